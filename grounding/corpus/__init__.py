@@ -1,0 +1,1 @@
+"""Documents, tables, schemas, text analysis and readers."""

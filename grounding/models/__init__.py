@@ -1,0 +1,1 @@
+"""Models: emission families with a lattice, their training, saving and loading."""

@@ -1,0 +1,110 @@
+"""What every model offers to training, alignment and storage."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import ClassVar
+
+from torch import Tensor, nn
+
+from grounding.corpus.encoded import Encoded, Inventory, Tensors
+from grounding.models.workers import Workers
+
+
+class Kind(IntEnum):
+    """How a span relates to its cell. The first three state the value; a word names or judges it."""
+
+    NUMBER = 0
+    STRING = 1
+    CATEGORY = 2
+    WORD = 3
+
+
+@dataclass(frozen=True)
+class Spans(Tensors):
+    """Tagged spans, in order and apart, indexed like the `Encoded` that they come from."""
+
+    start: Tensor
+    end: Tensor
+    tag: Tensor
+    row: Tensor  # never -1
+    kind: Tensor  # a `Kind`
+    probability: Tensor
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """One entry of a learnt lexicon: words for a tag, and the values that call for them."""
+
+    tag: str
+    phrase: str
+    weight: float  # how particular the phrase is to the tag; ranks the phrases of one tag
+    count: float  # expected uses with this tag in training
+    mean: float | None = None
+    deviation: float | None = None
+    low: float | None = None  # the phrase claims low <= value <= high
+    high: float | None = None
+    categories: tuple[str | None, ...] = ()  # the phrase claims one of these values
+
+
+class Trainer(ABC):
+    """The training of one model on one corpus, an epoch at a time."""
+
+    epochs: int
+    """The most epochs that it runs."""
+
+    notes: tuple[str, ...] = ()
+    """What the user should know, such as how many sentences are skipped and why."""
+
+    @abstractmethod
+    def run_epoch(self, epoch: int) -> dict[str, float]:
+        """Run epoch `epoch` (from 0). Returns `objective`, `tokens` and any other figures."""
+
+    def may_stop(self, epoch: int) -> bool:
+        """Whether a flat objective after this epoch means that training is done."""
+        return False
+
+    @abstractmethod
+    def state(self) -> dict[str, Tensor]:
+        """What resuming needs besides the model's weights. Every worker calls it together."""
+
+    @abstractmethod
+    def restore(self, state: dict[str, Tensor]) -> None:
+        """Take up a `state`, after the model's weights have been restored."""
+
+
+class Model(nn.Module, ABC):
+    """Built as `Model(inventory, **options)`, with options that JSON can hold."""
+
+    learns_paraphrases: ClassVar[bool] = False
+    """Whether the encoder should learn nicknames and paraphrases (`Match.LEARNT`) for it."""
+
+    operators: ClassVar[tuple[str, ...]] = ("grounding.tags.Delta",)
+    """The operators that its tags use unless the user names others."""
+
+    def __init__(self, inventory: Inventory) -> None:
+        super().__init__()
+        self.inventory = inventory
+
+    @abstractmethod
+    def trainer(self, corpus: Encoded, workers: Workers, seed: int) -> Trainer:
+        """Start training. Every worker holds the whole corpus and works on its share."""
+
+    @abstractmethod
+    def decode(self, corpus: Encoded) -> Spans:
+        """The best spans. A document gets the same ones alone and in any batch."""
+
+    @abstractmethod
+    def lexicon(self) -> list[Phrase]:
+        """What was learnt about words."""
+
+    def transition_matrix(self) -> tuple[list[str], Tensor] | None:
+        """State names and P(next | previous) as [previous, next], if the model has a chain."""
+        return None
+
+    def restore(self, weights: dict[str, Tensor]) -> None:
+        """Load weights, resizing the tensors whose shape training decides."""
+        for name, tensor in self.state_dict(keep_vars=True).items():
+            if name in weights and tensor.shape != weights[name].shape:
+                tensor.data = tensor.new_empty(weights[name].shape)
+        self.load_state_dict(weights)
