@@ -1,0 +1,31 @@
+"""Semi-Markov inference over log scores: forward-backward, Viterbi, posterior regularization.
+
+The package's axis legend:
+
+    sentence     one sequence of a batch
+    token        one position; the sentences lie end to end, with no padding
+    width        index w is the span that starts at a token and covers w + 1 tokens
+    tag          a span's label; in a lattice, tag 0 is NULL, which covers single tokens
+    previous     the tag that a transition leaves
+    constraint   one linear constraint of posterior regularization
+    row          a row of a table
+    slot         a tag's place among the values of its table's rows
+    phrase       a word, or a run of words, of a model's vocabulary
+"""
+
+from grounding.lattice.chain import NULL, Chain, NullMode
+from grounding.lattice.inference import Posterior, forward_backward, log_partition
+from grounding.lattice.packing import Packing
+from grounding.lattice.viterbi import Paths, viterbi
+
+__all__ = [
+    "NULL",
+    "Chain",
+    "NullMode",
+    "Packing",
+    "Paths",
+    "Posterior",
+    "forward_backward",
+    "log_partition",
+    "viterbi",
+]

@@ -1,0 +1,125 @@
+"""The three arithmetics that the one recursion runs in."""
+
+import math
+from collections.abc import Iterator
+
+import torch
+from torch import Tensor
+
+PAIRS_AT_ONCE = {"cpu": 2**18}
+"""The most (sentence, previous, tag) terms held at a time: a cache's worth on a CPU."""
+
+
+class Log:
+    """Log-sum-exp, in float64: the definition, right on any scores."""
+
+    zero = -math.inf
+
+    def precision(self, scores: Tensor) -> torch.dtype:
+        """The type to compute in."""
+        return torch.float64
+
+    def from_log(self, scores: Tensor) -> Tensor:
+        """Log scores as weights. May reuse their memory."""
+        return scores
+
+    def to_log(self, weights: Tensor) -> Tensor:
+        """The inverse of `from_log`."""
+        return weights
+
+    def to_probability(self, weights: Tensor) -> Tensor:
+        """Weights as plain numbers. May reuse their memory."""
+        return weights.exp_()
+
+    def times(self, left: Tensor, right: Tensor, out: Tensor | None = None) -> Tensor:
+        """The weight of one thing and then another."""
+        return torch.add(left, right, out=out)
+
+    def inverse(self, weights: Tensor) -> Tensor:
+        """What `times` turns into one. Zero stays zero, so a dead sentence yields no NaN."""
+        return weights.neg().nan_to_num_(posinf=self.zero)
+
+    def add_(self, total: Tensor, weights: Tensor) -> None:
+        """Add alternatives to `total`."""
+        torch.logaddexp(total, weights, out=total)
+
+    def add_product_(self, total: Tensor, left: Tensor, right: Tensor) -> None:
+        """Add `times(left, right)` to `total`."""
+        self.add_(total, self.times(left, right))
+
+    def total(self, weights: Tensor, axis: int) -> Tensor:
+        """The sum along an axis."""
+        return weights.logsumexp(axis)
+
+    def matmul(self, vectors: Tensor, matrix: Tensor) -> Tensor:
+        """`[sentence, previous]` by `[previous, tag]`."""
+        blocks = (vectors[rows, :, None] + matrix for rows in _blocks(vectors, matrix))
+        return torch.cat([self.total(block, 1) for block in blocks])
+
+    def pair_counts(self, before: Tensor, matrix: Tensor, after: Tensor, by: Tensor) -> Tensor:
+        """The probabilities of before x matrix x after, summed over sentences weighted `by`."""
+        counts = torch.zeros_like(matrix)
+        for rows in _blocks(before, matrix):
+            pairs = before[rows, :, None] + matrix + after[rows, None, :]
+            counts += (pairs.exp_() * by[rows, None]).sum(0)
+        return counts
+
+
+class Max(Log):
+    """The best alternative in place of the sum, which gives Viterbi."""
+
+    def precision(self, scores: Tensor) -> torch.dtype:
+        return torch.promote_types(scores.dtype, torch.float32)
+
+    def add_(self, total: Tensor, weights: Tensor) -> None:
+        torch.maximum(total, weights, out=total)
+
+    def total(self, weights: Tensor, axis: int) -> Tensor:
+        return weights.amax(axis)
+
+
+class Scaled(Log):
+    """Plain sums and products, so a step is one matrix product. Fast, but it can underflow."""
+
+    zero = 0.0
+
+    def precision(self, scores: Tensor) -> torch.dtype:
+        return torch.promote_types(scores.dtype, torch.float32)
+
+    def from_log(self, scores: Tensor) -> Tensor:
+        return scores.exp_()
+
+    def to_log(self, weights: Tensor) -> Tensor:
+        return weights.log()
+
+    def to_probability(self, weights: Tensor) -> Tensor:
+        return weights
+
+    def times(self, left: Tensor, right: Tensor, out: Tensor | None = None) -> Tensor:
+        return torch.mul(left, right, out=out)
+
+    def inverse(self, weights: Tensor) -> Tensor:
+        return weights.reciprocal()
+
+    def add_(self, total: Tensor, weights: Tensor) -> None:
+        total.add_(weights)
+
+    def add_product_(self, total: Tensor, left: Tensor, right: Tensor) -> None:
+        total.addcmul_(left, right)
+
+    def total(self, weights: Tensor, axis: int) -> Tensor:
+        return weights.sum(axis)
+
+    def matmul(self, vectors: Tensor, matrix: Tensor) -> Tensor:
+        return vectors @ matrix
+
+    def pair_counts(self, before: Tensor, matrix: Tensor, after: Tensor, by: Tensor) -> Tensor:
+        return ((before * by).T @ after).mul_(matrix)
+
+
+def _blocks(vectors: Tensor, matrix: Tensor) -> Iterator[slice]:
+    size = max(1, PAIRS_AT_ONCE.get(vectors.device.type, 2**26) // matrix.numel())
+    return (slice(first, first + size) for first in range(0, len(vectors), size))
+
+
+LOG, MAX, SCALED = Log(), Max(), Scaled()

@@ -1,0 +1,96 @@
+"""The forward and backward recursions, written once for every arithmetic.
+
+After each token, slot 0 of a `[width, sentence, tag]` tensor holds the paths that end there, by
+their latest tag, and slot w those inside a span with w more tokens to go. A step costs one
+matrix product, whatever the number of widths, and never waits for the device.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor
+
+from grounding.lattice.chain import NULL
+from grounding.lattice.weights import Weights
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """The forward pass at one position, for the sentences that reach it."""
+
+    spans: Tensor  # [width, sentence, tag]: the spans that start here
+    before: Tensor | None  # [width, sentence, previous]: the paths so far; None at the start
+    entering: Tensor  # [sentence, tag]: those paths after a transition
+    skipping: Tensor | None  # [sentence, previous]: the weight of skipping this token
+    rescale: Tensor  # [sentence, 1]: what brought the paths after this token to a total of one
+
+
+@dataclass(frozen=True)
+class Forward:
+    """A finished forward pass. Sentences are longest first, except in `log_total`."""
+
+    steps: list[Step]
+    last: Tensor  # [sentence, tag]: whole paths, before the end score
+    closing: Tensor  # [sentence, tag]: the end weight over the sentence's total
+    log_total: Tensor  # [sentence], float64: log Z, or the best path's score
+
+
+@dataclass(frozen=True, slots=True)
+class Flow:
+    """The backward pass at one position. A forward weight times its own gives a probability."""
+
+    step: Step
+    spans: Tensor  # [width, sentence, tag]: each span that starts here, and all that follows
+    entering: Tensor  # [sentence, tag]: their sum over widths
+    skipping: Tensor | None  # [sentence, previous]: skipping this token, and all that follows
+
+
+def forward(weights: Weights) -> Forward:
+    """Sum, or maximise, over all paths."""
+    a, packing = weights.arithmetic, weights.packing
+    steps, finished, before = [], [], None
+    blocks = weights.spans.split(packing.sizes, 1) if packing.sizes else ()
+    for spans, going_on in zip(blocks, [*packing.sizes[1:], 0], strict=False):
+        skipping = None
+        if before is None:
+            entering = weights.start.expand(spans.shape[1], -1)
+            paths = a.times(spans, entering)
+        else:
+            entering = a.matmul(before[0], weights.transitions)
+            paths = a.times(spans, entering)
+            a.add_(paths[:-1], before[1:])
+            if weights.skip is not None:
+                skipping = a.times(spans[0, :, NULL, None], weights.skip)
+                a.add_product_(paths[0], before[0], skipping)
+        rescale = a.inverse(a.total(a.total(paths, 2), 0))[:, None]
+        a.times(paths, rescale, out=paths)
+        steps.append(Step(spans, before, entering, skipping, rescale))
+        finished.append(paths[0, going_on:])
+        before = paths[:, :going_on]
+
+    last = torch.cat([weights.spans[0, :0], *reversed(finished)])
+    total = a.total(a.times(last, weights.end), 1)
+    rescales = torch.cat([total[:0], *(step.rescale[:, 0] for step in steps)])
+    log_total = weights.offset - packing.add_up(a.to_log(rescales).double().nan_to_num(neginf=0))
+    log_total.index_add_(0, packing.order, a.to_log(total).double())
+    return Forward(steps, last, a.times(a.inverse(total)[:, None], weights.end), log_total)
+
+
+def backward(weights: Weights, done: Forward) -> Iterator[Flow]:
+    """The weight of all that follows each position, last position first."""
+    a, reverse = weights.arithmetic, weights.transitions.T.contiguous()
+    following = weights.spans.new_full((len(weights.spans), *done.last.shape), a.zero)
+    following[0] = done.closing
+    for step in reversed(done.steps):
+        active = following[:, : len(step.rescale)]
+        ahead = a.times(active, step.rescale)
+        spans = a.times(ahead, step.spans)
+        entering = a.total(spans, 0)
+        active[0] = a.matmul(entering, reverse)
+        active[1:] = ahead[:-1]
+        skipping = None
+        if step.skipping is not None:
+            skipping = a.times(ahead[0], step.skipping)
+            a.add_(active[0], skipping)
+        yield Flow(step, spans, entering, skipping)
