@@ -1,0 +1,26 @@
+"""The largest input that is accepted, far above real use. docs/data.md states each limit."""
+
+from collections.abc import Iterable
+from itertools import islice
+
+from grounding.errors import GroundingError
+
+TEXT_CHARACTERS = 5_000_000
+TOKENS = 1_000_000
+ROWS = 1_000_000
+COLUMNS = 10_000
+LINE_CHARACTERS = 256 * 2**20
+WHOLE_FILE_BYTES = 2 * 2**30  # for the formats that are read in one piece
+_LISTED = 12
+
+
+def at_most(count: int, limit: int, things: str, cure: str) -> None:
+    """Refuse `count` things if they pass the limit."""
+    if count > limit:
+        raise GroundingError(f"{count:,} {things} pass the limit of {limit:,}; {cure}")
+
+
+def listing(names: Iterable[object]) -> str:
+    """Some names for a message, which stays short however many there are."""
+    first = [" ".join(str(name).split())[:40] for name in islice(names, _LISTED + 1)]
+    return ", ".join(first[:_LISTED]) + (", ..." if len(first) > _LISTED else "") or "(none)"

@@ -1,0 +1,102 @@
+"""The user's corrections to an inferred schema: `{table: {column: {field: value}}}`."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import fields, replace
+from pathlib import Path
+from typing import Any, get_args
+
+import yaml
+
+from grounding.corpus.limits import listing
+from grounding.corpus.schema import Column, ColumnKind, Schema
+from grounding.errors import GroundingError
+
+Overrides = dict[str, dict[str, dict[str, Any]]]
+
+_TYPES: dict[str, Any] = {f.name: f.type for f in fields(Column) if f.name != "name"}
+_CHOICES = {"kind": get_args(ColumnKind), "decimal_mark": (".", ",")}
+_KIND_FOR = {
+    "names_row": "string",
+    "part_of": "string",
+    "refers_to": "string",
+    "yes_no": "category",
+    "blank_is_value": "category",
+    "delta": "number",
+}
+
+
+def load_overrides(source: str | Path | Mapping[str, Any] | None) -> Mapping[str, Any]:
+    """Overrides from a YAML file, or as given."""
+    if not isinstance(source, str | Path):
+        return source or {}
+    try:
+        overrides = yaml.safe_load(Path(source).read_bytes()) or {}
+    except OSError as error:
+        raise GroundingError(f"cannot read the schema {source}: {error.strerror}") from error
+    except yaml.YAMLError as error:
+        raise GroundingError(f"{source} is not YAML: {' '.join(str(error).split())}") from error
+    return _mapping(overrides, str(source))
+
+
+def checked_overrides(given: Mapping[str, Any], known: Mapping[str, Collection[str]]) -> Overrides:
+    """Overrides in full form, once they are seen to name the `known` tables and columns."""
+    overrides: Overrides = {}
+    for table, columns in _mapping(given, "the schema").items():
+        _require(table, known, "no table")
+        overrides[table] = {}
+        for column, change in _mapping(columns, f"the schema of {table}").items():
+            _require(column, known[table], f"{table} has no column")
+            overrides[table][column] = _checked_fields(change, f"{table}.{column}")
+    return overrides
+
+
+def overridden(column: Column, change: Mapping[str, Any]) -> Column:
+    """The column with the user's fields, less the inferred ones that no longer fit."""
+    kind = change.get("kind", column.kind)
+    plain = Column(column.name, kind)
+    unfit = {f: getattr(plain, f) for f, needed in _KIND_FOR.items() if needed != kind}
+    return replace(column, **{**unfit, **change})
+
+
+def check_links(schema: Schema) -> Schema:
+    """The schema, once every `part_of` and `refers_to` is seen to name a column."""
+    tags = [f"{table.name}.{column.name}" for table in schema.tables for column in table.columns]
+    for table in schema.tables:
+        for column in table.columns:
+            place = f"{table.name}.{column.name}"
+            if column.part_of is not None:
+                _require(column.part_of, [c.name for c in table.columns], f"{place} is part_of no")
+            if column.refers_to is not None:
+                _require(column.refers_to, tags, f"{place} refers_to no")
+    return schema
+
+
+def _checked_fields(change: Any, place: str) -> dict[str, Any]:
+    if isinstance(change, str):  # the short forms `column: ignore` and `column: KIND`
+        change = {"ignore": True} if change == "ignore" else {"kind": change}
+    change = _mapping(change, f"the schema of {place}")
+    types = _TYPES | {"ignore": bool}
+    for field, value in change.items():
+        _require(field, types, f"{place} has no field")
+        if field in _CHOICES:
+            _require(value, _CHOICES[field], f"{place} has no {field}")
+        elif not isinstance(value, types[field]) or field == "decimals" and not 0 <= value <= 12:
+            wanted = {bool: "true or false", int: "0 to 12"}.get(types[field], "text or null")
+            raise GroundingError(f"schema: {field} of {place} must be {wanted}, not {value!r}")
+    for field, kind in _KIND_FOR.items():
+        if change.get(field) and change.setdefault("kind", kind) != kind:
+            raise GroundingError(f"schema: {field} of {place} needs kind {kind}; drop one of them")
+    if not change.get("ignore"):
+        change.pop("ignore", None)
+    return change
+
+
+def _mapping(value: Any, place: str) -> dict[str, Any]:
+    if not isinstance(value, Mapping):
+        raise GroundingError(f"{place} must have the form {{table: {{column: {{field: value}}}}}}")
+    return {str(key): entry for key, entry in value.items()}
+
+
+def _require(name: Any, known: Collection[str], problem: str) -> None:
+    if not isinstance(name, str) or name not in known:
+        raise GroundingError(f"schema: {problem} {name!r}; choose from {listing(known)}")

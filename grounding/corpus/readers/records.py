@@ -1,0 +1,106 @@
+"""Entries of a file, a frame or a list, and the documents that they stand for."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from grounding.corpus.document import Document
+from grounding.corpus.limits import listing
+from grounding.corpus.readers.sheets import find_column, sheet_rows
+from grounding.corpus.readers.sources import Entry, at, json_lines, json_list
+from grounding.corpus.text import DEFAULT_TABLE, as_rows, make_document
+from grounding.corpus.values import cell_items, item_text
+from grounding.errors import GroundingError
+
+JSON_LINES = (".jsonl", ".ndjson")
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Where a source keeps what. docs/data.md explains each field."""
+
+    text: str | None = None
+    id: str | None = None
+    table: str = DEFAULT_TABLE
+    sheet: str | None = None
+    separator: str | None = None
+
+
+def entries(source: Any, layout: Layout, format: str | None = None) -> Iterator[Entry]:
+    """The dicts of a table file, a JSON or JSONL file, a frame or a list, each with its place."""
+    for place, entry in _values(source, layout, format):
+        if not isinstance(entry, Mapping):
+            raise GroundingError(
+                f'{place}: expected one object such as {{"text": ..., "tables": ...}}, '
+                f"not a {type(entry).__name__}; write one document a line"
+            )
+        yield place, entry
+
+
+def _values(source: Any, layout: Layout, format: str | None) -> Iterable[Entry]:
+    if not isinstance(source, Path):
+        if isinstance(source, Mapping) or not isinstance(source, Iterable):
+            raise GroundingError("a corpus is a path, a pandas frame or a list of dicts")
+        rows = as_rows(source) if hasattr(source, "columns") else source
+        return ((f"row {position}", row) for position, row in enumerate(rows))
+    suffix = source.suffix.lower()
+    if suffix in JSON_LINES or format == "jsonl":
+        return json_lines(source)
+    if suffix == ".json":
+        return json_list(source)
+    return sheet_rows(source, layout.text or layout.id, layout.sheet, layout.separator)
+
+
+def documents_of(
+    found: Iterable[Entry], layout: Layout, language: str, with_text: bool = True
+) -> Iterator[Document]:
+    """A document for each entry. Its table is its other fields, unless it has `tables`."""
+    for position, (place, entry) in enumerate(found):
+        with at(place):
+            document = _document(position, entry, layout, language, with_text)
+        yield document
+
+
+def _document(
+    position: int, entry: Mapping[str, Any], layout: Layout, language: str, with_text: bool
+) -> Document:
+    text_key = _key(entry, layout.text, ("tokens", "text"), "data.text", required=with_text)
+    id_key = _key(entry, layout.id, ("id", "_id"), "data.id", required=False)
+    if "tables" in entry:
+        tables = entry["tables"]
+    else:
+        # A column chosen as the id may be a name, which texts mention. One called `id` is not.
+        spent = {text_key, "text", "sentence_starts"} if text_key == "tokens" else {text_key}
+        spent.add(None if layout.id else id_key)
+        row = {column: cell for column, cell in entry.items() if column not in spent}
+        tables = {layout.table: [row]} if row else {}
+    name = cell_text(entry[id_key]) if id_key else ""
+    text = entry[text_key] if text_key and with_text else []
+    if text_key == "tokens" and isinstance(text, str) and not layout.text:
+        raise GroundingError('"tokens" must be a list of strings; call a string "text"')
+    if not isinstance(text, str | list | tuple | Mapping):
+        text = text.tolist() if getattr(text, "ndim", 0) else cell_text(text)
+    starts = entry.get("sentence_starts") if with_text else None
+    return make_document(name or str(position), text, tables, language, starts)
+
+
+def cell_text(cell: Any) -> str:
+    """A cell that serves as a name or an id."""
+    return cell.strip() if isinstance(cell, str) else " ".join(map(item_text, cell_items(cell)))
+
+
+def _key(
+    entry: Mapping[str, Any],
+    chosen: str | None,
+    usual: tuple[str, ...],
+    option: str,
+    required: bool,
+) -> str | None:
+    """The field that the user chose, else a usual one; a filled one comes before a null."""
+    keys = [key for name in ([chosen] if chosen else usual) if (key := find_column(name, entry))]
+    if not keys and (chosen or required):
+        raise GroundingError(
+            f"no column {chosen or usual[-1]!r}; set {option} to one of {listing(entry)}"
+        )
+    return min(keys, key=lambda key: entry[key] is None, default=None)

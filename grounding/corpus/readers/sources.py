@@ -1,0 +1,82 @@
+"""Opening users' files, and saying where in them a mistake lies."""
+
+import io
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import chardet
+
+from grounding.corpus import limits
+from grounding.errors import GroundingError
+
+Entry = tuple[str, Any]
+"""Something read from a file, after its place there."""
+
+
+@contextmanager
+def at(place: str | Path) -> Iterator[None]:
+    """Put `place` before the message of any mistake found in the block."""
+    try:
+        yield
+    except GroundingError as error:
+        raise GroundingError(f"{place}: {error}") from error
+    except json.JSONDecodeError as error:
+        line = f"line {error.lineno}, " if error.lineno > 1 else ""
+        raise GroundingError(
+            f"{place}: broken JSON at {line}character {error.colno} ({error.msg}); mend it there"
+        ) from error
+    except UnicodeError as error:
+        raise GroundingError(f"{place}: the text is not UTF-8; save it as UTF-8") from error
+    except RecursionError as error:
+        raise GroundingError(f"{place}: nested too deeply; a cell is a value or a list") from error
+    except OSError as error:
+        raise GroundingError(f"{place}: {error.strerror or error}; check the path") from error
+
+
+def check_size(path: Path) -> None:
+    """Refuse a file that is too large to be read in one piece."""
+    cure = "split the file, or write it as JSONL, which is read a line at a time"
+    limits.at_most(path.stat().st_size, limits.WHOLE_FILE_BYTES, "bytes", cure)
+
+
+def read_whole(path: Path) -> bytes:
+    """The bytes of a file that is within the limit."""
+    check_size(path)
+    return path.read_bytes()
+
+
+def read_text(path: Path) -> str:
+    """A file's text, in whichever of the usual encodings it was saved."""
+    content = read_whole(path)
+    found = chardet.detect(content, max_bytes=len(content) or 1, prefer_superset=True)
+    return content.decode(found["encoding"] or "utf-8")
+
+
+def json_lines(path: Path) -> Iterator[Entry]:
+    """The value on each line of a JSONL file that is not blank."""
+    for number, line in enumerate(_lines(path), 1):
+        place = f"{path}, line {number}"
+        with at(place):
+            limits.at_most(len(line), limits.LINE_CHARACTERS, "characters", "split the document")
+            if line.isspace():
+                continue
+            value = json.loads(line.rstrip(), strict=False)
+        yield place, value
+
+
+def json_list(path: Path) -> Iterator[Entry]:
+    """The values of a file that holds one JSON list."""
+    with at(path):
+        values = json.loads(read_whole(path))
+        if not isinstance(values, list):
+            raise GroundingError("a .json file must hold a list; name JSON lines .jsonl")
+    return ((f"{path}, entry {index}", value) for index, value in enumerate(values))
+
+
+def _lines(path: Path) -> Iterator[str]:
+    with at(path), path.open("rb") as raw:
+        file = io.TextIOWrapper(raw, json.detect_encoding(raw.peek(4)[:4]))
+        yield from iter(lambda: file.readline(limits.LINE_CHARACTERS + 1), "")
