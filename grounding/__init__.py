@@ -1,1 +1,22 @@
 """Learn which words of a text express which cells of its tables, with no labels."""
+
+from importlib import import_module
+from typing import Any
+
+from grounding.errors import GroundingError
+
+# Loaded on first use, so that `--help` and the lattice alone import no more than they need.
+_HOMES = {
+    "Corpus": "grounding.corpus.document",
+    "Document": "grounding.corpus.document",
+    "Grounder": "grounding.grounder",
+    "make_document": "grounding.corpus.text",
+    "read_corpus": "grounding.corpus.readers",
+}
+__all__ = ["GroundingError", *_HOMES]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'grounding' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)

@@ -82,6 +82,9 @@ class Model(nn.Module, ABC):
     operators: ClassVar[tuple[str, ...]] = ("grounding.tags.Delta",)
     """The operators that its tags use unless the user names others."""
 
+    threshold: ClassVar[float] = 0.0
+    """The probability under which a span is left out, unless the user gives another."""
+
     def __init__(self, inventory: Inventory) -> None:
         super().__init__()
         self.inventory = inventory

@@ -1,0 +1,71 @@
+"""Turns a model's tensors back into the user's own words, rows and values."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from grounding import ragged
+from grounding.corpus.document import Document
+from grounding.corpus.encoded import Encoded
+from grounding.tags.tagset import TagSet, Value
+
+
+def describe(
+    documents: Sequence[Document],
+    encoded: Encoded,
+    tagset: TagSet,
+    start: Tensor,
+    end: Tensor,
+    tag: Tensor,
+    row: Tensor,
+) -> Iterator[tuple[int, dict[str, Any], Any]]:
+    """For each span: its document's index, its place with `tag` and `row`, and the cell's value."""
+    owner = encoded.tokens.document[start]
+    offset = encoded.document_bounds[owner]
+    slot = torch.tensor([t.slot for t in tagset.tags], dtype=torch.long)[tag]
+    columns = (
+        owner,
+        start - offset,
+        end - offset,
+        tag,
+        encoded.rows.position[row],
+        encoded.rows.values[row, slot],
+        _items(encoded, start, tag, row),
+    )
+    tables = [table.name for table in tagset.schema.tables]
+    lists = set(encoded.extras.tag.tolist())
+    for index, first, last, number, position, code, item in zip(
+        *(c.tolist() for c in columns), strict=True
+    ):
+        document, own = documents[index], tagset.tags[number]
+        place = document.locate(first, last)
+        place["tag"], place["row"] = own.name, document.row_id(tables[own.table], position)
+        if own.operator or (own.kind == "number" and number not in lists and not math.isnan(code)):
+            yield index, place, _plain(code)
+        else:
+            values = [_plain(value) for value in tagset.cell(document, number, position)]
+            yield (
+                index,
+                place,
+                values[item] if values and (item >= 0 or len(values) == 1) else values or None,
+            )
+
+
+def _items(encoded: Encoded, start: Tensor, tag: Tensor, row: Tensor) -> Tensor:
+    """Which value of a list cell each span matched, or -1."""
+    candidates = encoded.candidates
+    begins = encoded.mentions.start[candidates.mention]
+    span, at = ragged.members(begins, start)
+    same = (candidates.tag[at] == tag[span]) & (candidates.row[at] == row[span])
+    span, at = span[same], at[same]
+    return ragged.pick(candidates.item[at], ragged.best(candidates.weight[at], span, len(start)))
+
+
+def _plain(value: Value) -> Any:
+    """A value as JSON holds it."""
+    if not isinstance(value, float):
+        return str(value)
+    return None if math.isnan(value) else int(value) if value.is_integer() else value

@@ -1,0 +1,75 @@
+"""Stated values: how likely a number or a name is, given a cell and given none."""
+
+from enum import IntEnum
+
+import torch
+from torch import Tensor, nn
+
+from grounding.corpus.encoded import Numbers, Numeral
+
+_FORMS = 128  # the commonest numbers are predicted one by one; the rest share a class
+_UNSEEN = 20
+
+
+class Way(IntEnum):
+    """How a text states a cell."""
+
+    EXACT = 0
+    ROUNDED = 1
+    SCALED = 2  # a share as a percentage
+    ORDINAL = 3
+    TEXT = 4
+
+
+class StatedValues(nn.Module):
+    """P(span | cell) by the way in which the two agree, and P(number | NULL, context)."""
+
+    forms: Tensor
+    marginal: Tensor
+    rare_forms: Tensor
+
+    def __init__(self, tags: int, width: int) -> None:
+        super().__init__()
+        self.ways = nn.Parameter(torch.tensor([0.0, -2.5, -2.5, -2.5]).repeat(tags, 1))
+        self.off_table = nn.Linear(width, _FORMS + 1)
+        nn.init.zeros_(self.off_table.weight)
+        nn.init.zeros_(self.off_table.bias)
+        self.register_buffer("forms", torch.full((_FORMS + 1,), torch.inf, dtype=torch.float64))
+        self.register_buffer("marginal", torch.ones(_FORMS + 1))
+        self.register_buffer("rare_forms", torch.ones(()))
+
+    def count_forms(self, numbers: Numbers) -> None:
+        """Choose the numbers that are predicted one by one."""
+        keys, counts = _key(numbers).unique(return_counts=True)
+        common = counts.argsort(descending=True, stable=True)[:_FORMS]
+        common = common[counts[common] >= 3].sort().values
+        self.forms[: len(common)] = keys[common]
+        self.rare_forms.fill_(len(keys) - len(common) + _UNSEEN)
+        seen = self.form(numbers).bincount(minlength=_FORMS + 1) + 1e-3
+        seen[-1] += _UNSEEN
+        self.marginal.copy_(seen / seen.sum())
+
+    def form(self, numbers: Numbers) -> Tensor:
+        """Each number's class."""
+        key = _key(numbers)
+        at = torch.searchsorted(self.forms, key)
+        return at.masked_fill(self.forms[at] != key, _FORMS)
+
+    def given_cell(self, tag: Tensor, way: Tensor) -> Tensor:
+        """P(the span | it states this cell), for cells that agree with it."""
+        table = nn.functional.pad(self.ways.softmax(1), (0, 1), value=1.0)
+        return table.flatten().index_select(0, tag * len(Way) + way)
+
+    def given_null(self, context: Tensor, form: Tensor) -> Tensor:
+        """P(the number | it states no cell, its context)."""
+        logits = self.off_table(context) + self.marginal.log()
+        predicted = logits.softmax(1).gather(1, form[:, None])[:, 0]
+        # Half stays with the marginal, so that memorising a small corpus cannot beat a cell.
+        return (
+            (predicted + self.marginal[form]) / 2 / torch.where(form == _FORMS, self.rare_forms, 1)
+        )
+
+
+def _key(numbers: Numbers) -> Tensor:
+    """Tells `one` from `first` and `a`, though not from `1`."""
+    return numbers.value * 4 + (numbers.numeral - Numeral.WORD).clamp(min=0)

@@ -1,0 +1,334 @@
+"""The Python interface: fit, align, check, save and load."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, Self, cast, overload
+
+import torch
+
+from grounding.alignment import Alignment, Span, Verdict
+from grounding.corpus.cache import digest, encode_corpus
+from grounding.corpus.decoding import describe
+from grounding.corpus.document import Corpus, Document
+from grounding.corpus.encoded import Encoded
+from grounding.corpus.encoder import Encoder
+from grounding.corpus.inference import check_fits
+from grounding.corpus.schema import Schema
+from grounding.corpus.text import make_document
+from grounding.errors import GroundingError
+from grounding.models.base import Kind, Model, Phrase
+from grounding.models.storage import Checkpoint, Run, RunFolder
+from grounding.models.training import Metrics, Monitor, Observer, Plan, train
+from grounding.models.workers import Workers
+from grounding.plugins import Spec, instantiate, resolve
+
+MODELS = {
+    "contextual": "grounding.models.contextual.Contextual",
+    "semi_hmm": "grounding.models.semi_hmm.SemiHMM",
+}
+_ALONE = Workers()
+_CHUNK = 100_000  # tokens and cells that are encoded and decoded at a time
+
+
+class Grounder:
+    """Learns from tables paired with texts which words express which cells.
+
+    `model` is a name from `MODELS`, or a spec such as `{"_target_": "my.Model", "option": 1}`.
+    Further keyword arguments are options of that model.
+    """
+
+    def __init__(
+        self,
+        model: Spec | str = "contextual",
+        *,
+        operators: Sequence[Spec] | None = None,
+        seed: int = 0,
+        device: str = "auto",
+        **options: Any,
+    ) -> None:
+        if isinstance(model, str):
+            if model not in MODELS:
+                raise GroundingError(
+                    f"there is no model {model!r}; choose from {', '.join(MODELS)}"
+                )
+            model = {"_target_": MODELS[model]}
+        self.spec = {**model, **options}
+        self._class: type[Model] = resolve(self.spec, Model)
+        defaults = [{"_target_": name} for name in self._class.operators]
+        self.operators = defaults if operators is None else list(operators)
+        self.seed, self.device = seed, choose_device(device)
+        self.history: list[Metrics] = []
+        self.config: dict[str, Any] = {}
+        self._fitted: tuple[Encoder, Model] | None = None
+
+    @property
+    def encoder(self) -> Encoder:
+        """The vocabulary, glossary and tags that training found."""
+        return self._trained()[0]
+
+    @property
+    def model(self) -> Model:
+        """The trained torch module."""
+        return self._trained()[1]
+
+    @property
+    def schema(self) -> Schema:
+        """The schema of the training corpus."""
+        return self.encoder.schema
+
+    @property
+    def language(self) -> str:
+        """The language of the training corpus."""
+        return self.encoder.language.code
+
+    def _trained(self) -> tuple[Encoder, Model]:
+        if self._fitted is None:
+            raise GroundingError(
+                "this Grounder is not trained; call fit(corpus) or Grounder.load(run)"
+            )
+        return self._fitted
+
+    def fit(
+        self,
+        corpus: Corpus | Iterable[Document],
+        *,
+        out: str | Path | None = None,
+        overwrite: bool = False,
+        workers: Workers = _ALONE,
+        observer: Observer | None = None,
+        cache: Path | None = None,
+        config: dict[str, Any] | None = None,
+    ) -> Self:
+        """Train. With `out`, save there after each epoch, and resume a training found there."""
+        corpus = corpus if isinstance(corpus, Corpus) else Corpus(list(corpus))
+        folder, observer = RunFolder(out) if out else None, observer or Observer()
+        if folder:
+            folder.require_free(overwrite)
+        if not any(document.tokens for document in corpus):
+            raise GroundingError(
+                f"{corpus.name} has no text to learn from; check the text column or field"
+            )
+        paraphrases = self._class.learns_paraphrases
+        content = digest(corpus, self.operators, paraphrases) if folder or cache else ""
+        encoder, encoded = encode_corpus(
+            corpus, self.operators, paraphrases, cache and cache / content
+        )
+        if encoded.rows.values.isnan().all():
+            raise GroundingError(
+                f"{corpus.name} has no filled cell to learn from; give each text a table"
+            )
+        model = self._build(encoder)
+        trainer = model.trainer(encoded.to(self.device), workers, self.seed)
+        settings = json.dumps([content, self.spec, self.seed], sort_keys=True, default=str)
+        fingerprint = hashlib.sha256(settings.encode()).hexdigest()
+        monitor = Monitor([])
+        if folder and (checkpoint := folder.resume(fingerprint, overwrite)):
+            model.restore(checkpoint.weights)
+            trainer.restore(checkpoint.state)
+            monitor.history += checkpoint.history
+
+        def after_epoch(metrics: Metrics) -> None:
+            if folder:
+                state = trainer.state()
+                if workers.rank == 0:
+                    folder.keep(Checkpoint(fingerprint, model.state_dict(), state, monitor.history))
+            observer.epoch(metrics)
+
+        size = len(corpus), len(encoded.tokens.word)
+        progress = trainer.epochs, len(monitor.history), trainer.notes
+        observer.started(Plan(encoder.schema, str(self.device), *size, *progress))
+        reason = train(trainer, monitor, after_epoch)
+        self._fitted, self.history, self.config = (
+            (encoder, model.eval()),
+            monitor.history,
+            config or {},
+        )
+        if folder and workers.rank == 0:
+            folder.write(self._run())
+        observer.stopped(reason)
+        return self
+
+    def _build(self, encoder: Encoder) -> Model:
+        with torch.random.fork_rng(devices=[]):
+            torch.default_generator.manual_seed(self.seed)
+            return instantiate(self.spec, Model, encoder.inventory).to(self.device)
+
+    @overload
+    def align(self, source: str, tables: Any, *, threshold: float | None = None) -> Alignment: ...
+    @overload
+    def align(
+        self, source: Iterable[Document], *, threshold: float | None = None
+    ) -> list[Alignment]: ...
+    def align(self, source: Any, tables: Any = None, *, threshold: float | None = None) -> Any:
+        """Align a corpus, or one text with its tables. Spans under `threshold` are left out."""
+        return self._apply(self.align_stream, source, tables, threshold)
+
+    @overload
+    def check(self, source: str, tables: Any, *, threshold: float | None = None) -> Verdict: ...
+    @overload
+    def check(
+        self, source: Iterable[Document], *, threshold: float | None = None
+    ) -> list[Verdict]: ...
+    def check(self, source: Any, tables: Any = None, *, threshold: float | None = None) -> Any:
+        """Check a corpus, or one text, against its tables. Flags under `threshold` are left out."""
+        return self._apply(self.check_stream, source, tables, threshold)
+
+    def _apply(self, stream: Any, source: Any, tables: Any, threshold: float | None) -> Any:
+        if tables is None and not isinstance(source, str):
+            return [result for _, result in stream(source, threshold=threshold)]
+        document = make_document("text", source, self._named(tables), self.language)
+        return next(stream([document], threshold=threshold))[1]
+
+    def _named(self, tables: Any) -> Any:
+        """Tables by name. A run with one table also takes that table, or its one row, bare."""
+        names = [table.name for table in self.schema.tables]
+        if tables is None:
+            return {}
+        bare = not isinstance(tables, dict) or (
+            tables
+            and names[0] not in tables
+            and not any(
+                isinstance(value, dict) or hasattr(value, "columns") for value in tables.values()
+            )
+        )
+        return {names[0]: tables} if len(names) == 1 and bare else tables
+
+    def align_stream(
+        self, documents: Iterable[Document], threshold: float | None = None
+    ) -> Iterator[tuple[Document, Alignment]]:
+        """Align any number of documents in bounded memory."""
+        threshold = _probability(threshold, self.model.threshold)
+        kinds = [kind.name.lower() for kind in Kind]
+        for chunk, encoded in self.encode_stream(documents):
+            with torch.no_grad():
+                spans = self.model.decode(encoded.to(self.device)).to("cpu")
+            spans = spans.take(spans.probability >= threshold)
+            results = [Alignment(id=d.id, tokens=list(d.tokens), spans=[]) for d in chunk]
+            places = describe(
+                chunk, encoded, self.encoder.tagset, spans.start, spans.end, spans.tag, spans.row
+            )
+            rounded = spans.probability.double().round(decimals=3).tolist()
+            for (index, span, value), kind, probability in zip(
+                places, spans.kind.tolist(), rounded, strict=True
+            ):
+                span["value"], span["kind"], span["probability"] = value, kinds[kind], probability
+                results[index]["spans"].append(cast(Span, span))
+            yield from zip(chunk, results, strict=True)
+
+    def check_stream(
+        self, documents: Iterable[Document], threshold: float | None = None
+    ) -> Iterator[tuple[Document, Verdict]]:
+        """Check any number of documents in bounded memory."""
+        from grounding.checking import THRESHOLD, judge
+
+        threshold = _probability(threshold, THRESHOLD)
+        for chunk, encoded in self.encode_stream(documents):
+            verdicts = judge(self.model, chunk, encoded, self.encoder.tagset, threshold)
+            yield from zip(chunk, verdicts, strict=True)
+
+    def encode_stream(
+        self, documents: Iterable[Document]
+    ) -> Iterator[tuple[list[Document], Encoded]]:
+        """Chunks of documents with their tensors, on the CPU."""
+        for index, chunk in enumerate(_chunks(documents)):
+            if index == 0:
+                check_fits(self.schema, chunk)
+            yield chunk, self.encoder.encode(chunk)
+
+    def lexicon(self) -> list[Phrase]:
+        """Each tag's learnt phrases, with their weights and the values that they claim."""
+        tags = self.encoder.inventory.tags
+        learnt = [
+            Phrase(tags[entry.tag].name, word, entry.weight, entry.count, categories=(entry.value,))
+            for word, entries in self.encoder.glossary.paraphrases.items()
+            for entry in entries
+        ]
+        order = self.encoder.tagset.index
+        return sorted([*self.model.lexicon(), *learnt], key=lambda p: (order[p.tag], -p.weight))
+
+    def _run(self) -> Run:
+        return Run(
+            {"model": self.spec, "seed": self.seed, "config": self.config},
+            self.schema.to_dict(),
+            self.encoder.to_dict(),
+            [{k: v for k, v in asdict(p).items() if v not in (None, ())} for p in self.lexicon()],
+            self.model.state_dict(),
+            self.history,
+        )
+
+    def save(self, path: str | Path, overwrite: bool = False) -> None:
+        """Write the run folder."""
+        folder = RunFolder(path)
+        folder.require_free(overwrite)
+        folder.write(self._run())
+
+    @classmethod
+    def load(cls, path: str | Path, device: str = "auto") -> Self:
+        """Open a run folder."""
+        folder = RunFolder(path)
+        run = folder.read()
+        try:
+            encoder = Encoder.from_dict(run.vocabulary, Schema.from_dict(run.schema))
+            manifest = run.manifest
+            self = cls(
+                manifest["model"], operators=encoder.operators, seed=manifest["seed"], device=device
+            )
+            model = self._build(encoder)
+            model.restore(run.weights)
+        except (KeyError, TypeError, RuntimeError) as error:
+            raise folder.damaged("", f"its files do not fit together: {error}") from error
+        self._fitted, self.history, self.config = (
+            (encoder, model.eval()),
+            run.history,
+            manifest["config"],
+        )
+        return self
+
+
+def choose_device(name: str) -> torch.device:
+    """`auto` is CUDA where there is one."""
+    if name == "auto":
+        name = "cuda" if torch.cuda.is_available() else "cpu"
+    try:
+        device = torch.device(name)
+    except RuntimeError as error:
+        raise GroundingError(
+            f"there is no device {name!r}; use auto, cpu, cuda or cuda:N"
+        ) from error
+    if device.type not in ("cpu", "cuda") or (
+        device.type == "cuda" and (device.index or 0) >= torch.cuda.device_count()
+    ):
+        raise GroundingError(
+            f"torch finds no usable device {name!r} here; use device=auto or device=cpu"
+        )
+    return device
+
+
+def _probability(threshold: float | None, default: float) -> float:
+    if threshold is None:
+        return default
+    if not isinstance(threshold, int | float) or not 0 <= threshold <= 1:
+        raise GroundingError(
+            f"threshold={threshold} is not a probability; give a number from 0 to 1"
+        )
+    return threshold
+
+
+def _chunks(documents: Iterable[Document]) -> Iterator[list[Document]]:
+    chunk: list[Document] = []
+    size = 0
+    for document in documents:
+        chunk.append(document)
+        size += (
+            1
+            + len(document.tokens)
+            + sum(len(rows) * len(rows[0]) for rows in document.tables.values() if rows) // 4
+        )
+        if size >= _CHUNK:
+            yield chunk
+            chunk, size = [], 0
+    if chunk:
+        yield chunk

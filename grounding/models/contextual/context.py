@@ -1,0 +1,210 @@
+"""What a span is predicted from: the words around it, and the rows named near it."""
+
+from dataclasses import dataclass
+from itertools import accumulate
+
+import torch
+from torch import Tensor
+
+from grounding import ragged
+from grounding.corpus.encoded import Encoded, Inventory, Numeral, Tensors, Trait
+from grounding.models.contextual.claims import TagTable
+
+WINDOW = 7
+"""Symbols seen on each side. A name or a number of several words is one symbol."""
+
+BEFORE, AFTER = 6, 3
+ANCHORS = BEFORE + AFTER
+"""An anchor is a place where the text names a row. So many are seen from a span."""
+
+ROLES = 3
+"""An anchor offers its row, the row that this refers to, and the other row of a pair."""
+
+SLOTS = ANCHORS * ROLES
+
+_WORDS = 2000  # the commonest lemmas have a symbol of their own
+PAD, RARE, RARE_NAME, DIGITS, NUMBER_WORD, STRANGER, _FIRST_TAG = range(7)
+
+_DISTANCES = (1, 2, 3, 4, 6, 9, 13, 20, 32)
+_COUNT = 5  # counts are cut off here
+# Sizes of an anchor's features: slot, sentences away, symbols away, names before and after it in
+# its sentence, and its table.
+_CUE_SIZES = (ANCHORS, _COUNT, len(_DISTANCES) + 1, _COUNT, _COUNT, 8)
+CUES = sum(_CUE_SIZES)
+PLACES = 4 * _COUNT
+SAME_SENTENCE = _CUE_SIZES[0]  # the second cue of an anchor in the sentence itself
+
+
+def count_symbols(inventory: Inventory) -> int:
+    """The size of the context vocabulary."""
+    return _FIRST_TAG + len(inventory.tags) + min(len(inventory.words), _WORDS)
+
+
+@dataclass(frozen=True)
+class Contexts(Tensors):
+    """The surroundings of some spans. A span's own words are hidden from it."""
+
+    sentence: Tensor
+    own: Tensor  # its symbol, to take out of the sentence's bag
+    window: Tensor  # [span, 2 * WINDOW] symbols
+    place: Tensor  # [span, 4]: its sentence's place in the text, and its own among the numbers
+    cues: Tensor  # [span, anchor, cue]
+    beside: Tensor  # [span, anchor, 2]: the symbols before and after the anchor
+    row: Tensor  # [span, slot]: the row offered, or -1
+
+
+class Reader:
+    """A corpus with its names and numbers masked, which gives the context of any span."""
+
+    def __init__(self, corpus: Encoded, inventory: Inventory, tags: TagTable) -> None:
+        self.corpus = corpus
+        symbol, begins = _mask(corpus, inventory, tags)
+        self.position = begins.cumsum(0) - 1  # of each token, among the symbols
+        self.symbols, self.sentence = symbol[begins], corpus.tokens.sentence[begins]
+        self.bounds = ragged.bounds(self.sentence, len(corpus.sentence_bounds) - 1)
+        self._numbers_before = torch.cat(
+            [
+                symbol.new_zeros(1),
+                ((self.symbols == DIGITS) | (self.symbols == NUMBER_WORD)).cumsum(0),
+            ]
+        )
+        self._sentence_in_text = ragged.ordinal(corpus.tokens.document[corpus.sentence_bounds[:-1]])
+
+        rows, tables = corpus.rows, len(inventory.tables)
+        block = rows.document * tables + rows.table
+        before, after = ragged.ordinal(block)
+        self.sizes = block.bincount(minlength=(len(corpus.document_bounds) - 1) * tables).view(
+            -1, tables
+        )
+        other = torch.where(
+            before + after == 1, torch.arange(len(block), device=block.device) + after - before, -1
+        )
+
+        start, end, row = _anchors(corpus, tags, before + after > 0)
+        self._first, self._last = self.position[start], self.position[end - 1]
+        self._anchor_sentence = corpus.tokens.sentence[start]
+        self._anchor_document = corpus.tokens.document[start]
+        link = rows.link[row]
+        self._offers = torch.stack([row, link, other[torch.where(link >= 0, link, row)]], 1)
+        self._anchor_cues = _peers(self._anchor_sentence, rows.table[row], tables)
+        ends = torch.stack([self._first - 1, self._last + 1], 1)
+        self._beside = self._symbols_at(ends, self._anchor_sentence)
+
+    def _symbols_at(self, position: Tensor, sentence: Tensor) -> Tensor:
+        inside = (position >= self.bounds[sentence, None]) & (
+            position < self.bounds[sentence + 1, None]
+        )
+        return self.symbols[position * inside].masked_fill(~inside, PAD)
+
+    def bags(self, sentences: Tensor) -> tuple[Tensor, Tensor]:
+        """The symbols of these sentences end to end, and how many each has."""
+        first, last = self.bounds[sentences], self.bounds[sentences + 1]
+        return self.symbols[ragged.expand(first, last)[1]], last - first
+
+    def contexts(self, start: Tensor) -> Contexts:
+        """The surroundings of the spans that begin at these tokens."""
+        device, tokens = start.device, self.corpus.tokens
+        here, sentence = self.position[start], tokens.sentence[start]
+        side = torch.arange(1, WINDOW + 1, device=device)
+        window = self._symbols_at(here[:, None] + torch.cat([-side.flip(0), side]), sentence)
+
+        past = (
+            torch.searchsorted(self._last, here)[:, None] - 1 - torch.arange(BEFORE, device=device)
+        )
+        ahead = torch.searchsorted(self._first, here, right=True)[:, None] + torch.arange(
+            AFTER, device=device
+        )
+        anchor = torch.cat([past, ahead], 1)
+        anchor = anchor.masked_fill((anchor < 0) | (anchor >= len(self._first)), -1)
+        anchor = anchor.masked_fill(
+            ragged.pick(self._anchor_document, anchor) != tokens.document[start, None], -1
+        )
+        first, last = ragged.pick(self._first, anchor), ragged.pick(self._last, anchor)
+        away = (ragged.pick(self._anchor_sentence, anchor) - sentence[:, None]).abs()
+        distance = torch.maximum(here[:, None] - last, first - here[:, None])
+        relative = [
+            torch.arange(ANCHORS, device=device).expand_as(anchor),
+            away.clamp(max=_COUNT - 1),
+            torch.bucketize(distance, torch.tensor(_DISTANCES, device=device)),
+        ]
+        cues = torch.cat([torch.stack(relative, 2), ragged.pick(self._anchor_cues, anchor, 0)], 2)
+        cues += torch.tensor([0, *accumulate(_CUE_SIZES[:-1])], device=device)
+
+        # Counting the numbers since the last name is what resolves `respectively`.
+        since = torch.maximum(last[:, 0], self.bounds[sentence])
+        until = torch.where(
+            (anchor[:, BEFORE] >= 0) & (away[:, BEFORE] == 0),
+            first[:, BEFORE],
+            self.bounds[sentence + 1],
+        )
+        counted = self._numbers_before
+        counts = [part[sentence] for part in self._sentence_in_text]
+        counts += [counted[here] - counted[since], counted[until] - counted[here + 1]]
+        place = torch.stack(counts, 1).clamp(0, _COUNT - 1) + _COUNT * torch.arange(
+            4, device=device
+        )
+        row = ragged.pick(self._offers, anchor).flatten(1)
+        beside = ragged.pick(self._beside, anchor, PAD)
+        return Contexts(
+            sentence,
+            self.symbols[here],
+            window.int(),
+            place.int(),
+            cues.to(torch.uint8),
+            beside.int(),
+            row.int(),
+        )
+
+
+def _mask(corpus: Encoded, inventory: Inventory, tags: TagTable) -> tuple[Tensor, Tensor]:
+    """Each token's symbol, and whether it is the first token of that symbol."""
+    tokens, numbers, mentions, candidates = (
+        corpus.tokens,
+        corpus.numbers,
+        corpus.mentions,
+        corpus.candidates,
+    )
+    rare = (tokens.word == 0) | (tokens.word >= _WORDS)
+    symbol = torch.where(
+        rare,
+        torch.where(tokens.has(Trait.CAPITAL), RARE_NAME, RARE),
+        tokens.word + _FIRST_TAG + len(inventory.tags),
+    )
+    begins = torch.ones_like(rare)
+
+    numbers = numbers.take(numbers.numeral <= Numeral.WORD)  # `a` and `third` stay words as well
+    symbol[numbers.start] = torch.where(numbers.numeral == Numeral.DIGITS, DIGITS, NUMBER_WORD)
+    begins[ragged.expand(numbers.start + 1, numbers.end)[1]] = False
+
+    preference = candidates.weight - 2 * tags.redundant[candidates.tag]
+    tag = ragged.pick(
+        candidates.tag, ragged.best(preference, candidates.mention, len(mentions.start))
+    )
+    # A name from outside the tables marks a sentence as about something else. A wrong category
+    # is masked like a right one.
+    outsider = (tag < 0) & ragged.pick(tags.named_rows, mentions.known, True)
+    tag = torch.where(tag < 0, mentions.known, tag)
+    symbol[mentions.start] = torch.where(outsider, STRANGER, _FIRST_TAG + tag)
+    begins[mentions.start] = True
+    begins[ragged.expand(mentions.start + 1, mentions.end)[1]] = False
+    return symbol, begins
+
+
+def _anchors(corpus: Encoded, tags: TagTable, has_peers: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+    """(start, end, row) of each naming of a row. Where rows have no names, a unique value serves."""
+    mentions, candidates = corpus.mentions, corpus.candidates
+    alone = candidates.mention.bincount(minlength=len(mentions.row))[candidates.mention] == 1
+    unique = candidates.take(alone & ~tags.named_rows[candidates.tag])
+    row = mentions.row.index_put((unique.mention,), unique.row)
+    keep = ragged.pick(has_peers, row, False)
+    start, end, row = mentions.start[keep], mentions.end[keep], row[keep]
+    sentence = corpus.tokens.sentence[start]
+    continues = (start == end.roll(1)) & (row == row.roll(1)) & (sentence == sentence.roll(1))
+    return start[~continues], end[~continues.roll(-1)], row[~continues]
+
+
+def _peers(sentence: Tensor, table: Tensor, tables: int) -> Tensor:
+    """[anchor, 3]: the same table's anchors before and after each in its sentence, and its table."""
+    key, order = (sentence * tables + table).sort(stable=True)
+    counts = torch.stack(ragged.ordinal(key), 1).clamp(max=_COUNT - 1)
+    return torch.cat([counts[order.argsort()], table[:, None] % _CUE_SIZES[-1]], 1)

@@ -1,0 +1,207 @@
+"""The tags of a schema, and their execution on documents."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+import numpy as np
+import torch
+
+from grounding.corpus.document import Document, Row
+from grounding.corpus.encoded import Extras, Rows, Tag
+from grounding.corpus.schema import Column, Schema, Table
+from grounding.corpus.values import cell_reader
+from grounding.tags.operators import Operator
+
+Value = float | str | date
+Categories = Mapping[str, Sequence[str | None]]
+
+TextCell = tuple[str | date, int, int, int]
+"""A value that is matched as text, with its tag, its row and its place in a list cell."""
+
+
+@dataclass(frozen=True)
+class Cells:
+    """The values of all tags on some documents."""
+
+    rows: Rows
+    extras: Extras
+    texts: list[list[TextCell]]  # by document
+
+
+class _Readings(dict[Any, tuple[Value, ...]]):
+    """A column's cells, each distinct one read once."""
+
+    def __init__(self, column: Column, language: str) -> None:
+        self.name, self.read = column.name, cell_reader(column, language)
+
+    def __missing__(self, cell: Any) -> tuple[Value, ...]:
+        self[cell] = self.read(cell)
+        return self[cell]
+
+    def of(self, rows: Sequence[Row]) -> list[tuple[Value, ...]]:
+        try:
+            return [self[row.get(self.name)] for row in rows]
+        except TypeError:  # a list cannot be a key
+            return [self.read(row.get(self.name)) for row in rows]
+
+
+def find_categories(
+    schema: Schema, documents: Sequence[Document], language: str
+) -> dict[str, list[str | None]]:
+    """The values of each category column, commonest first."""
+    found: dict[str, list[str | None]] = {}
+    for table in schema.tables:
+        rows = [row for document in documents for row in document.tables.get(table.name, ())]
+        for column in table.columns:
+            if column.kind == "category":
+                counts = Counter(
+                    str(v) for cell in _Readings(column, language).of(rows) for v in cell
+                )
+                values: list[str | None] = [value for value, _ in counts.most_common()]
+                found[f"{table.name}.{column.name}"] = values + [None] * column.blank_is_value
+    return found
+
+
+class TagSet:
+    """A tag for every column, and for every operator on each numeric column that it suits."""
+
+    def __init__(
+        self, schema: Schema, operators: Sequence[Operator], categories: Categories, language: str
+    ) -> None:
+        self.language = language
+        self.schema, self.operators, self.categories = schema, operators, categories
+        self.tags: list[Tag] = []
+        self.columns: list[Column] = []  # by tag
+        for index, table in enumerate(schema.tables):
+            first = len(self.tags)
+            plain = [(column, None) for column in table.columns]
+            derived = [(table.columns[i], op) for op in operators for i in _operands(op, table)]
+            for column, operator in [*plain, *derived]:
+                self.tags.append(self._tag(index, len(self.tags) - first, column, operator))
+                self.columns.append(column)
+        self.index = {tag.name: number for number, tag in enumerate(self.tags)}
+        self._readers = [cell_reader(column, language) for column in self.columns]
+
+    def _tag(self, table: int, slot: int, column: Column, operator: Operator | None) -> Tag:
+        name = f"{self.schema.tables[table].name}.{column.name}"
+        return Tag(
+            name=f"{name}.{operator.name}" if operator else name,
+            kind="string" if column.kind == "date" else column.kind,
+            table=table,
+            slot=slot,
+            column=column.name,
+            operator=operator.name if operator else "",
+            step=10.0**-column.decimals,
+            categories=tuple(self.categories.get(name, ())),
+            names_row=column.names_row and not operator,
+            redundant=bool(column.part_of or column.refers_to),
+            stated=operator.stated if operator else True,
+        )
+
+    def cell(self, document: Document, tag: int, position: int) -> tuple[Value, ...]:
+        """The values in one cell of the tag's column."""
+        table = self.schema.tables[self.tags[tag].table]
+        return self._readers[tag](document.tables[table.name][position].get(self.tags[tag].column))
+
+    def execute(self, documents: Sequence[Document]) -> Cells:
+        """Every tag's value in every row."""
+        tables = self.schema.tables
+        sizes = [[len(d.tables.get(table.name, ())) for table in tables] for d in documents]
+        size = np.array(sizes, dtype=np.int64).reshape(-1)
+        block = np.repeat(np.arange(len(size)), size)
+        document, table_of = np.divmod(block, max(len(tables), 1))
+        position = np.arange(len(block)) - (size.cumsum() - size)[block]
+        width = max((tag.slot + 1 for tag in self.tags), default=0)
+        values = np.full((len(block), width), np.nan)
+        texts: list[list[TextCell]] = [[] for _ in documents]
+        extras: list[tuple[int, int, float]] = []
+        for index, table in enumerate(tables):
+            at = np.flatnonzero(table_of == index)
+            if len(at):
+                rows = [row for d in documents for row in d.tables.get(table.name, ())]
+                found = self._read(table, rows, at.tolist(), document[at].tolist(), texts, extras)
+                values[at, : found.shape[1]] = found
+        extra = torch.tensor(extras, dtype=torch.float64).reshape(-1, 3)
+        link = self._links(texts, len(block))
+        return Cells(
+            Rows(*map(torch.from_numpy, (document, table_of, position, link, values))),
+            Extras(extra[:, 0].long(), extra[:, 1].long(), extra[:, 2]),
+            texts,
+        )
+
+    def _read(
+        self,
+        table: Table,
+        rows: list[Row],
+        at: list[int],
+        document: list[int],
+        texts: list[list[TextCell]],
+        extras: list[tuple[int, int, float]],
+    ) -> np.ndarray:
+        """One table's [row, slot] values. Text and further list items go to the last two."""
+        values = np.empty((len(rows), len(table.columns)))
+        group_keys: list[Sequence[Any]] = [document]
+        for slot, column in enumerate(table.columns):
+            tag = self.index[f"{table.name}.{column.name}"]
+            cells = _Readings(column, self.language).of(rows)
+            codes = {cell: _code(cell, self.tags[tag]) for cell in set(cells)}
+            values[:, slot] = list(map(codes.__getitem__, cells))
+            if column.groups and len(group_keys) == 1:
+                group_keys.append(cells)
+            if all(not cell or (len(cell) == 1 and type(cell[0]) is float) for cell in codes):
+                continue
+            for cell, row, owner in zip(cells, at, document, strict=True):
+                for item, value in enumerate(cell):
+                    if not isinstance(value, float):
+                        texts[owner].append((value, tag, row, item))
+                    elif item:
+                        extras.append((row, tag, value))
+        numbering: dict[tuple[Any, ...], int] = {}
+        group = [numbering.setdefault(key, len(numbering)) for key in zip(*group_keys, strict=True)]
+        peers = torch.tensor(document), torch.tensor(group)
+        derived = [
+            operator(torch.from_numpy(values[:, slots]), *peers).numpy()
+            for operator in self.operators
+            if (slots := _operands(operator, table))
+        ]
+        return np.concatenate([values, *derived], axis=1)
+
+    def _links(self, texts: list[list[TextCell]], rows: int) -> np.ndarray:
+        """The row that each row's `refers_to` cell points to, where there is just one."""
+        link = np.full(rows, -1)
+        targets = {
+            tag: self.index[column.refers_to]
+            for tag, column in enumerate(self.columns)
+            if column.refers_to in self.index and column.refers_to
+        }
+        keys = set(targets.values())
+        for cells in texts if targets else ():
+            holder: dict[tuple[Value, int], int] = {}
+            for value, tag, row, _ in cells:
+                if tag in keys:
+                    holder[value, tag] = -1 if (value, tag) in holder else row
+            for value, tag, row, _ in cells:
+                if tag in targets:
+                    link[row] = holder.get((value, targets[tag]), -1)
+        return link
+
+
+def _operands(operator: Operator, table: Table) -> list[int]:
+    return [
+        slot
+        for slot, column in enumerate(table.columns)
+        if column.kind == "number" and operator.applies(table, column)
+    ]
+
+
+def _code(cell: tuple[Value, ...], tag: Tag) -> float:
+    """What stands for a cell in `Rows.values`. A category that training never saw is NaN."""
+    if tag.kind == "category":
+        value = str(cell[0]) if cell else None
+        return tag.categories.index(value) if value in tag.categories else np.nan
+    if tag.kind == "string":
+        return 0.0 if cell else np.nan
+    return cell[0] if cell and isinstance(cell[0], float) else np.nan
