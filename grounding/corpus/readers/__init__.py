@@ -100,7 +100,7 @@ def _existing(source: Any) -> Any:
     if not isinstance(source, str | os.PathLike):
         return source
     path = Path(source).expanduser()
-    if not os.path.exists(path):  # noqa: PTH110  (Path.exists raises on an overlong name)
+    if not os.path.exists(path):
         raise GroundingError(f"{source} does not exist; check the path (from {Path.cwd()})")
     return path
 

@@ -1,0 +1,104 @@
+"""The corpus, the run and the output file that a config names."""
+
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from omegaconf import DictConfig, OmegaConf
+
+from grounding.cli.console import say
+from grounding.corpus.document import Corpus, Document
+from grounding.corpus.readers import corpus_name, read_corpus, stream_documents
+from grounding.corpus.readers.texts import TEXT_FILES
+from grounding.errors import GroundingError
+
+if TYPE_CHECKING:
+    from grounding.grounder import Grounder
+
+
+def plain(node: Any) -> Any:
+    """A part of a config as plain dicts and lists."""
+    return OmegaConf.to_container(node, resolve=True) if OmegaConf.is_config(node) else node
+
+
+def load_grounder(config: DictConfig) -> "Grounder":
+    """The trained model in `run`. Mistaken paths are refused first, as importing torch is slow."""
+    if not config.run:
+        raise GroundingError("give run=FOLDER, the folder that python -m grounding.train wrote")
+    run = Path(str(config.run)).expanduser()
+    if not os.path.isdir(run):
+        raise GroundingError(f"there is no run folder {run}; give the `out` of a training")
+    data_name(config)
+    from grounding.grounder import Grounder
+
+    return Grounder.load(run, device=config.get("device", "auto"))
+
+
+def data_name(config: DictConfig) -> str:
+    """What to call the data in messages. It must exist."""
+    return corpus_name(config.data.path, config.data.format, str(config.split))
+
+
+def load_corpus(config: DictConfig, grounder: "Grounder | None" = None) -> Corpus:
+    """The corpus that `data` and `split` name. Its language defaults to the grounder's."""
+    say(f"Reading {data_name(config)}")
+    return read_corpus(**_reader_options(config, grounder), schema=plain(config.data.schema))
+
+
+def stream_corpus(config: DictConfig, grounder: "Grounder | None" = None) -> Iterator[Document]:
+    """The documents of `load_corpus`, one at a time."""
+    say(f"Reading {data_name(config)}")
+    if grounder and config.data.schema:
+        say("data.schema has no effect here: a run keeps the schema that it was trained with")
+    return stream_documents(**_reader_options(config, grounder))
+
+
+def _reader_options(config: DictConfig, grounder: "Grounder | None") -> dict[str, Any]:
+    options = {"split": str(config.split)}
+    if grounder is not None:
+        options["language"] = grounder.language
+        if len(grounder.schema.tables) == 1:
+            options["table"] = grounder.schema.tables[0].name
+    data = plain(config.data)
+    del data["schema"]
+    return options | {"source": data.pop("path")} | {k: v for k, v in data.items() if v}
+
+
+def output_path(config: DictConfig, suffixes: Sequence[str], key: str = "out") -> Path | None:
+    """The file to write, if there is one. It has one of the `suffixes`, and is not an input."""
+    if not config[key]:
+        return None
+    out = Path(str(config[key])).expanduser()
+    if out.suffix.lower() not in suffixes:
+        raise GroundingError(f"{key}={out} must end in {' or '.join(suffixes)}")
+    if os.path.isdir(out):
+        raise GroundingError(f"{key}={out} is a folder; give a file")
+    others = {name: value for name, value in plain(config).items() if name != key}
+    for name, path in _named_paths(others):
+        if _belongs_to(out, path, name):
+            raise GroundingError(
+                f"{key}={out} would replace what {name} names; choose another file"
+            )
+    return out
+
+
+def _named_paths(options: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Path]]:
+    for name, value in options.items():
+        if isinstance(value, dict):
+            yield from _named_paths(value, f"{prefix}{name}.")
+        for text in value if isinstance(value, list) else [value]:
+            if isinstance(text, str) and os.path.exists(os.path.expanduser(text)):
+                yield f"{prefix}{name}", Path(text).expanduser()
+
+
+def _belongs_to(out: Path, source: Path, option: str) -> bool:
+    """Whether `out` is the input `source`, or one of the files that are read from that folder."""
+    if not os.path.exists(out):
+        return False
+    if not source.is_dir():
+        return out.samefile(source)
+    is_read = out.name == "metrics.jsonl" or out.suffix == ".json"
+    if option not in ("run", "data.path"):
+        is_read = out.suffix.lower() in TEXT_FILES
+    return is_read and out.resolve().is_relative_to(source.resolve())

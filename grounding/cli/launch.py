@@ -1,0 +1,115 @@
+"""Running a command: its config, its mistakes and its exit status."""
+
+import difflib
+import inspect
+import os
+import re
+import signal
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from hydra import compose, initialize_config_dir
+from hydra.errors import HydraException
+from omegaconf import DictConfig, OmegaConf
+from omegaconf.errors import OmegaConfBaseException
+
+from grounding.cli.arguments import Arguments, parse_arguments
+from grounding.cli.configs import CONF, groups, help_text, root_config
+from grounding.cli.console import warnings_shown
+from grounding.cli.sweep import run_through_hydra
+from grounding.errors import GroundingError
+
+Job = Callable[[DictConfig], int | None]
+
+_WANTED = {bool: "true or false", int: "a whole number", float: "a number"}
+
+
+def command(name: str, job: Job) -> Callable[..., int]:
+    """The `main` of a command: it composes conf/NAME.yaml, runs `job`, and returns the status."""
+
+    def main(words: Sequence[str] | None = None) -> int:
+        words = sys.argv[1:] if words is None else words
+        try:
+            if "--help" in words or "-h" in words:
+                print(help_text(name, inspect.getdoc(job) or ""))
+                return 0
+            with _exit_on_sigterm():
+                return _launch(name, job, words)
+        except GroundingError as error:
+            print(f"error: {error}", file=sys.stderr)
+            return 1
+        except KeyboardInterrupt:
+            print("interrupted", file=sys.stderr)
+            return 128 + signal.SIGINT
+        except BrokenPipeError:  # the reader has had enough, as `head` does
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 1
+
+    return main
+
+
+def _launch(name: str, job: Job, words: Sequence[str]) -> int:
+    def checked_job(config: DictConfig) -> int:
+        _check_types(root_config(name), OmegaConf.to_container(config, resolve=True))
+        with warnings_shown():
+            return job(config) or 0
+
+    arguments = parse_arguments(words)
+    try:
+        _check_choices(name, arguments)
+        if arguments.sweep or arguments.flags:
+            return run_through_hydra(name, checked_job, arguments)
+        with initialize_config_dir(str(CONF), version_base="1.3"):
+            config = compose(name, arguments.overrides)
+        return checked_job(config)
+    except (HydraException, OmegaConfBaseException) as error:
+        raise GroundingError(_explain(name, error)) from error
+
+
+def _check_choices(name: str, arguments: Arguments) -> None:
+    if arguments.flags:  # --config-dir brings choices of the user's own
+        return
+    for group, choices in groups(name).items():
+        for value in arguments.typed.get(group, "null").split(","):
+            if value not in (*choices, "null") and "(" not in value:
+                cure = f"choose from {', '.join(choices)}" if choices else "leave it out"
+                path = "; a file goes in data.path=FILE" if group == "data" else ""
+                raise GroundingError(f"{name} has no {group}={value}; {cure}{path}")
+
+
+def _check_types(defaults: dict[str, Any], config: Any) -> None:
+    """Refuse a value of another type than its option's default."""
+    for key, default in defaults.items():
+        kind, value = type(default), config.get(key)
+        allowed = (int, float) if kind is float else (kind,)
+        if kind in _WANTED and type(value) not in allowed:
+            raise GroundingError(f"{key} must be {_WANTED[kind]}, not {value!r}")
+
+
+def _explain(name: str, error: Exception) -> str:
+    """hydra's complaint in a line, with the option that was probably meant."""
+    message = str(error)
+    if "To sweep over it" in message:
+        return "an option has several values; add --multirun to run once for each"
+    unknown = re.search(r"Could not override '([^']+)'", message)
+    if unknown is None:
+        return f"{message.strip().splitlines()[0]}; see --help"
+    key = unknown[1]
+    data = [f"data.{option}" for option in root_config("data/auto")]
+    known = data if "." in key else [*root_config(name), *groups(name), *data]
+    close = difflib.get_close_matches(key, known, 1, 0.7) or [k for k in data if k == f"data.{key}"]
+    if close and close[0] != key:
+        return f"{name} has no option {key}; did you mean {close[0]}?"
+    return f"{name} has no option {key}; --help lists the options, and --cfg job the model's too"
+
+
+@contextmanager
+def _exit_on_sigterm() -> Iterator[None]:
+    """Unwind on SIGTERM as on Ctrl-C, so that no half-written file stays behind."""
+    before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)

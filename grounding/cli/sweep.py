@@ -1,0 +1,55 @@
+"""Sweeps and hydra's own flags, for which hydra has to run the command itself."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import hydra
+from hydra.core.hydra_config import HydraConfig
+from omegaconf import DictConfig
+
+from grounding.cli.arguments import Arguments, quoted
+from grounding.cli.configs import CONF
+from grounding.errors import GroundingError
+
+
+def in_sweep() -> bool:
+    """Whether this job is one of several that `--multirun` started."""
+    return HydraConfig.initialized() and "num" in HydraConfig.get().job
+
+
+def run_through_hydra(name: str, job: Callable[[DictConfig], int], arguments: Arguments) -> int:
+    """Run `job` for each point of the sweep. No two jobs get the same `out`."""
+    out, overrides = arguments.typed.get("out", ""), list(arguments.overrides)
+    shared = arguments.sweep and "${" not in out and "," not in out
+    if shared and out and name == "train":
+        overrides.insert(0, f"hydra.sweep.dir={quoted(os.path.expanduser(out))}")
+    if not arguments.sweep:
+        overrides.insert(0, "hydra.run.dir=.")
+
+    def numbered_job(config: DictConfig) -> None:
+        if shared and name == "train":
+            config.out = HydraConfig.get().runtime.output_dir
+        elif shared and out:
+            config.out = str(Path(out).with_stem(f"{Path(out).stem}-{HydraConfig.get().job.num}"))
+        if status := job(config):
+            raise GroundingError(f"a job of the sweep ended with status {status}")
+
+    with _command_line([*arguments.flags, *["--multirun"] * arguments.sweep, *overrides]):
+        hydra.main(str(CONF), name, version_base="1.3")(numbered_job)()
+    return 0
+
+
+@contextmanager
+def _command_line(words: list[str]) -> Iterator[None]:
+    """hydra reads `sys.argv`, and prints tracebacks unless it is told to pass errors on."""
+    argv, environment = sys.argv, os.environ.copy()
+    sys.argv, os.environ["HYDRA_FULL_ERROR"] = [argv[0], *words], "1"
+    try:
+        yield
+    finally:
+        sys.argv = argv
+        if "HYDRA_FULL_ERROR" not in environment:
+            del os.environ["HYDRA_FULL_ERROR"]

@@ -1,0 +1,110 @@
+"""The train command's work, from a corpus to a run folder and a first look at the result."""
+
+import hashlib
+import json
+import re
+from collections.abc import Sequence
+from itertools import count
+from pathlib import Path
+
+from omegaconf import DictConfig
+
+from grounding.cli.console import counted, say
+from grounding.cli.distributed import joined
+from grounding.cli.inputs import plain
+from grounding.cli.sweep import in_sweep
+from grounding.corpus.document import Corpus
+from grounding.corpus.inference import describe_schema
+from grounding.corpus.readers import cache_folder
+from grounding.errors import GroundingError
+from grounding.grounder import Grounder
+from grounding.models.training import Metrics, Observer, Plan
+from grounding.plugins import instantiate
+from grounding.report.terminal import show_examples, show_phrases
+
+_EXAMPLES = 8  # documents that are aligned for the closing view
+
+
+class Progress(Observer):
+    """Tells the user how training goes, and passes it on to the `loggers`."""
+
+    def __init__(self, corpus: str, ranks: int, loggers: Sequence[Observer]) -> None:
+        self.corpus, self.ranks, self.loggers, self.epochs = corpus, ranks, loggers, 0
+
+    def started(self, plan: Plan) -> None:
+        self.epochs = plan.epochs
+        size = f"{counted(plan.documents, 'document')}, {counted(plan.tokens, 'token')}"
+        ranks = f", {self.ranks} ranks" if self.ranks > 1 else ""
+        say("\nSchema (data.schema=FILE.yaml corrects it)", "bold")
+        say(describe_schema(plan.schema))
+        say(f"\nTraining on {self.corpus}: {size}; device {plan.device}{ranks}", "bold")
+        for note in plan.notes:
+            say(note)
+        if plan.first_epoch:
+            say(f"Resuming after epoch {plan.first_epoch}")
+        for logger in self.loggers:
+            logger.started(plan)
+
+    def epoch(self, metrics: Metrics) -> None:
+        speed = metrics["tokens"] / max(metrics["seconds"], 1e-9)
+        say(
+            f"epoch {metrics['epoch']:>{len(str(self.epochs))}.0f}/{self.epochs}  "
+            f"objective {metrics['objective']:,.4f}  "
+            f"{metrics['seconds']:.2f} s  {speed:,.0f} tokens/s"
+        )
+        for logger in self.loggers:
+            logger.epoch(metrics)
+
+    def stopped(self, reason: str) -> None:
+        say(f"Training {reason}")
+        for logger in self.loggers:
+            logger.stopped(reason)
+
+
+def train(config: DictConfig, corpus: Corpus) -> None:
+    """Train as the config says. Only rank 0 prints, logs and writes."""
+    settings = plain(config)
+    out = Path(str(config.out)).expanduser() if config.out else _default_folder(settings, corpus)
+    if in_sweep() and not config.overwrite and _finished(out) and _same_settings(out, settings):
+        say(f"{out} is finished already")
+        return
+    operators = settings["operators"]
+    if not isinstance(operators or [], list) or not all(
+        isinstance(o, dict) for o in operators or []
+    ):
+        raise GroundingError("operators must be a list such as [{_target_: grounding.tags.Delta}]")
+    with joined(str(config.device), config.timeout) as (workers, device):
+        grounder = Grounder(settings["model"], operators=operators, seed=config.seed, device=device)
+        loggers = []
+        if settings.get("logger") and workers.rank == 0:
+            loggers = [instantiate(settings["logger"], Observer, grounder, corpus, out, settings)]
+        grounder.fit(
+            corpus,
+            out=out,
+            overwrite=config.overwrite,
+            workers=workers,
+            observer=Progress(corpus.name, workers.size, loggers),
+            cache=cache_folder() / "encoded" if config.cache else None,
+            config=settings,
+        )
+    if workers.rank == 0:
+        examples = corpus.documents[:: max(1, len(corpus) // _EXAMPLES)][:_EXAMPLES]
+        show_examples(grounder.align_stream(examples), grounder.schema, corpus.name)
+        show_phrases(grounder.lexicon())
+        say(f"\nSaved the run in {out}")
+
+
+def _finished(folder: Path) -> bool:
+    return (folder / "run.json").exists()
+
+
+def _same_settings(folder: Path, settings: dict) -> bool:
+    return Grounder.load(folder, device="cpu").config == settings
+
+
+def _default_folder(settings: dict, corpus: Corpus) -> Path:
+    """A folder without a finished run. It follows from the settings, so a repeat can resume."""
+    name = re.sub(r"\W+", "-", corpus.name.lower().removesuffix(" (train)"))[:40].strip("-")
+    digest = hashlib.sha256(json.dumps(settings, sort_keys=True).encode()).hexdigest()[:6]
+    folders = (Path("runs", f"{name}-{digest}{f'-{n}' * (n > 1)}") for n in count(1))
+    return next(folder for folder in folders if not _finished(folder))

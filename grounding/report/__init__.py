@@ -1,0 +1,1 @@
+"""Alignments and verdicts for people and programs: terminal, JSONL, CSV and HTML."""

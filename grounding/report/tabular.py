@@ -1,0 +1,68 @@
+"""Results as JSONL and CSV, written as they come."""
+
+import csv
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from itertools import chain
+from pathlib import Path
+from typing import Any, TextIO
+
+from grounding.files import replacing
+
+_PLACE = ("start", "end", "char_start", "char_end", "text")
+SPAN_COLUMNS = ("id", *_PLACE, "tag", "row", "value", "kind", "probability")
+FLAG_COLUMNS = ("id", *_PLACE, "type", "tag", "row", "expected", "probability", "note")
+
+_FORMULA = re.compile(r"[\t\r]|\s*[-=+@＝＋－＠]")
+_NEGATIVE_NUMBER = re.compile(r"-\d+(?:\.\d+)?")
+
+
+def write_jsonl(path: str | Path, records: Iterable[Mapping[str, Any]]) -> None:
+    """Write a line for each record."""
+    with _text_file(path, "utf-8") as file:
+        for record in records:
+            line = json.dumps(record, ensure_ascii=False, default=str)
+            # JSON allows these bare, but some readers of lines break at them.
+            for separator in "\x85\u2028\u2029":
+                line = line.replace(separator, f"\\u{ord(separator):04x}")
+            file.write(line + "\n")
+
+
+def write_csv(path: str | Path, results: Iterable[Mapping[str, Any]]) -> None:
+    """Write a row for each span or flag, and a row with its id for a document without any."""
+    results = iter(results)
+    first = next(results, None)
+    columns = FLAG_COLUMNS if first and "errors" in first else SPAN_COLUMNS
+    with _text_file(path, "utf-8-sig") as file:  # without the mark, Excel misreads accents
+        writer = csv.writer(file)
+        writer.writerow(columns)
+        for result in chain([first] if first else [], results):
+            for finding in _findings(result) or [{}]:
+                row = {"id": result["id"], "note": result.get("note"), **finding}
+                writer.writerow([_as_text(row.get(column)) for column in columns])
+
+
+@contextmanager
+def _text_file(path: str | Path, encoding: str) -> Iterator[TextIO]:
+    with (
+        replacing(path) as scratch,
+        scratch.open("w", encoding=encoding, errors="backslashreplace", newline="") as file,
+    ):
+        yield file
+
+
+def _findings(result: Mapping[str, Any]) -> list[Mapping[str, Any]]:
+    if "spans" in result:
+        return result["spans"]
+    unsupported = [{**place, "type": "unsupported"} for place in result["unsupported"]]
+    return sorted([*result["errors"], *unsupported], key=lambda finding: finding["start"])
+
+
+def _as_text(value: Any) -> Any:
+    """A cell that no spreadsheet will run as a formula."""
+    if isinstance(value, list | tuple):
+        value = "; ".join(map(str, value))
+    risky = isinstance(value, str) and _FORMULA.match(value)
+    return f"'{value}" if risky and not _NEGATIVE_NUMBER.fullmatch(value) else value

@@ -1,0 +1,147 @@
+"""Alignments, verdicts and learnt phrases in the terminal. Labels carry what colour does."""
+
+import re
+import zlib
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from rich.console import Console
+from rich.text import Text
+
+from grounding.corpus.document import Document
+from grounding.corpus.schema import Schema
+
+if TYPE_CHECKING:
+    from grounding.models.base import Phrase
+
+Results = Iterable[tuple[Document, Any]]
+
+_COLOURS = ("cyan", "green", "magenta", "blue", "yellow")
+_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_EXAMPLE_SENTENCES, _EXAMPLE_TOKENS = 6, 60
+_TAGS_SHOWN, _PHRASES_SHOWN = 20, 5
+
+
+class _Mark(NamedTuple):
+    start: int
+    end: int
+    label: str
+    style: str
+
+
+def printable(text: str) -> str:
+    """The text without the codes that a terminal would obey."""
+    return _CONTROL.sub(" ", text)
+
+
+def show(results: Results, schema: Schema) -> None:
+    """Print each document with its spans, or its sentences that have flags."""
+    console = _console()
+    for document, result in results:
+        lines = [Text(printable(document.id), "bold")]
+        if "spans" in result:
+            marks = _span_marks(document, result["spans"], schema)
+            lines += [line for line, _ in _sentences(document, marks)]
+        else:
+            marks = _flag_marks(document, result, schema)
+            lines += [line for line, marked in _sentences(document, marks) if marked]
+            if "note" in result or not marks:
+                lines.append(Text(printable(result.get("note", "no errors")), "dim"))
+        console.print(Text("\n  ").join(lines))
+
+
+def show_examples(results: Results, schema: Schema, corpus: str) -> None:
+    """Print a few aligned sentences, from different documents and places in them."""
+    console = _console()
+    console.print(f"\nAligned sentences from {printable(corpus)}", style="bold")
+    for turn, (document, alignment) in enumerate(islice(results, _EXAMPLE_SENTENCES)):
+        marks = _span_marks(document, alignment["spans"], schema)
+        lines = [line for line, marked in _sentences(document, marks, _EXAMPLE_TOKENS) if marked]
+        if lines:
+            console.print(Text("  ") + lines[turn % len(lines)])
+
+
+def show_phrases(lexicon: Sequence["Phrase"]) -> None:
+    """Print the first phrases of the tags whose phrases are used most."""
+    by_tag = defaultdict(list)
+    for phrase in lexicon:
+        if len(by_tag[phrase.tag]) < _PHRASES_SHOWN:
+            by_tag[phrase.tag].append(phrase)
+    busiest = sorted(by_tag, key=lambda tag: -sum(p.count for p in by_tag[tag]))[:_TAGS_SHOWN]
+    console = _console()
+    console.print("\nLearnt phrases (lexicon.json in the run has them all)", style="bold")
+    if not by_tag:
+        console.print("  none: words are learnt from many texts that use them alike")
+    for tag in filter(busiest.__contains__, by_tag):
+        name = Text(printable(f"  {tag:{max(map(len, busiest))}}  "), _colour(tag))
+        console.print(Text.assemble(name, printable(", ".join(p.phrase for p in by_tag[tag]))))
+
+
+def _console() -> Console:
+    return Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
+
+
+def _colour(tag: str) -> str:
+    return _COLOURS[zlib.crc32(tag.encode(errors="replace")) % len(_COLOURS)]
+
+
+def _span_marks(
+    document: Document, spans: Sequence[Mapping[str, Any]], schema: Schema
+) -> list[_Mark]:
+    """Each span under its column; a row is named where the text turns to it without a name."""
+    marks, current = [], {}
+    for span in spans:
+        table, column = _split(span["tag"], schema)
+        turns = span["kind"] != "string" and current.get(table) != span["row"]
+        name = _row_name(document, table, span["row"], schema) if turns else ""
+        current[table] = span["row"]
+        marks.append(_Mark(span["start"], span["end"], column + name, _colour(span["tag"])))
+    return marks
+
+
+def _flag_marks(document: Document, verdict: Mapping[str, Any], schema: Schema) -> list[_Mark]:
+    marks = [_Mark(c["start"], c["end"], "unsupported", "yellow") for c in verdict["unsupported"]]
+    for flag in verdict["errors"]:
+        table, column = _split(flag["tag"], schema)
+        cell = column + _row_name(document, table, flag["row"], schema)
+        expected = "empty" if flag["expected"] is None else flag["expected"]
+        marks.append(_Mark(flag["start"], flag["end"], f"ERROR: {cell} is {expected}", "bold red"))
+    return sorted(marks)
+
+
+def _split(tag: str, schema: Schema) -> tuple[str, str]:
+    table = next((t.name for t in schema.tables if tag.startswith(f"{t.name}.")), "")
+    return table, tag.removeprefix(f"{table}.")
+
+
+def _row_name(document: Document, table: str, row: str, schema: Schema) -> str:
+    """` of NAME`, where a table has several rows."""
+    rows = document.tables.get(table, ())
+    if len(rows) < 2:
+        return ""
+    columns = next(t.columns for t in schema.tables if t.name == table)
+    cells = next((r for at, r in enumerate(rows) if document.row_id(table, at) == row), {})
+    names = (cells.get(c.name) for c in columns if c.names_row and not c.part_of)
+    return f" of {next(filter(None, names), f'row {row}')}"
+
+
+def _sentences(
+    document: Document, marks: Sequence[_Mark], longest: int | None = None
+) -> Iterator[tuple[Text, bool]]:
+    """Each sentence with its labels, and whether it has any."""
+    styles = {at: mark.style for mark in marks for at in range(mark.start, mark.end)}
+    labels = defaultdict(list)
+    for mark in marks:
+        labels[mark.end - 1].append(mark.label)
+    for start, end in document.sentences:
+        line, shown = Text(), range(start, end)[:longest]
+        for at in shown:
+            touches = document.offsets and document.offsets[at - 1][1] == document.offsets[at][0]
+            line.append("" if at == start or touches else " ")
+            line.append(printable(document.tokens[at]), styles.get(at))
+            for label in labels.get(at, ()):
+                line.append(printable(f"[{label}]"), "dim")
+        line.append(" ..." if len(shown) < end - start else "")
+        yield line, any(at in styles for at in shown)
