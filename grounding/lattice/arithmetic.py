@@ -51,10 +51,10 @@ class Log:
         """The sum along an axis."""
         return weights.logsumexp(axis)
 
-    def matmul(self, vectors: Tensor, matrix: Tensor) -> Tensor:
+    def matmul(self, vectors: Tensor, matrix: Tensor, out: Tensor) -> None:
         """`[sentence, previous]` by `[previous, tag]`."""
-        blocks = (vectors[rows, :, None] + matrix for rows in _blocks(vectors, matrix))
-        return torch.cat([self.total(block, 1) for block in blocks])
+        for rows in _blocks(vectors, matrix):
+            out[rows] = self.total(vectors[rows, :, None] + matrix, 1)
 
     def pair_counts(self, before: Tensor, matrix: Tensor, after: Tensor, by: Tensor) -> Tensor:
         """The probabilities of before x matrix x after, summed over sentences weighted `by`."""
@@ -87,7 +87,7 @@ class Scaled(Log):
         return torch.promote_types(scores.dtype, torch.float32)
 
     def from_log(self, scores: Tensor) -> Tensor:
-        return scores.exp_()
+        return scores.mul_(1 / math.log(2)).exp2_()  # several times faster than exp on a CPU
 
     def to_log(self, weights: Tensor) -> Tensor:
         return weights.log()
@@ -110,8 +110,8 @@ class Scaled(Log):
     def total(self, weights: Tensor, axis: int) -> Tensor:
         return weights.sum(axis)
 
-    def matmul(self, vectors: Tensor, matrix: Tensor) -> Tensor:
-        return vectors @ matrix
+    def matmul(self, vectors: Tensor, matrix: Tensor, out: Tensor) -> None:
+        torch.mm(vectors, matrix, out=out)
 
     def pair_counts(self, before: Tensor, matrix: Tensor, after: Tensor, by: Tensor) -> Tensor:
         return ((before * by).T @ after).mul_(matrix)

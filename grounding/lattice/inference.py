@@ -8,8 +8,8 @@ from torch import Tensor
 
 from grounding.lattice.arithmetic import SCALED
 from grounding.lattice.chain import NULL, Chain
-from grounding.lattice.packing import Packing
-from grounding.lattice.recursion import Flow, backward, forward
+from grounding.lattice.packing import Packing, sentence_of_tokens
+from grounding.lattice.recursion import backward, forward
 from grounding.lattice.weights import Unsafe, Weights, summing
 
 
@@ -41,37 +41,36 @@ def log_partition(scores: Tensor, lengths: Tensor | Packing, chain: Chain | None
     return _LogPartition.apply(lengths, chain, scores, *chain.parts())
 
 
-def posterior_of(weights: Weights, by: Tensor | None = None) -> Posterior:
-    """Forward-backward in packed order. `by` weighs each sentence in the chain's counts."""
+def posterior_of(weights: Weights, by: Tensor | None = None, count: bool = True) -> Posterior:
+    """Forward-backward in packed order.
+
+    `by` weighs each sentence in the chain's counts. Without `count`, transitions count 0.
+    """
     a, done = weights.arithmetic, forward(weights)
     by = torch.ones_like(done.log_total) if by is None else by
     by = by[weights.packing.order, None].to(weights.spans.dtype)
-    spans = torch.empty_like(weights.spans)
     start, transitions = torch.zeros_like(weights.start), torch.zeros_like(weights.transitions)
     end = (a.to_probability(a.times(done.last, done.closing)) * by).sum(0)
 
-    stop = spans.shape[1]
     for flow in backward(weights, done):
-        step, size = flow.step, len(flow.entering)
-        here = spans[:, stop - size : stop]
-        a.to_probability(a.times(flow.spans, step.entering, out=here))
-        stop -= size
+        step, share = flow.step, by[: len(flow.entering)]
+        # No earlier step needs this one's forward weights, so its posterior takes their memory.
+        here = a.to_probability(a.times(flow.spans, step.entering, out=step.after))
         if step.before is None:
-            require_finite(weights, flow)
-            start += (here.sum(0) * by).sum(0)
-            continue
-        transitions += a.pair_counts(step.before[0], weights.transitions, flow.entering, by[:size])
+            # An overflow anywhere in the scaled form reaches the first position.
+            if a is SCALED and not flow.entering.sum().isfinite():
+                raise Unsafe
+            start += (here.sum(0) * share).sum(0)
+            break
+        ended = step.before[0]
+        if count:
+            transitions += a.pair_counts(ended, weights.transitions, flow.entering, share)
         if flow.skipping is not None:
-            skipped = a.to_probability(a.times(step.before[0], flow.skipping))
+            skipped = a.to_probability(a.times(ended, flow.skipping, out=flow.skipping))
             here[0, :, NULL] = skipped.sum(1)
-            transitions[:, NULL] += by[:size, 0] @ skipped
-    return Posterior(done.log_total, spans, Chain(start, transitions, end))
-
-
-def require_finite(weights: Weights, first: Flow) -> None:
-    """Raise if the scaled form overflowed anywhere: that always reaches the first position."""
-    if weights.arithmetic is SCALED and not first.entering.isfinite().all():
-        raise Unsafe
+            if count:
+                transitions[:, NULL] += share[:, 0] @ skipped
+    return Posterior(done.log_total, done.paths, Chain(start, transitions, end))
 
 
 def as_given(found: Posterior, packing: Packing, scores: Tensor, packed: bool) -> Posterior:
@@ -105,10 +104,7 @@ class _LogPartition(torch.autograd.Function):
     @torch.autograd.function.once_differentiable
     def backward(ctx: Any, by: Tensor) -> tuple[Tensor | None, ...]:
         spans, scores, *_ = ctx.saved_tensors
-        if isinstance(ctx.lengths, Packing):
-            by_token = by[ctx.lengths.sentence]
-        else:
-            by_token = by.repeat_interleave(torch.as_tensor(ctx.lengths, device=by.device))
+        by_token = by[sentence_of_tokens(ctx.lengths, by.device)]
         counts: tuple[Tensor | None, ...] = (None, None, None)
         if any(ctx.needs_input_grad[3:]):  # counts are sums over sentences, so weigh them anew
             counts = _weighted_posterior(scores, ctx.lengths, ctx.chain, by).counts.parts()

@@ -53,7 +53,18 @@ class Packing:
         """The packing of the sentences where `keep` is true, and which tokens it holds."""
         return Packing.of(self.lengths[keep]), keep[self.sentence].nonzero()[:, 0]
 
+    def by_step(self, values: Tensor) -> tuple[Tensor, ...]:
+        """Views of `[..., token, tag]`, one for each step."""
+        return values.split(self.sizes, -2) if self.sizes else ()
+
     def add_up(self, values: Tensor) -> Tensor:
         """Sum `[token, ...]` to `[sentence, ...]`."""
         totals = values.new_zeros(len(self.lengths), *values.shape[1:])
         return totals.index_add_(0, self.sentence, values)
+
+
+def sentence_of_tokens(lengths: Tensor | Packing, device: torch.device) -> Tensor:
+    """[token]: each token's sentence, in the order that goes with `lengths`."""
+    if isinstance(lengths, Packing):
+        return lengths.sentence
+    return torch.repeat_interleave(torch.as_tensor(lengths, dtype=torch.int64, device=device))

@@ -11,7 +11,6 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor
 
-from grounding.lattice.chain import NULL
 from grounding.lattice.weights import Weights
 
 
@@ -22,8 +21,8 @@ class Step:
     spans: Tensor  # [width, sentence, tag]: the spans that start here
     before: Tensor | None  # [width, sentence, previous]: the paths so far; None at the start
     entering: Tensor  # [sentence, tag]: those paths after a transition
-    skipping: Tensor | None  # [sentence, previous]: the weight of skipping this token
-    rescale: Tensor  # [sentence, 1]: what brought the paths after this token to a total of one
+    after: Tensor  # [width, sentence, tag]: the paths once this token is taken
+    rescale: Tensor  # [sentence, 1]: what brought `after` to a total of one
 
 
 @dataclass(frozen=True)
@@ -31,6 +30,7 @@ class Forward:
     """A finished forward pass. Sentences are longest first, except in `log_total`."""
 
     steps: list[Step]
+    paths: Tensor  # [width, token, tag]: every step's `after`
     last: Tensor  # [sentence, tag]: whole paths, before the end score
     closing: Tensor  # [sentence, tag]: the end weight over the sentence's total
     log_total: Tensor  # [sentence], float64: log Z, or the best path's score
@@ -49,32 +49,34 @@ class Flow:
 def forward(weights: Weights) -> Forward:
     """Sum, or maximise, over all paths."""
     a, packing = weights.arithmetic, weights.packing
+    widths, tokens, tags = weights.spans.shape
+    memory = weights.spans.new_empty(widths + 1, tokens, tags)  # one block is cheaper to map
+    paths = memory[:widths]
+    blocks = (packing.by_step(part) for part in (weights.spans, memory[widths], paths))
     steps, finished, before = [], [], None
-    blocks = weights.spans.split(packing.sizes, 1) if packing.sizes else ()
-    for spans, going_on in zip(blocks, [*packing.sizes[1:], 0], strict=False):
-        skipping = None
+    for spans, entering, after, going_on in zip(*blocks, [*packing.sizes[1:], 0], strict=False):
         if before is None:
-            entering = weights.start.expand(spans.shape[1], -1)
-            paths = a.times(spans, entering)
+            a.times(spans, entering.copy_(weights.start), out=after)
         else:
-            entering = a.matmul(before[0], weights.transitions)
-            paths = a.times(spans, entering)
-            a.add_(paths[:-1], before[1:])
+            ended = before[0]
+            a.matmul(ended, weights.transitions, out=entering)
+            a.times(spans, entering, out=after)
+            a.add_(after[:-1], before[1:])
             if weights.skip is not None:
-                skipping = a.times(spans[0, :, NULL, None], weights.skip)
-                a.add_product_(paths[0], before[0], skipping)
-        rescale = a.inverse(a.total(a.total(paths, 2), 0))[:, None]
-        a.times(paths, rescale, out=paths)
-        steps.append(Step(spans, before, entering, skipping, rescale))
-        finished.append(paths[0, going_on:])
-        before = paths[:, :going_on]
+                a.add_product_(after[0], ended, weights.skipping(spans))
+        rescale = a.inverse(a.total(a.total(after, 2), 0))[:, None]
+        a.times(after, rescale, out=after)
+        steps.append(Step(spans, before, entering, after, rescale))
+        finished.append(after[0, going_on:])
+        before = after[:, :going_on]
 
     last = torch.cat([weights.spans[0, :0], *reversed(finished)])
     total = a.total(a.times(last, weights.end), 1)
     rescales = torch.cat([total[:0], *(step.rescale[:, 0] for step in steps)])
     log_total = weights.offset - packing.add_up(a.to_log(rescales).double().nan_to_num(neginf=0))
     log_total.index_add_(0, packing.order, a.to_log(total).double())
-    return Forward(steps, last, a.times(a.inverse(total)[:, None], weights.end), log_total)
+    closing = a.times(a.inverse(total)[:, None], weights.end)
+    return Forward(steps, paths, last, closing, log_total)
 
 
 def backward(weights: Weights, done: Forward) -> Iterator[Flow]:
@@ -87,10 +89,11 @@ def backward(weights: Weights, done: Forward) -> Iterator[Flow]:
         ahead = a.times(active, step.rescale)
         spans = a.times(ahead, step.spans)
         entering = a.total(spans, 0)
-        active[0] = a.matmul(entering, reverse)
+        ended = active[0]
+        a.matmul(entering, reverse, out=ended)
         active[1:] = ahead[:-1]
         skipping = None
-        if step.skipping is not None:
-            skipping = a.times(ahead[0], step.skipping)
-            a.add_(active[0], skipping)
+        if weights.skip is not None:
+            skipping = a.times(ahead[0], weights.skipping(step.spans))
+            a.add_(ended, skipping)
         yield Flow(step, spans, entering, skipping)

@@ -57,8 +57,9 @@ def trace_back(weights: Weights, done: Forward) -> tuple[Tensor, Tensor]:
         carried = step.before[(slot + 1).clamp_(max=widest), row, tag]
         carried.masked_fill_(slot == widest, -math.inf)
         skipped = torch.full_like(opened, -math.inf)
-        if step.skipping is not None:
-            skipped = (step.before[0, row, tag] + step.skipping[row, tag]).where(slot == 0, skipped)
+        if weights.skip is not None:
+            skipping = step.spans[0, :, NULL] + weights.skip[tag]
+            skipped = (step.before[0, row, tag] + skipping).where(slot == 0, skipped)
         opens = opened >= torch.maximum(carried, skipped)
         tags.append(tag * opens)
         previous = (step.before[0] + into.index_select(0, tag)).argmax(1)
