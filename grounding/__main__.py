@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-COMMANDS = ("train", "align", "check", "mine", "generate", "evaluate")
+COMMANDS = ("train", "align", "check", "mine", "generate", "evaluate", "plot")
 
 
 def main(words: Sequence[str] | None = None) -> int:

@@ -2,6 +2,7 @@
 
 import difflib
 import inspect
+import io
 import os
 import re
 import signal
@@ -31,6 +32,8 @@ def command(name: str, job: Job) -> Callable[..., int]:
 
     def main(words: Sequence[str] | None = None) -> int:
         words = sys.argv[1:] if words is None else words
+        if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal may lack a text's letters
+            sys.stdout.reconfigure(errors="backslashreplace")
         try:
             if "--help" in words or "-h" in words:
                 print(help_text(name, inspect.getdoc(job) or ""))

@@ -50,7 +50,7 @@ def deliver(
         if out.suffix.lower() == ".html":
             from grounding.report.html import write_html
 
-            write_html(out, results, title)
+            write_html(out, results, title, schema)
         else:
             write = write_csv if out.suffix.lower() == ".csv" else write_jsonl
             write(out, (result for _, result in results))

@@ -11,7 +11,7 @@ from grounding.corpus.schema import Column, Table
 from grounding.corpus.values import cell_items, item_text
 
 SAMPLE_DOCUMENTS = 300
-SAMPLE_ROWS = 30_000
+SAMPLE_ROWS = 4_000  # unless that leaves fewer than a tenth of those documents
 NEARLY_ALL = 0.9
 MOST = 0.8
 QUOTED_SHARE = 0.3  # of texts that spell a value of the column, for a column of names
@@ -32,7 +32,8 @@ class Sample:
     def of(cls, documents: Sequence[Document]) -> "Sample":
         """Sample a corpus."""
         rows = sum(len(rows) for document in documents for rows in document.tables.values())
-        chosen = documents[:: max(1, len(documents) // SAMPLE_DOCUMENTS, rows // SAMPLE_ROWS)]
+        step = len(documents) / SAMPLE_DOCUMENTS
+        chosen = documents[:: max(1, int(step), min(int(10 * step), rows // SAMPLE_ROWS))]
         return cls(chosen, [f" {' '.join(document.tokens)} ".casefold() for document in chosen])
 
 

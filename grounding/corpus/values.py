@@ -2,8 +2,9 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Callable
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from numbers import Number
 from typing import Any, NamedTuple
 
@@ -20,6 +21,10 @@ MISSING = frozenset(
 _YES = "yes y true t ja wahr oui vrai sí si sì sim verdadero vero tak ano áno da да так kyllä igen"
 _NO = "no n false f nein falsch non faux não falso nie ne nee nej nei nu нет не ні ei nem"
 _ANSWERS = dict.fromkeys(_YES.split(), "yes") | dict.fromkeys(_NO.split(), "no")
+
+_INVISIBLE = dict.fromkeys(map(ord, "\0\u00ad\u200b\u200e\u200f\u2060\ufeff"))
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
+_SERIAL_EPOCH, _SERIALS = date(1899, 12, 30), range(10_000, 80_000)  # spreadsheets count days
 
 _LONGEST_NUMBER = 64
 _GAPS = " \u00a0\u202f\u2009'’"  # these only ever separate thousands
@@ -64,6 +69,7 @@ class Numeral(NamedTuple):
 
 def split_numeral(text: str) -> Numeral | None:
     """The parts of `-1,234.5`, `45.5%`, `$ 12`, `974 m` or an accountant's `(30)`."""
+    text = text if text.isascii() else text.translate(_FULL_WIDTH)
     bracketed = text.startswith("(") and text.endswith(")")
     match = len(text) <= _LONGEST_NUMBER and _NUMBER.fullmatch(text[1:-1] if bracketed else text)
     if not match:
@@ -86,7 +92,7 @@ def answer(item: Any) -> str | None:
 def cell_items(cell: Any, separator: str | None = None) -> list[Any]:
     """The filled entries of a cell: stripped strings, finite floats, booleans and dates."""
     if isinstance(cell, str):
-        parts = _typed_list(cell.strip(), separator)
+        parts = _typed_list(_tidy(cell), separator)
         return [text for part in parts if (text := part.strip()) not in MISSING]
     if isinstance(cell, list | tuple):
         return [item for part in cell for item in cell_items(part, separator)]
@@ -119,7 +125,7 @@ def cell_reader(column: Column, language: str = "en") -> Callable[[Any], tuple[V
         if column.kind == "number":
             return read_number(item, column.decimal_mark)
         if column.kind == "date":
-            return read_date(item, column.day_first, language)
+            return read_date(item, column.day_first, language) or _serial_date(item)
         return None
 
     def read(cell: Any) -> tuple[Value, ...]:
@@ -146,10 +152,22 @@ def read_date(item: Any, day_first: bool, language: str) -> date | None:
     return item if isinstance(item, date) else None
 
 
+def _serial_date(item: Any) -> date | None:
+    days = int(read_number(item, ".") or 0)
+    return _SERIAL_EPOCH + timedelta(days) if days in _SERIALS else None
+
+
 def _number_items(number: Any) -> list[Any]:
     if isinstance(number, int) and abs(number) > 2**53:  # a float would lose its last digits
         return [str(number)]
     return [float(number)] if math.isfinite(number) else []
+
+
+def _tidy(text: str) -> str:
+    """The text without the differences that nobody sees: odd spaces, marks and composed accents."""
+    if not text.isprintable() or "  " in text:
+        text = " ".join(text.translate(_INVISIBLE).split())
+    return unicodedata.normalize("NFC", text).strip()
 
 
 def _typed_list(text: str, separator: str | None) -> list[str]:

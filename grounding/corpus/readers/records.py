@@ -1,5 +1,6 @@
 """Entries of a file, a frame or a list, and the documents that they stand for."""
 
+import logging
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,12 +9,13 @@ from typing import Any
 from grounding.corpus.document import Document
 from grounding.corpus.limits import listing
 from grounding.corpus.readers.sheets import find_column, sheet_rows
-from grounding.corpus.readers.sources import Entry, at, json_lines, json_list
+from grounding.corpus.readers.sources import Entry, at, json_values
 from grounding.corpus.text import DEFAULT_TABLE, as_rows, make_document
 from grounding.corpus.values import cell_items, item_text
 from grounding.errors import GroundingError
 
-JSON_LINES = (".jsonl", ".ndjson")
+JSON_FILES = (".jsonl", ".ndjson", ".json")
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -44,11 +46,8 @@ def _values(source: Any, layout: Layout, format: str | None) -> Iterable[Entry]:
             raise GroundingError("a corpus is a path, a pandas frame or a list of dicts")
         rows = as_rows(source) if hasattr(source, "columns") else source
         return ((f"row {position}", row) for position, row in enumerate(rows))
-    suffix = source.suffix.lower()
-    if suffix in JSON_LINES or format == "jsonl":
-        return json_lines(source)
-    if suffix == ".json":
-        return json_list(source)
+    if source.suffix.lower() in JSON_FILES or format == "jsonl":
+        return json_values(source)
     return sheet_rows(source, layout.text or layout.id, layout.sheet, layout.separator)
 
 
@@ -56,10 +55,15 @@ def documents_of(
     found: Iterable[Entry], layout: Layout, language: str, with_text: bool = True
 ) -> Iterator[Document]:
     """A document for each entry. Its table is its other fields, unless it has `tables`."""
+    textless = []
     for position, (place, entry) in enumerate(found):
         with at(place):
             document = _document(position, entry, layout, language, with_text)
+        if with_text and not document.tokens:
+            textless.append(place.rpartition(", ")[2])
         yield document
+    if textless:
+        log.warning("no text in %s; such a document has nothing to align", listing(textless))
 
 
 def _document(

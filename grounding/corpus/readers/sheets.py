@@ -5,22 +5,22 @@ import io
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator
-from datetime import date
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 from grounding.corpus import limits
-from grounding.corpus.limits import listing
-from grounding.corpus.readers.sources import Entry, at, check_size, read_text
+from grounding.corpus.readers.sources import Entry, at, read_text
+from grounding.corpus.readers.workbooks import Line, workbook_sheets
 from grounding.corpus.values import item_text
 from grounding.errors import GroundingError
 
-WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".xlsb", ".ods")
+WORKBOOKS = (".xlsx", ".xlsm")
+_OTHER_FORMATS = (".xls", ".xlsb", ".ods", ".numbers", ".parquet", ".pdf", ".docx", ".zip", ".gz")
 _HEADER_SEARCH = 30  # rows in which the header must stand, below any titles
+_SEPARATORS = [",", ";", "\t", "|"]
 _SNIFFED_CHARACTERS = 20_000
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?\r?\n')  # Excel's own note of the separator
-
-_Line = tuple[int, list[Any]]
 
 
 def plain_name(name: Any) -> str:
@@ -40,7 +40,13 @@ def sheet_rows(
     """The rows below the header, as dicts. The header is the row with the `needed` column."""
     workbook = path.suffix.lower() in WORKBOOKS
     with at(path):
-        lines = _workbook_lines(path, needed, sheet) if workbook else _csv_lines(path, separator)
+        if path.suffix.lower() in _OTHER_FORMATS:
+            raise GroundingError("this format is not read; save it as .xlsx, .csv or .jsonl")
+        lines = (
+            _workbook_lines(path, needed, sheet)
+            if workbook
+            else _csv_lines(path, needed, separator)
+        )
         top = _header_position(lines, needed)
         if top is None:
             raise GroundingError("there are no rows; the first must name the columns")
@@ -48,6 +54,8 @@ def sheet_rows(
             lines[top][1],
             [line for line in lines[top + 1 :] if line[1] != lines[top][1]],
         )
+        if workbook:  # a sheet's rows end at their last cell, and no separator can be at fault
+            header = header + [None] * (max(len(cells) for _, cells in lines) - len(header))
         columns = _column_names(header, body)
     for number, cells in body:
         place = f"{path}, {'row' if workbook else 'line'} {number}"
@@ -63,7 +71,7 @@ def _filled(cell: Any) -> bool:
     return bool(cell.strip()) if isinstance(cell, str) else cell is not None
 
 
-def _csv_lines(path: Path, separator: str | None) -> list[_Line]:
+def _csv_lines(path: Path, needed: str | None, separator: str | None) -> list[Line]:
     text, skipped = read_text(path), 0
     if note := _SEPARATOR_LINE.match(text):
         text, separator, skipped = text[note.end() :], separator or note[1], 1
@@ -71,7 +79,7 @@ def _csv_lines(path: Path, separator: str | None) -> list[_Line]:
     if separator is not None and len(separator) != 1:
         raise GroundingError(f"data.separator must be one character or tab, not {separator!r}")
     csv.field_size_limit(max(csv.field_size_limit(), limits.TEXT_CHARACTERS))
-    separator = separator or ("\t" if path.suffix.lower() == ".tsv" else _sniff(text))
+    separator = separator or ("\t" if path.suffix.lower() == ".tsv" else _sniff(text, needed))
     # Programs that write TSV leave quotes as they are; spreadsheets quote whole cells.
     bare = separator == "\t" and re.search(r'(?m)(?:^|\t)"[^"\t]*"[^"\t\r\n]', text)
     reader = csv.reader(
@@ -94,52 +102,30 @@ def _csv_lines(path: Path, separator: str | None) -> list[_Line]:
     return lines
 
 
-def _sniff(text: str) -> str:
+def _sniff(text: str, needed: str | None) -> str:
     import clevercsv
 
-    dialect = clevercsv.Sniffer().detect(text[:_SNIFFED_CHARACTERS], delimiters=list(",;\t|"))
-    return dialect.delimiter or "," if dialect else ","
+    sample = text[:_SNIFFED_CHARACTERS].replace("\0", "")
+    # Prose is full of commas, so the header decides which separators are in question.
+    header = next((line for line in sample.splitlines() if needed and needed in line), "")
+    candidates = [c for c in _SEPARATORS if c in header] or _SEPARATORS
+    dialect = clevercsv.Sniffer().detect(sample, delimiters=candidates)
+    return dialect.delimiter if dialect and dialect.delimiter else candidates[0]
 
 
-def _workbook_lines(path: Path, needed: str | None, sheet: str | None) -> list[_Line]:
-    """The lines of the sheet asked for, else of the first sheet that has the needed column."""
-    from python_calamine import CalamineError, CalamineWorkbook
-
-    check_size(path)
-    try:
-        with CalamineWorkbook.from_path(path) as book:
-            if sheet is not None and sheet not in book.sheet_names:
-                raise GroundingError(f"no sheet {sheet!r}; it has {listing(book.sheet_names)}")
-            first: list[_Line] = []
-            for name in book.sheet_names if sheet is None else [sheet]:
-                lines = _sheet_lines(book.get_sheet_by_name(name))
-                if _position_of(needed, lines) is not None:
-                    return lines
-                first = first or lines
-            return first
-    except CalamineError as error:
-        raise GroundingError(f"not a workbook ({error}); save it again as .xlsx or .csv") from error
+def _workbook_lines(path: Path, needed: str | None, sheet: str | None) -> list[Line]:
+    """The lines of the first sheet that has the needed column, else of the first with any."""
+    first: list[Line] = []
+    with closing(workbook_sheets(path, sheet)) as sheets:
+        for found in sheets:
+            lines = [line for line in found if any(map(_filled, line[1]))]
+            if _position_of(needed, lines) is not None or lines and needed is None:
+                return lines
+            first = first or lines
+    return first
 
 
-def _sheet_lines(sheet: Any) -> list[_Line]:
-    first = sheet.start[0] + 1 if sheet.start else 1
-    return [
-        (number, [_plain_cell(cell) for cell in cells])
-        for number, cells in enumerate(sheet.to_python(), first)
-        if any(map(_filled, cells))
-    ]
-
-
-def _plain_cell(cell: Any) -> Any:
-    """A cell that JSON can hold. A workbook stores 974 as 974.0."""
-    if isinstance(cell, float):
-        return int(cell) if cell.is_integer() else cell
-    if isinstance(cell, date):
-        return cell.isoformat()
-    return cell if isinstance(cell, str | int) else str(cell)
-
-
-def _position_of(column: str | None, lines: list[_Line]) -> int | None:
+def _position_of(column: str | None, lines: list[Line]) -> int | None:
     if column is None:
         return None
     found = (
@@ -150,7 +136,7 @@ def _position_of(column: str | None, lines: list[_Line]) -> int | None:
     return next(found, None)
 
 
-def _header_position(lines: list[_Line], needed: str | None) -> int | None:
+def _header_position(lines: list[Line], needed: str | None) -> int | None:
     """The row with the needed column, else the first that is about as wide as the table."""
     if (found := _position_of(needed, lines)) is not None or not lines:
         return found
@@ -158,7 +144,7 @@ def _header_position(lines: list[_Line], needed: str | None) -> int | None:
     return next(position for position, width in enumerate(widths) if 2 * width > max(widths))
 
 
-def _column_names(header: list[Any], body: list[_Line]) -> dict[int, str]:
+def _column_names(header: list[Any], body: list[Line]) -> dict[int, str]:
     """Names by position. A column without one is kept unless it is empty or counts the rows."""
     limits.at_most(len(header), limits.COLUMNS, "columns", "leave some out")
     names = {}

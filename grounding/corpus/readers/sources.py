@@ -12,6 +12,8 @@ import chardet
 from grounding.corpus import limits
 from grounding.errors import GroundingError
 
+_BLANK_BYTES = b" \t\r\n\0\xef\xbb\xbf\xfe\xff"  # with byte-order marks
+
 Entry = tuple[str, Any]
 """Something read from a file, after its place there."""
 
@@ -30,21 +32,18 @@ def at(place: str | Path) -> Iterator[None]:
         ) from error
     except UnicodeError as error:
         raise GroundingError(f"{place}: the text is not UTF-8; save it as UTF-8") from error
+    except ValueError as error:  # such as a number of thousands of digits
+        raise GroundingError(f"{place}: {error}") from error
     except RecursionError as error:
         raise GroundingError(f"{place}: nested too deeply; a cell is a value or a list") from error
     except OSError as error:
         raise GroundingError(f"{place}: {error.strerror or error}; check the path") from error
 
 
-def check_size(path: Path) -> None:
-    """Refuse a file that is too large to be read in one piece."""
+def read_whole(path: Path) -> bytes:
+    """The bytes of a file, unless it is too large to be read in one piece."""
     cure = "split the file, or write it as JSONL, which is read a line at a time"
     limits.at_most(path.stat().st_size, limits.WHOLE_FILE_BYTES, "bytes", cure)
-
-
-def read_whole(path: Path) -> bytes:
-    """The bytes of a file that is within the limit."""
-    check_size(path)
     return path.read_bytes()
 
 
@@ -55,7 +54,16 @@ def read_text(path: Path) -> str:
     return content.decode(found["encoding"] or "utf-8")
 
 
-def json_lines(path: Path) -> Iterator[Entry]:
+def json_values(path: Path) -> Iterator[Entry]:
+    """The entries of a file that holds one JSON list, or else a value a line."""
+    if path.is_file():  # a pipe cannot be read twice
+        with at(path), path.open("rb") as file:
+            if file.read(64).lstrip(_BLANK_BYTES).startswith(b"["):
+                return json_list(path)
+    return _json_lines(path)
+
+
+def _json_lines(path: Path) -> Iterator[Entry]:
     """The value on each line of a JSONL file that is not blank."""
     for number, line in enumerate(_lines(path), 1):
         place = f"{path}, line {number}"
@@ -72,7 +80,7 @@ def json_list(path: Path) -> Iterator[Entry]:
     with at(path):
         values = json.loads(read_whole(path))
         if not isinstance(values, list):
-            raise GroundingError("a .json file must hold a list; name JSON lines .jsonl")
+            raise GroundingError("expected a JSON list, with an entry for each document")
     return ((f"{path}, entry {index}", value) for index, value in enumerate(values))
 
 

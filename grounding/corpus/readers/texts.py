@@ -116,6 +116,6 @@ def _file_column(
     if not any(hits.values()):
         raise GroundingError(
             f"no cell of {chosen or 'the table'} names a file in {folder}; set data.id to one of "
-            f"{listing(columns)},\nor let python -m grounding.mine pair the texts by their content"
+            f"{listing(columns)},\nor pair them by content with python -m grounding.mine documents=FOLDER"
         )
     return max(hits, key=lambda column: hits[column])

@@ -1,0 +1,114 @@
+"""The evaluate command's work: finding out what is to be scored, and scoring it."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Any
+
+from omegaconf import DictConfig, OmegaConf
+
+from grounding.cli.console import say
+from grounding.cli.inputs import load_grounder, plain, stream_corpus
+from grounding.corpus.document import Document
+from grounding.corpus.text import make_document
+from grounding.errors import GroundingError
+from grounding.metrics.labels import Line, Scores, paired, read_lines, well_formed
+from grounding.metrics.mistakes import score_flags
+from grounding.metrics.selection import score_selection
+from grounding.metrics.words import Synonyms, labels_of, score_alignments
+
+
+def evaluate(config: DictConfig) -> Scores:
+    """The scores of whatever the config names."""
+    output, labels = _file(config, "output"), _file(config, "labels")
+    if output is None:
+        texts_alone = config.data.texts and not labels
+        return _score_texts(config, None) if texts_alone else _score_run(config, labels)
+    if output.suffix.lower() != ".jsonl":
+        return _score_texts(_with(config, data={"texts": str(output)}), None)
+    lines = read_lines(output)
+    if not lines:
+        raise GroundingError(f"{output} is empty; give the file that a command wrote")
+    if "text" in lines[0] and "tokens" not in lines[0]:
+        return _score_texts(config, lines)
+    if "spans" not in lines[0] and "errors" not in lines[0] and "sentences" not in lines[0]:
+        raise GroundingError(f"{output} is not an output of align, check, mine or generate")
+    return _score_lines(config, _labels(_with_split(config, "valid"), labels), lines, lines[0])
+
+
+def _file(config: DictConfig, key: str) -> Path | None:
+    path = Path(str(config[key])).expanduser() if config[key] else None
+    if path and not os.path.isfile(path):
+        raise GroundingError(f"{key}={path} is not a file; check the path")
+    return path
+
+
+def _with(config: DictConfig, **changes: Any) -> Any:
+    return OmegaConf.merge(config, changes)
+
+
+def _with_split(config: DictConfig, usual: str) -> DictConfig:
+    return _with(config, split=config.split or usual)
+
+
+def _labels(config: DictConfig, path: Path | None) -> list[Line]:
+    """The labels in the file. The simulated league brings its own."""
+    if path:
+        return read_lines(path)
+    if config.data.path or config.data.format not in (None, "league"):
+        raise GroundingError("give labels=FILE.jsonl, or output=FILE.txt to score generated texts")
+    from grounding.corpus.league import simulate_league
+
+    say("No labels given: scoring against the truth of the simulated league")
+    return list(map(labels_of, simulate_league(str(config.split)).truth))
+
+
+def _score_lines(
+    config: DictConfig, labels: list[Line], lines: Iterable[Line], fields: Iterable[str]
+) -> Scores:
+    if "spans" in fields:
+        return score_alignments(labels, lines, Synonyms(**plain(config.synonyms) or {}))
+    if "errors" in fields:
+        return score_flags(labels, lines)
+    return asdict(score_selection(labels, lines))
+
+
+def _score_run(config: DictConfig, path: Path | None) -> Scores:
+    """Align or check the labelled documents, as their labels ask."""
+    if not config.run:
+        raise GroundingError("nothing to score; give output=FILE, or run=FOLDER and labels=FILE")
+    labels = _labels(_with_split(config, "valid"), path)
+    checks = any("errors" in label for label in labels)
+    if not checks and not any("words" in label for label in labels):
+        raise GroundingError(f"{path} marks no words or errors; give output=FILE, as mine wrote it")
+    grounder, wanted = load_grounder(config), {str(label["id"]) for label in labels}
+    documents = stream_corpus(_with_split(config, "test" if checks else "valid"), grounder)
+    stream = grounder.check_stream if checks else grounder.align_stream
+    lines = (line for _, line in stream(d for d in documents if d.id in wanted))
+    return _score_lines(config, labels, lines, ["errors" if checks else "spans"])
+
+
+def _score_texts(config: DictConfig, lines: list[Line] | None) -> Scores:
+    """Score `data.texts`, or the lines that generate wrote, against the corpus's own texts."""
+    from grounding.metrics.texts import score_texts
+
+    config = _with_split(config, "test")
+    grounder = load_grounder(config) if config.run else None
+    references = list(stream_corpus(_with(config, data={"texts": None}), grounder))
+    if lines is None:
+        texts = list(stream_corpus(config, grounder))
+    else:
+        language = config.data.language or (grounder.language if grounder else "en")
+        written = [line for _, line in paired([{"id": d.id} for d in references], lines)]
+        texts = [_rewritten(*pair, language) for pair in zip(references, written, strict=True)]
+    if grounder is None:
+        say("RG, CS and CO need an extractor: give run=FOLDER, a run of the contextual model")
+    return score_texts(texts, references, grounder)
+
+
+def _rewritten(reference: Document, line: Line, language: str) -> Document:
+    """The reference's tables with the line's text, tokenized as the reference is."""
+    with well_formed(line):
+        text = line["text"].split() if reference.text is None else line["text"]
+    return replace(make_document(reference.id, text, None, language), tables=reference.tables)
