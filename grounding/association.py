@@ -5,6 +5,9 @@ import warnings
 import torch
 from torch import Tensor
 
+SIGNIFICANT = 15.0
+"""The G-squared from which a word and a value count as associated (p about 0.0001)."""
+
 
 def g_squared(both: Tensor, first: Tensor, second: Tensor, size: Tensor | float) -> Tensor:
     """Signed G-squared of 2 x 2 tables: positive where p(x, y) > p(x) p(y).

@@ -46,3 +46,9 @@ def pick(values: Tensor, index: Tensor, otherwise: float = -1) -> Tensor:
 def members(owner: Tensor, groups: Tensor) -> tuple[Tensor, Tensor]:
     """The items of the chosen groups, as (place in `groups`, item), given each item's group in order."""
     return expand(torch.searchsorted(owner, groups), torch.searchsorted(owner, groups, right=True))
+
+
+def find(ordered: Tensor, wanted: Tensor) -> Tensor:
+    """Where each wanted value stands among rising values that are not negative, or -1."""
+    at = torch.searchsorted(ordered, wanted.contiguous())
+    return at.masked_fill(pick(ordered, at, -2) != wanted, -1)

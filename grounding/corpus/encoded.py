@@ -28,6 +28,8 @@ class Trait(IntFlag):
     ALPHABETIC = 4
     CAPITAL = 8
     GLUE = 16  # an article, `be`, `and` or `to`: no part of a phrase in Qin et al.
+    BREAK = 32  # a comma, a bracket or a conjunction: it ends a clause
+    NAME = 64  # capitalised as a name is, in a language where other nouns are not
 
 
 class Numeral(IntEnum):

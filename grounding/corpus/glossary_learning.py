@@ -7,13 +7,10 @@ from dataclasses import dataclass
 
 import torch
 
-from grounding.association import cooccurrences, g_squared
+from grounding.association import SIGNIFICANT, cooccurrences, g_squared
 from grounding.corpus.glossary import Glossary, Known, Paraphrase, stated_cells
 from grounding.corpus.mentions import CAPITAL, STOP, Mention, MentionFinder, Passage
 from grounding.tags import TagSet
-
-SIGNIFICANT = 15.0
-"""The G-squared from which a word and a value count as associated (p about 0.0001)."""
 
 _MOST_CHANCE = 0.15  # or a column of one value could never beat chance
 _NICKNAME_PRECISION = 0.6

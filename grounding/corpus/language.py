@@ -15,10 +15,24 @@ from grounding.corpus.numerals import NumberReader, Written, locale_of
 from grounding.errors import GroundingError
 
 _GLUE = {"en": {"a", "an", "the", "be", "and", "to"}}
+_BREAKS = {*",;:()[]—，、；（）", "--"}
+_CONJUNCTIONS = {
+    "cs": "a ale nebo",
+    "de": "und aber oder während",
+    "en": "and but or while whereas though although",
+    "es": "y pero o mientras",
+    "fr": "et mais ou tandis",
+    "it": "e ma o mentre",
+    "nl": "en maar of terwijl",
+    "pl": "i a ale lub oraz",
+    "pt": "e mas ou enquanto",
+    "ru": "и а но или",
+}
 # Scripts without spaces are compared a character at a time, whatever the tokenizer did.
 _PIECE = re.compile(
     r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]|\d+|[^\W\d_\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]+"
 )  # noqa: E501
+_POSSESSIVE = re.compile(r"(?<=\w\w)['’]s\b")
 _STROKED = str.maketrans("łøđıħ", "lodih")
 _CACHED = 1 << 18
 
@@ -50,6 +64,7 @@ class Language:
 
     def __init__(self, code: str, stop_words: Collection[str]) -> None:
         self.code, self.stop_words = code, frozenset(stop_words)
+        self._breaks = _BREAKS | set(_CONJUNCTIONS.get(code, "").split())
         self.numbers = NumberReader(code)
         self.form = lru_cache(_CACHED)(self._form)
 
@@ -68,11 +83,17 @@ class Language:
             key = f"<{number.value:.0f}>"
         traits = (
             Trait.STOP
-            * (lower in self.stop_words and not (number and number.numeral != Numeral.ARTICLE))
+            * (
+                (lower in self.stop_words or lemma in self.stop_words)
+                and not (number and number.numeral != Numeral.ARTICLE)
+            )
             | Trait.PUNCTUATION * (not key)
             | Trait.ALPHABETIC * token.isalpha()
             | Trait.CAPITAL * token[:1].isupper()
             | Trait.GLUE * (lemma in _GLUE.get(self.code, ()))
+            | Trait.NAME
+            * (token[:1].isupper() and not token.isupper() and self.code not in ("de", "lb"))
+            | Trait.BREAK * (lower in self._breaks)
         )
         return Form(lemma, key, traits, number)
 
@@ -85,7 +106,7 @@ class Language:
     def pieces(self, text: str) -> list[str]:
         """Words without case or accents, and numbers as `<5>` however they are written."""
         found = []
-        for piece in _PIECE.findall(_unaccented(text.casefold())):
+        for piece in _PIECE.findall(_unaccented(_POSSESSIVE.sub("", text).casefold())):
             if piece.isdecimal():
                 found.append(f"<{piece.lstrip('0')}>")
             elif (value := self.numbers.cardinal(piece)) is not None:

@@ -20,6 +20,7 @@ class TagTable(Tensors):
 
     table: Tensor
     slot: Tensor
+    column: Tensor  # the tag of the column itself, under any operator
     step: Tensor
     numeric: Tensor
     category: Tensor
@@ -31,10 +32,12 @@ class TagTable(Tensors):
     @classmethod
     def of(cls, inventory: Inventory, device: torch.device) -> "TagTable":
         """The inventory's tags on `device`."""
+        columns = {(t.table, t.column): i for i, t in enumerate(inventory.tags) if not t.operator}
         fields = [
             (
                 t.table,
                 t.slot,
+                columns[t.table, t.column],
                 t.step,
                 t.kind == "number",
                 t.kind == "category",
@@ -45,8 +48,10 @@ class TagTable(Tensors):
             )
             for t in inventory.tags
         ]
-        table, slot, step, *flags = torch.tensor(fields, dtype=torch.float64, device=device).T
-        return cls(table.long(), slot.long(), step, *(flag.bool() for flag in flags))
+        table, slot, column, step, *flags = torch.tensor(
+            fields, dtype=torch.float64, device=device
+        ).T
+        return cls(table.long(), slot.long(), column.long(), step, *(flag.bool() for flag in flags))
 
 
 @dataclass(frozen=True)

@@ -76,7 +76,7 @@ class Reader:
         self.sizes = block.bincount(minlength=(len(corpus.document_bounds) - 1) * tables).view(
             -1, tables
         )
-        other = torch.where(
+        self.other = torch.where(
             before + after == 1, torch.arange(len(block), device=block.device) + after - before, -1
         )
 
@@ -85,7 +85,7 @@ class Reader:
         self._anchor_sentence = corpus.tokens.sentence[start]
         self._anchor_document = corpus.tokens.document[start]
         link = rows.link[row]
-        self._offers = torch.stack([row, link, other[torch.where(link >= 0, link, row)]], 1)
+        self._offers = torch.stack([row, link, self.other[torch.where(link >= 0, link, row)]], 1)
         self._anchor_cues = _peers(self._anchor_sentence, rows.table[row], tables)
         ends = torch.stack([self._first - 1, self._last + 1], 1)
         self._beside = self._symbols_at(ends, self._anchor_sentence)

@@ -1,18 +1,28 @@
-"""The contextual model."""
+"""The contextual model: a network for numbers and names, and word families on top of it."""
 
 import torch
 
 from grounding import ragged
 from grounding.corpus.encoded import Encoded, Inventory
+from grounding.errors import GroundingError
+from grounding.lattice import viterbi
 from grounding.models.base import Kind, Model, Phrase, Spans, Trainer
 from grounding.models.contextual.evidence import Evidence
 from grounding.models.contextual.network import ContextNetwork
-from grounding.models.contextual.reading import read_claims
+from grounding.models.contextual.reading import Readings, read_claims
 from grounding.models.contextual.trainer import ContextualTrainer
+from grounding.models.contextual.wording import Wording
+from grounding.models.contextual.words import Words
 from grounding.models.workers import Workers
 
 
 class Contextual(Model):
+    """Predicts each number and name from its masked context, through the cell that it states.
+
+    A tag earns only by matching more often than chance, so none gains by soaking up words.
+    `miswritten` is the share of stated cells that a text is expected to get wrong.
+    """
+
     learns_paraphrases = True
     operators = ("grounding.tags.Delta", "grounding.tags.Rank")
     threshold = 0.5
@@ -27,26 +37,76 @@ class Contextual(Model):
         miswritten: float = 0.03,
     ) -> None:
         super().__init__(inventory)
+        for name, value, kind, low, high in (
+            ("epochs", epochs, int, 0, 10_000),
+            ("width", width, int, 0, 10_000),
+            ("learning_rate", learning_rate, float, 0, 1),
+            ("dropout", dropout, int | float, -1e-9, 1),
+            ("miswritten", miswritten, float, 0, 1),
+        ):
+            if not isinstance(value, kind) or not low < value < high:
+                number = "whole number" if kind is int else "number"
+                raise GroundingError(
+                    f"model.{name}={value} must be a {number} between 0 and {high}"
+                )
         self.epochs, self.learning_rate = epochs, learning_rate
         self.network = ContextNetwork(inventory, width, miswritten, dropout)
+        self.words = Words(inventory)
 
     def trainer(self, corpus: Encoded, workers: Workers, seed: int) -> Trainer:
         return ContextualTrainer(self, corpus, workers, seed)
 
     def learn_words(self, evidence: Evidence) -> None:
-        pass
+        """Fit the word families to what the network has grounded."""
+        self.words.learn(Wording(evidence, read_claims(self.network, evidence)))
+
+    def read(self, corpus: Encoded) -> tuple[Evidence, Readings]:
+        """A corpus's numbers and names, and what the network makes of each."""
+        evidence = Evidence.gather(corpus, self.inventory, self.network.stated)
+        return evidence, read_claims(self.network, evidence)
 
     def decode(self, corpus: Encoded) -> Spans:
-        evidence = Evidence.gather(corpus, self.inventory, self.network.stated)
-        r, c = read_claims(self.network, evidence), evidence.claims
+        evidence, readings = self.read(corpus)
+        claims, category = evidence.claims, ragged.pick(evidence.tags.category, readings.tag, False)
         kind = torch.where(
-            c.number >= 0,
-            Kind.NUMBER,
-            torch.where(
-                ragged.pick(evidence.tags.category, r.tag, False), Kind.CATEGORY, Kind.STRING
-            ),
+            claims.number >= 0, Kind.NUMBER, torch.where(category, Kind.CATEGORY, Kind.STRING)
         )
-        return Spans(c.start, c.end, r.tag, r.row, kind, r.probability).take(r.tag >= 0)
+        stated = Spans(
+            claims.start, claims.end, readings.tag, readings.row, kind, readings.probability
+        )
+        return _apart(
+            Spans.cat([stated.take(readings.tag >= 0), self.words(Wording(evidence, readings))])
+        )
 
     def lexicon(self) -> list[Phrase]:
-        return []
+        return self.words.lexicon()
+
+
+def _apart(spans: Spans) -> Spans:
+    """The spans, in order, that do not overlap and hold the most right words in expectation."""
+    spans = spans.take(spans.start.argsort(stable=True))
+    if not len(spans.start):
+        return spans
+    reach = spans.end.cummax(0).values
+    opens = torch.cat([reach.new_ones(1, dtype=torch.bool), spans.start[1:] >= reach[:-1]])
+    contested = (~(opens & opens.roll(-1))).nonzero()[:, 0]
+    if not len(contested):
+        return spans
+    # Each knot of overlapping spans is one short sentence for the lattice.
+    rivals, knot = spans.take(contested), opens[contested].cumsum(0) - 1
+    first = rivals.start[opens[contested]]
+    lengths = reach[contested][opens.roll(-1)[contested]] - first
+    token, width = (
+        rivals.start - (first - (lengths.cumsum(0) - lengths))[knot],
+        rivals.end - rivals.start,
+    )
+    size = int(lengths.sum())
+    place = (width - 1) * size + token
+    gain = width * (rivals.probability + (rivals.probability >= 0.5)) + 1e-6
+    winner = ragged.best(gain, place, int(width.max()) * size).view(-1, size)
+    scores = gain.new_full((*winner.shape, 2), -torch.inf)
+    scores[0, :, 0], scores[..., 1] = 0, ragged.pick(gain, winner, -torch.inf)
+    path = viterbi(scores, lengths)
+    keep = opens & opens.roll(-1)
+    keep[contested[winner[path.width, path.token]]] = True
+    return spans.take(keep)

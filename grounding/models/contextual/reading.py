@@ -26,7 +26,7 @@ class Readings(Tensors):
     expected_row: Tensor  # -1 where no anchor offers one and the table has several
     on_table: Tensor  # the prior that it is meant to state a cell
     chance: Tensor  # P(the span | it states no cell)
-    likelihood: Tensor
+    miswritten: Tensor  # P(it is meant to state a cell, and is wrong)
 
 
 def read_claims(network: ContextNetwork, evidence: Evidence) -> Readings:
@@ -35,10 +35,10 @@ def read_claims(network: ContextNetwork, evidence: Evidence) -> Readings:
     sentences = sentence.unique_consecutive()
     cuts = torch.searchsorted(sentences, sentence[_CLAIMS_AT_ONCE::_CLAIMS_AT_ONCE].contiguous())
     parts = map(evidence.of_sentences, sentences.tensor_split(cuts.cpu()))
-    return Readings.cat([_read(part, network(part)[1]) for part in parts])
+    return Readings.cat([_read(part, network(part)[1], network.miswritten) for part in parts])
 
 
-def _read(evidence: Evidence, belief: Belief) -> Readings:
+def _read(evidence: Evidence, belief: Belief, miswritten: float) -> Readings:
     options, tags, contexts = evidence.options, evidence.tags, evidence.contexts
     claims, width = belief.tag.shape
     by_tag = ragged.total(belief.posterior, options.claim * width + options.tag, claims * width)
@@ -74,5 +74,5 @@ def _read(evidence: Evidence, belief: Belief) -> Readings:
         expected_row,
         1 - belief.tag[:, -1],
         belief.chance,
-        belief.likelihood,
+        miswritten * (1 - belief.tag[:, -1]) * belief.chance / belief.likelihood,
     )
