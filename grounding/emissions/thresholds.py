@@ -1,0 +1,127 @@
+"""Tests of whether the uses of a phrase keep to one side of a threshold, or to one category."""
+
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor
+
+from grounding.association import SIGNIFICANT, g_squared
+from grounding.corpus.encoded import Tag, Tensors
+
+_LEVELS = 32  # thresholds tried for a numeric tag
+_EDGE = 0.1  # the share of all values, on each side of a threshold, in which a step is sought
+_STEP = 2.0  # the odds ratio across the threshold that makes it sharp
+RELIABLE = 0.3
+"""The least share of a phrase's uses that must make a claim."""
+
+_RELIABLE_TENDENCY = 0.65
+_TELLING = 0.6  # a claim that is true more often than this says little
+_CONVINCING = 1.5 * SIGNIFICANT  # the best of many tests needs more than one test does
+
+
+@dataclass(frozen=True)
+class Conditions(Tensors):
+    """Claims that a value lies from `low` to `high`, or outside that."""
+
+    low: Tensor
+    high: Tensor
+    outside: Tensor
+    base: Tensor  # how often it holds around any word
+    sharp: Tensor  # the phrase entails it, and does not merely lean that way
+    strength: Tensor  # G-squared; 0 where nothing convincing was found
+
+    def hold(self, value: Tensor) -> Tensor:
+        """Whether each condition is true of the value beside it."""
+        return (((value >= self.low) & (value <= self.high)) != self.outside) & ~value.isnan()
+
+
+def best_conditions(phrase: Tensor, phrases: int, value: Tensor, tag: Tag) -> Conditions:
+    """Each phrase's most convincing condition on a tag, from the values at all uses of all."""
+    category = tag.kind == "category"
+    levels = _levels(value[:: 1 + len(value) // 20_000], category)
+    level = (torch.searchsorted(levels, value, right=True) - 1).clamp(min=0)
+    counts = (
+        (phrase * len(levels) + level)
+        .bincount(minlength=phrases * len(levels))
+        .view(phrases, -1)
+        .float()
+    )
+    total = counts.sum(1, keepdim=True)
+    inside = counts if category else counts.flip(1).cumsum(1).flip(1)
+    base = inside.sum(0) / len(value)
+    signed = excess(inside, total, base)
+    outside = signed < 0
+    hits, base = torch.where(outside, total - inside, inside), torch.where(outside, 1 - base, base)
+    share = reliability(hits, total, base)
+    convincing = (signed.abs() >= _CONVINCING) & (share >= RELIABLE)
+    if category:
+        sharp = convincing & (share >= 1.5 * RELIABLE)
+        step = signed.abs()
+    else:
+        step = _steps(counts, _EDGE) * signed.sign()
+        sharp = (
+            convincing
+            & (step >= SIGNIFICANT)
+            & ((base <= _TELLING) | ((share >= _RELIABLE_TENDENCY) & tag.stated))
+        )
+        step += 2 * _steps(counts, 1e-6) * signed.sign()  # the very next values place it exactly
+    leans = convincing & (share >= _RELIABLE_TENDENCY) & (base <= _TELLING) & tag.stated
+    merit = torch.where(sharp, 1e6 + step, signed.abs() * leans)
+    best = merit.argmax(1, keepdim=True)
+    low = levels[best[:, 0]]
+    outside, *chosen = (
+        part.gather(1, best)[:, 0] for part in (outside, base, sharp, signed.abs() * (merit > 0))
+    )
+    if category:
+        return Conditions(low, low, outside, *chosen)
+    under = torch.nextafter(low, low - 1)
+    return Conditions(
+        low.masked_fill(outside, -torch.inf),
+        under.masked_fill(~outside, torch.inf),
+        outside & False,
+        *chosen,
+    )
+
+
+def excess(hits: Tensor, total: Tensor, base: Tensor) -> Tensor:
+    """Signed G-squared of `hits` in `total` against the rate `base`."""
+    expected = total.clamp(min=1) * base.clamp(1e-5, 1 - 1e-5)
+    misses = total - hits
+    fit = torch.xlogy(hits, hits / expected) + torch.xlogy(
+        misses, misses / (total.clamp(min=1) - expected)
+    )
+    return 2 * fit * (hits - total * base).sign()
+
+
+def reliability(hits: Tensor, total: Tensor, base: Tensor) -> Tensor:
+    """The share of uses that must mean a claim for it to hold this often, with one doubt added."""
+    return ((hits + base) / (total + 1) - base) / (1 - base).clamp(min=1e-6)
+
+
+def _levels(sample: Tensor, category: bool) -> Tensor:
+    levels = sample.unique()
+    if category or len(levels) <= _LEVELS:
+        return levels
+    cuts = torch.linspace(0, len(sample) - 1, _LEVELS, device=sample.device).long()
+    # The commonest claims are on the sign of a difference, and on a first rank.
+    plain = torch.searchsorted(levels, levels.new_tensor([0, 1e-9, 2])).clamp(max=len(levels) - 1)
+    return torch.cat([sample.sort().values[cuts], levels[plain]]).unique()
+
+
+def _steps(counts: Tensor, share: float) -> Tensor:
+    """Signed G-squared between the values just above each threshold and those just below it."""
+    running = torch.nn.functional.pad(counts.cumsum(1), (1, 0))
+    overall = running.sum(0)
+    edge, at = (
+        (share * overall[-1]).clamp(min=0.5),
+        torch.arange(counts.shape[1], device=counts.device),
+    )
+    top = torch.searchsorted(overall, overall[:-1] + edge).clamp(max=counts.shape[1])
+    bottom = (torch.searchsorted(overall, overall[:-1] - edge, right=True) - 1).clamp(min=0)
+    above, below = running[:, top] - running[:, at], running[:, at] - running[:, bottom]
+    all_above, all_below = above.sum(0), below.sum(0)
+    odds = (above + 0.5) / (below + 0.5) * (all_below + 0.5) / (all_above + 0.5)
+    steep = ((odds >= _STEP) | (odds <= 1 / _STEP)).nonzero().T
+    above, below, side = above[tuple(steep)], below[tuple(steep)], steep[1]
+    strength = g_squared(above, above + below, all_above[side], (all_above + all_below)[side])
+    return torch.zeros_like(odds).index_put(tuple(steep), strength.float())
