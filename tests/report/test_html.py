@@ -127,7 +127,7 @@ def test_the_keyboard_is_enough(report):
     page.keyboard.press("Enter")
     assert (texts(page, ".cell:focus"), texts(page, "mark.lit")) == (["1174"], ["highest", "1174"])
     page.keyboard.press("Enter")
-    assert texts(page, "mark:focus") == ["highest"]
+    assert texts(page, "mark:focus") == ["1174"]
     page.keyboard.type("j" * 20)
     assert texts(page, "h2 a") == texts(page, ":focus") == ["d20"]
     page.keyboard.press("k")
@@ -213,6 +213,13 @@ def test_a_long_table_is_drawn_where_it_matters(report):
     assert texts(page, ".cell.lit") == ["9876"] and in_sight(page, ".cell.lit")
     page.click(".gap button >> nth=-1")
     assert texts(page, "tbody th")[drawn:] == [str(n) for n in range(9877, 10_000)]
+
+
+def test_a_cell_comes_into_the_part_of_its_table_that_the_window_shows(report):
+    document = make_document("cut off", ["18"], {"hill": [{"n": n} for n in range(60)]})
+    page = report([hills(), hills(), aligned(document, (0, "hill.n", "18", 18))])
+    page.hover("mark:text-is('18')")
+    assert in_sight(page, ".cell.lit")
 
 
 def test_every_span_of_a_trained_model_finds_its_cell(report, grounder, league_valid):

@@ -43,9 +43,16 @@ class Card {
     this.node.addEventListener("focusin", ({ target }) => this.light(target));
     this.node.addEventListener("focusout", () => this.light(null));
     this.node.onkeydown = ({ key, target }) => {
-      if (key === "Enter") this.links(target).own[0]?.focus();
+      if (key === "Enter") this.cross(target);
       if (key === "Escape") target.blur();
     };
+  }
+
+  // Moves the focus to the other side: back where it came from, if that is a counterpart.
+  cross(node) {
+    const { own } = this.links(node);
+    (own.includes(this.origin) ? this.origin : own[0])?.focus();
+    this.origin = node;
   }
 
   // What a mark or a cell stands for: its `own` counterparts, and the `peers` that an operator

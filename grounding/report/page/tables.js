@@ -88,7 +88,8 @@ class TableView {
   rowCells(row, nameOf) {
     const cells = this.table.rows[row].map((text, column) => {
       const cell = element(nameOf(column), { className: "cell", dir: "auto" }, [text]);
-      const [mark] = this.marksAt({ row, column });
+      const marks = this.marksAt({ row, column });
+      const mark = marks.find(({ kind }) => kind !== "word") ?? marks[0];
       if (text.length > LONG_CELL) cell.classList.add("prose");
       if (mark) Object.assign(cell, { tabIndex: 0 }).classList.add("marked", mark.kind);
       this.places.set(cell, { row, column });
