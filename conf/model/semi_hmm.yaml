@@ -1,0 +1,13 @@
+_target_: grounding.models.semi_hmm.SemiHMM
+max_span: 2            # the longest phrase, in words
+null_mode: skip        # skip: transitions look past NULL words; with: NULL is a tag like any other
+null_ratio: 0.5        # the least expected share of NULL words in a sentence; null for no constraint
+transitions: true      # false keeps them uniform
+epochs: 10
+warmup: 5              # of those epochs, the first have uniform transitions
+min_count: 10          # rarer phrases can only be NULL
+tolerance: 0.05        # to which each sentence's constraints are solved, in words
+max_dual: 10.0
+batch_megabytes: null  # a batch's working memory; by default 96 on a CPU and 8192 with CUDA
+constraints: []        # more of them, such as [{_target_: mine.AtMostOnce}]
+families: {}           # changes to untagged, numbers, strings, categories and words, or new families

@@ -1,0 +1,219 @@
+"""A chain of tags that emit spans: what the semi-HMM and the Liang baseline have in common."""
+
+from abc import abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import ClassVar, cast
+
+import torch
+from torch import Tensor, nn
+
+from grounding import ragged
+from grounding.corpus.encoded import Encoded, Inventory
+from grounding.emissions.base import Family, positive
+from grounding.emissions.batch import Batch, Cells, Links
+from grounding.errors import GroundingError
+from grounding.lattice import (
+    Chain,
+    Constraint,
+    Inequality,
+    NullRatio,
+    Packing,
+    Sentences,
+    Solver,
+    penalize,
+    regularize,
+    viterbi,
+)
+from grounding.models.base import Model, Phrase, Spans, Trainer
+from grounding.models.generative.batches import MEGABYTES, States, cut, stretches, with_nulls
+from grounding.models.generative.em import ExpectationMaximization
+from grounding.models.generative.linked import Linked, Placed
+from grounding.models.generative.phrases import Phrases
+from grounding.models.generative.reading import Reading
+from grounding.models.workers import Workers
+from grounding.plugins import Spec, instantiate
+
+MAX_SPAN = 16
+
+
+class Generative(Model):
+    """Emission families and a chain, trained by EM. A subclass says what its states are.
+
+    docs/semi-hmm.md explains the options.
+    """
+
+    default_families: ClassVar[Mapping[str, type[Family]]]
+
+    def __init__(
+        self,
+        inventory: Inventory,
+        *,
+        max_span: int,
+        min_count: int,
+        null_ratio: float | None,
+        constraints: Sequence[Spec],
+        families: Mapping[str, Spec | None] | None,
+        epochs: int,
+        warmup: int,
+        tolerance: float,
+        max_dual: float,
+        batch_megabytes: float | None,
+    ) -> None:
+        super().__init__(inventory)
+        if positive("max_span", max_span, int) > MAX_SPAN:
+            raise GroundingError(f"max_span is {max_span}; the limit is {MAX_SPAN}")
+        self.phrases = Phrases(max_span, positive("min_count", min_count, int))
+        self.epochs = positive("epochs", epochs, int)
+        self.warmup = warmup and positive("warmup", warmup, int)
+        self.solver = Solver(positive("tolerance", tolerance), positive("max_dual", max_dual))
+        self.megabytes = batch_megabytes and positive("batch_megabytes", batch_megabytes)
+        self.constraints: list[Constraint] = [] if null_ratio is None else [NullRatio(null_ratio)]
+        self.constraints += [instantiate(spec, Constraint) for spec in constraints]
+        self.emissions = nn.ModuleDict(self._build_families(families or {}))
+
+    def _build_families(self, changes: Mapping[str, Spec | None]) -> dict[str, Family]:
+        specs = {
+            name: {"_target_": f"{family.__module__}.{family.__name__}"}
+            for name, family in self.default_families.items()
+        }
+        for name, spec in changes.items():
+            if spec is None:
+                specs.pop(name, None)
+            else:
+                specs[name] = {**specs.get(name, {}), **spec}
+        if "untagged" not in specs:
+            raise GroundingError("families.untagged is what emits NULL words; it cannot be removed")
+        return {name: instantiate(spec, Family, self.inventory) for name, spec in specs.items()}
+
+    @property
+    def families(self) -> list[Family]:
+        """The emission families."""
+        return cast(list[Family], list(self.emissions.values()))
+
+    @abstractmethod
+    def group(self, reading: Reading, sentences: Tensor) -> list[tuple[States, Tensor]]:
+        """The sentences, split into those that have the same states."""
+
+    @abstractmethod
+    def cells(self, reading: Reading, sentences: Tensor, states: States) -> Cells:
+        """The cells that the states emit from, NULL aside."""
+
+    @abstractmethod
+    def chain(self, states: States) -> Chain:
+        """The log probabilities of the transitions."""
+
+    @abstractmethod
+    def new_transition_counts(self) -> Tensor:
+        """The chain's statistics of no data."""
+
+    @abstractmethod
+    def count_transitions(self, states: States, counts: Chain) -> Tensor:
+        """A batch's expected transitions, as such statistics."""
+
+    @abstractmethod
+    def update_transitions(self, statistics: Tensor) -> None:
+        """The M-step of the chain."""
+
+    @abstractmethod
+    def log_prior(self) -> Tensor:
+        """What smoothing the chain adds to the objective."""
+
+    def trainer(self, corpus: Encoded, workers: Workers, seed: int) -> Trainer:
+        """EM starts from uniform parameters, so the seed does not matter."""
+        reading = Reading.of(corpus, self.inventory)
+        sentences, notes = reading.for_training()
+        self.phrases.learn(reading, sentences)
+        vocabulary = self.phrases.vocabulary(self.inventory.words)
+        for family in self.families:
+            family.start(corpus, vocabulary)
+        own = sentences[workers.rank :: workers.size]
+        batches = [linked for linked, _, _ in self.link(reading, own)]
+        return ExpectationMaximization(self, reading, sentences, batches, workers, tuple(notes))
+
+    def link(
+        self, reading: Reading, sentences: Tensor
+    ) -> Iterator[tuple[Linked, Batch, list[Links]]]:
+        """Cut the sentences into batches, and let each family link their spans and cells."""
+        phrases = self.phrases.find(reading)
+        megabytes = self.megabytes or MEGABYTES[sentences.device.type]
+        for states, members in self.group(reading, sentences):
+            for chosen in cut(reading, members, len(phrases) * len(states.tags), megabytes):
+                packing = Packing.of(reading.bounds.diff()[chosen])
+                spans, words = stretches(reading, phrases, chosen, packing)
+                cells = with_nulls(self.cells(reading, chosen, states), states, len(chosen))
+                batch = Batch(reading.corpus, spans, cells)
+                links = [family.link(batch) for family in self.families]
+                place, state = (spans.at * len(states.tags)).int(), cells.state.int()
+                placed = [
+                    Placed(
+                        place.index_select(0, own.span) + state.index_select(0, own.cell),
+                        own.share,
+                        own.features,
+                    )
+                    for own in links
+                ]
+                inequalities = self.inequalities(states, words, reading.words[chosen])
+                yield Linked(chosen, states, packing, words, inequalities, placed), batch, links
+
+    def constraint_view(self, words: Tensor, lengths: Tensor) -> Sentences:
+        """A batch as constraints see it: by tag, whatever the states are."""
+        return Sentences(("NULL", *(tag.name for tag in self.inventory.tags)), words, lengths)
+
+    def inequalities(self, states: States, words: Tensor, lengths: Tensor) -> list[Inequality]:
+        """The constraints on one batch, with each tag's feature given to all its states."""
+        view, found = self.constraint_view(words, lengths), []
+        for constraint in self.constraints:
+            for inequality in constraint.inequalities(view):
+                tags = list(inequality.tags)
+                own = [state for state, tag in enumerate(states.tags) if tag + 1 in tags]
+                features = inequality.features
+                if features.dim() and features.shape[-1] > 1:
+                    features = features[..., [tags.index(states.tags[s] + 1) for s in own]]
+                found.append(replace(inequality, tags=own, features=features))
+        return found
+
+    def decode(self, corpus: Encoded) -> Spans:
+        """The best path under the regularized posterior, for every sentence."""
+        reading = Reading.of(corpus, self.inventory)
+        sentences = torch.arange(len(reading.words), device=corpus.device)
+        none = sentences[:0]
+        found = [Spans(none, none, none, none, none, none.float())]
+        found += [self._decode(*parts) for parts in self.link(reading, sentences)]
+        spans = Spans.cat(found)
+        return spans.take(spans.start.argsort())
+
+    def _decode(self, linked: Linked, batch: Batch, links: list[Links]) -> Spans:
+        emitted, chain = linked.emit(self.families), self.chain(linked.states)
+        scores, packing, inequalities = emitted.scores(), linked.packing, linked.inequalities
+        q = regularize(scores, packing, chain, inequalities, solver=self.solver)
+        path = viterbi(penalize(scores, packing, inequalities, q.duals), packing, chain)
+        on_path = torch.zeros_like(scores, dtype=torch.bool)
+        on_path[path.width, path.token, path.tag] = True
+
+        # Of the links that make up a chosen span, the likeliest gives its row.
+        options, places = [], []
+        for family, own, placed, part in zip(
+            self.families, links, linked.families, emitted.links, strict=True
+        ):
+            used = on_path.view(-1).index_select(0, placed.at).nonzero()[:, 0]
+            span, cell, at = own.span[used], own.cell[used], placed.at[used]
+            share = part[used] / emitted.spans.view(-1)[at]
+            places.append(at)
+            options.append(
+                Spans(
+                    batch.spans.start[span],
+                    batch.spans.end[span],
+                    batch.cells.tag[cell],
+                    batch.cells.row[cell],
+                    family.kinds(own.features[used]),
+                    (q.posterior.spans.view(-1)[at] * share).clamp(max=1),
+                )
+            )
+        spans, (distinct, place) = Spans.cat(options), torch.cat(places).unique(return_inverse=True)
+        spans = spans.take(ragged.best(spans.probability, place, len(distinct)))
+        return spans.take(spans.tag >= 0)
+
+    def lexicon(self) -> list[Phrase]:
+        vocabulary = self.phrases.vocabulary(self.inventory.words)
+        return [phrase for family in self.families for phrase in family.lexicon(vocabulary)]

@@ -1,0 +1,110 @@
+"""The semi-hidden Markov model of Qin et al. (2018), sections 3 and 4."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import torch
+from torch import Tensor
+
+from grounding.corpus.encoded import Inventory
+from grounding.emissions.base import dirichlet, smoothed
+from grounding.emissions.batch import Cells
+from grounding.emissions.multinomial import Multinomial
+from grounding.emissions.null import Null
+from grounding.emissions.numeric_word import NumericWord
+from grounding.emissions.soft_indicator import SoftIndicator
+from grounding.emissions.string_match import StringMatch
+from grounding.errors import GroundingError
+from grounding.lattice import Chain, NullMode
+from grounding.models.generative.batches import States, filled_cells
+from grounding.models.generative.model import Generative
+from grounding.models.generative.reading import Reading
+from grounding.plugins import Spec
+
+_SMOOTHING = 0.1
+
+
+class SemiHMM(Generative):
+    """P(spans, tags) = the product of P(tag | previous tag) x P(span | tag, tables)."""
+
+    default_families = {
+        "untagged": Null,
+        "numbers": SoftIndicator,
+        "strings": StringMatch,
+        "categories": Multinomial,
+        "words": NumericWord,
+    }
+
+    transitions: Tensor  # [previous, tag], with a last row and column for the sentence's ends
+
+    def __init__(
+        self,
+        inventory: Inventory,
+        max_span: int = 2,
+        null_mode: NullMode = "skip",
+        null_ratio: float | None = 0.5,
+        transitions: bool = True,
+        epochs: int = 10,
+        warmup: int = 5,
+        min_count: int = 10,
+        tolerance: float = 0.05,
+        max_dual: float = 10.0,
+        batch_megabytes: float | None = None,
+        constraints: Sequence[Spec] = (),
+        families: Mapping[str, Spec | None] | None = None,
+    ) -> None:
+        super().__init__(
+            inventory,
+            max_span=max_span,
+            min_count=min_count,
+            null_ratio=null_ratio,
+            constraints=constraints,
+            families=families,
+            epochs=epochs,
+            warmup=warmup,
+            tolerance=tolerance,
+            max_dual=max_dual,
+            batch_megabytes=batch_megabytes,
+        )
+        if null_mode not in ("skip", "with"):
+            raise GroundingError(
+                f"null_mode is {null_mode!r}; choose skip or with, since rare words need NULL"
+            )
+        self.null_mode, self.learns_transitions = null_mode, transitions
+        self.states = States(tuple(range(-1, len(inventory.tags))))
+        size = len(self.states.tags) + 1
+        self.register_buffer("transitions", smoothed(torch.zeros(size, size), 1))
+
+    def group(self, reading: Reading, sentences: Tensor) -> list[tuple[States, Tensor]]:
+        return [(self.states, sentences)]
+
+    def cells(self, reading: Reading, sentences: Tensor, states: States) -> Cells:
+        """A delta needs both rows named, and is the first named less the second."""
+        cells, rows = filled_cells(reading, self.inventory, sentences)
+        is_delta = cells.tag.new_tensor([tag.operator == "delta" for tag in self.inventory.tags])
+        delta = is_delta.bool()[cells.tag] & rows.named
+        cells = replace(cells, share=cells.share.masked_fill(delta, 1))
+        return cells.take(~delta | ((rows.before == 0) & (rows.peers == 2)))
+
+    def chain(self, states: States) -> Chain:
+        scores = self.transitions.log()
+        return Chain(scores[-1, :-1], scores[:-1, :-1], scores[:-1, -1], self.null_mode)
+
+    def new_transition_counts(self) -> Tensor:
+        return torch.zeros_like(self.transitions, dtype=torch.float64)
+
+    def count_transitions(self, states: States, counts: Chain) -> Tensor:
+        total = self.new_transition_counts()
+        total[-1, :-1], total[:-1, :-1], total[:-1, -1] = counts.parts()
+        return total
+
+    def update_transitions(self, statistics: Tensor) -> None:
+        if self.learns_transitions:
+            self.transitions = smoothed(statistics, _SMOOTHING)
+
+    def log_prior(self) -> Tensor:
+        return dirichlet(self.transitions, _SMOOTHING)
+
+    def transition_matrix(self) -> tuple[list[str], Tensor]:
+        names = ["NULL", *(tag.name for tag in self.inventory.tags), "start / end"]
+        return names, self.transitions
