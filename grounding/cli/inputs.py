@@ -46,12 +46,14 @@ def load_corpus(config: DictConfig, grounder: "Grounder | None" = None) -> Corpu
     return read_corpus(**_reader_options(config, grounder), schema=plain(config.data.schema))
 
 
-def stream_corpus(config: DictConfig, grounder: "Grounder | None" = None) -> Iterator[Document]:
+def stream_corpus(
+    config: DictConfig, grounder: "Grounder | None" = None, with_text: bool = True
+) -> Iterator[Document]:
     """The documents of `load_corpus`, one at a time."""
     say(f"Reading {data_name(config)}")
     if grounder and config.data.schema:
         say("data.schema has no effect here: a run keeps the schema that it was trained with")
-    return stream_documents(**_reader_options(config, grounder))
+    return stream_documents(**_reader_options(config, grounder), with_text=with_text)
 
 
 def _reader_options(config: DictConfig, grounder: "Grounder | None") -> dict[str, Any]:

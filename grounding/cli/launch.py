@@ -1,6 +1,7 @@
 """Running a command: its config, its mistakes and its exit status."""
 
 import difflib
+import gc
 import inspect
 import io
 import os
@@ -38,7 +39,7 @@ def command(name: str, job: Job) -> Callable[..., int]:
             if "--help" in words or "-h" in words:
                 print(help_text(name, inspect.getdoc(job) or ""))
                 return 0
-            with _exit_on_sigterm():
+            with _exit_on_sigterm(), _rare_collections():
                 return _launch(name, job, words)
         except GroundingError as error:
             print(f"error: {error}", file=sys.stderr)
@@ -106,6 +107,17 @@ def _explain(name: str, error: Exception) -> str:
     if close and close[0] != key:
         return f"{name} has no option {key}; did you mean {close[0]}?"
     return f"{name} has no option {key}; --help lists the options, and --cfg job the model's too"
+
+
+@contextmanager
+def _rare_collections() -> Iterator[None]:
+    """A corpus is millions of objects with no cycles, which the collector would scan in vain."""
+    before = gc.get_threshold()
+    gc.set_threshold(200_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*before)
 
 
 @contextmanager

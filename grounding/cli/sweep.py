@@ -8,6 +8,7 @@ from pathlib import Path
 
 import hydra
 from hydra.core.hydra_config import HydraConfig
+from hydra.types import RunMode
 from omegaconf import DictConfig
 
 from grounding.cli.arguments import Arguments, quoted
@@ -17,7 +18,7 @@ from grounding.errors import GroundingError
 
 def in_sweep() -> bool:
     """Whether this job is one of several that `--multirun` started."""
-    return HydraConfig.initialized() and "num" in HydraConfig.get().job
+    return HydraConfig.initialized() and HydraConfig.get().mode == RunMode.MULTIRUN
 
 
 def run_through_hydra(name: str, job: Callable[[DictConfig], int], arguments: Arguments) -> int:

@@ -1,6 +1,7 @@
 """From raw text and plain tables to a `Document`."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import pairwise
@@ -79,12 +80,20 @@ def as_tables(tables: Any) -> Tables:
     """Tables by name, each a list of rows."""
     if tables is None:
         return {}
-    if not isinstance(tables, Mapping) or not all(map(_is_table, tables.values())):
-        if isinstance(tables, Mapping) and any(t and _is_table(t) for t in tables.values()):
-            name = next(name for name, table in tables.items() if not _is_table(table))
-            raise GroundingError(f"table {name!r} must be a list of rows such as {{column: cell}}")
+    if not isinstance(tables, Mapping) or _is_row(tables):
         tables = {DEFAULT_TABLE: tables}
-    return {str(name): as_rows(table) for name, table in tables.items()}
+    for name, table in tables.items():
+        if not _is_table(table):
+            raise GroundingError(f"table {name!r} must be a list of rows such as {{column: cell}}")
+    return {str(name): _with_distinct_ids(name, as_rows(table)) for name, table in tables.items()}
+
+
+def _with_distinct_ids(name: str, rows: list[Row]) -> list[Row]:
+    ids = [str(at if row.get("_id") is None else row["_id"]) for at, row in enumerate(rows)]
+    if len(set(ids)) < len(ids):
+        [(repeated, _)] = Counter(ids).most_common(1)
+        raise GroundingError(f"rows of {name!r} share the _id {repeated!r}; give each its own")
+    return rows
 
 
 def as_rows(table: Any) -> list[Row]:
@@ -99,6 +108,12 @@ def as_rows(table: Any) -> list[Row]:
     rows = [table] if isinstance(table, Mapping) else table or []
     limits.at_most(len(rows), limits.ROWS, "rows in a table", "split it over several documents")
     return [_flat(row) for row in rows]
+
+
+def _is_row(fields: Mapping[str, Any]) -> bool:
+    """Whether a dict holds cells, and no tables. None and [] could be either."""
+    filled = [v for v in fields.values() if v is not None and not (isinstance(v, list) and not v)]
+    return bool(filled) and not any(map(_is_table, filled))
 
 
 def _is_table(value: Any) -> bool:

@@ -65,7 +65,7 @@ def show_examples(results: Results, schema: Schema, corpus: str) -> None:
 
 def show_phrases(lexicon: Sequence["Phrase"]) -> None:
     """Print the first phrases of the tags whose phrases are used most."""
-    by_tag = defaultdict(list)
+    by_tag: dict[str, list[Phrase]] = defaultdict(list)
     for phrase in lexicon:
         if len(by_tag[phrase.tag]) < _PHRASES_SHOWN:
             by_tag[phrase.tag].append(phrase)
@@ -91,7 +91,8 @@ def _span_marks(
     document: Document, spans: Sequence[Mapping[str, Any]], schema: Schema
 ) -> list[_Mark]:
     """Each span under its column; a row is named where the text turns to it without a name."""
-    marks, current = [], {}
+    marks = []
+    current: dict[str, str] = {}
     for span in spans:
         table, column = _split(span["tag"], schema)
         turns = span["kind"] != "string" and current.get(table) != span["row"]

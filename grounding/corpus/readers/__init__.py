@@ -42,13 +42,15 @@ def stream_documents(
     split: str = "train",
     format: str | None = None,
     texts: str | Path | None = None,
+    with_text: bool = True,
     **layout: Any,
 ) -> Iterator[Document]:
     """The documents of `read_corpus`, one at a time.
 
     `texts` takes the place of the source's own: a file with a line a document, or a folder of
     files named by the rows. `layout` may give the `text` and `id` columns, a name for the
-    `table`, a workbook's `sheet` and a CSV file's `separator`.
+    `table`, a workbook's `sheet` and a CSV file's `separator`. Without `with_text`, the source
+    needs no texts.
     """
     source, where = _existing(source), Layout(**layout)
     texts, format = _existing(texts), _format(source, format)
@@ -57,7 +59,8 @@ def stream_documents(
     elif texts is not None and texts.is_dir():
         return with_files(read_records(source, **layout), texts, where, language)
     else:
-        documents = documents_of(entries(source, where, format), where, language, texts is None)
+        found = entries(source, where, format)
+        documents = documents_of(found, where, language, with_text and texts is None)
     if texts is None:
         return documents
     return with_lines(documents, texts, language, tokenized=format in ("league", "rotowire"))

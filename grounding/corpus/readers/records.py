@@ -75,15 +75,15 @@ def _document(
         tables = entry["tables"]
     else:
         # A column chosen as the id may be a name, which texts mention. One called `id` is not.
-        spent = {text_key, "text", "sentence_starts"} if text_key == "tokens" else {text_key}
-        spent.add(None if layout.id else id_key)
+        spent = {text_key, None if layout.id else id_key}
+        spent |= {"text", "sentence_starts"} if text_key == "tokens" else set()
         row = {column: cell for column, cell in entry.items() if column not in spent}
         tables = {layout.table: [row]} if row else {}
     name = cell_text(entry[id_key]) if id_key else ""
-    text = entry[text_key] if text_key and with_text else []
+    text: Any = entry[text_key] if text_key and with_text else []
     if text_key == "tokens" and isinstance(text, str) and not layout.text:
         raise GroundingError('"tokens" must be a list of strings; call a string "text"')
-    if not isinstance(text, str | list | tuple | Mapping):
+    if not isinstance(text, str | list | tuple):
         text = text.tolist() if getattr(text, "ndim", 0) else cell_text(text)
     starts = entry.get("sentence_starts") if with_text else None
     return make_document(name or str(position), text, tables, language, starts)

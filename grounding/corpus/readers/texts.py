@@ -17,15 +17,21 @@ from grounding.corpus.text import make_document
 from grounding.errors import GroundingError
 
 TEXT_FILES = (".txt", ".md", ".text")
+_LOOSE_STOP, _STOP = re.compile(r" [.,](?!\S)"), re.compile(r"\w[.,](?!\S)")
 log = logging.getLogger(__name__)
 
 
 def with_lines(
     documents: Iterable[Document], path: Path, language: str, tokenized: bool
 ) -> Iterator[Document]:
-    """The documents, each with a line of `path` for its text. `tokenized` lines split at spaces."""
+    """The documents, each with a line of `path` for its text.
+
+    Where the corpus is `tokenized` and the lines are too, their tokens are kept.
+    """
     with at(path):
-        lines = re.split(r"\r\n|\r|\n", read_text(path))
+        content = read_text(path)
+    lines = re.split(r"\r\n|\r|\n", content)
+    tokenized = tokenized and len(_LOOSE_STOP.findall(content)) >= len(_STOP.findall(content))
     needed = max((number for number, line in enumerate(lines, 1) if line.strip()), default=0)
     if not lines[-1]:
         lines.pop()
@@ -116,6 +122,7 @@ def _file_column(
     if not any(hits.values()):
         raise GroundingError(
             f"no cell of {chosen or 'the table'} names a file in {folder}; set data.id to one of "
-            f"{listing(columns)},\nor pair them by content with python -m grounding.mine documents=FOLDER"
+            f"{listing(columns)},\n"
+            "or pair them by content with python -m grounding.mine documents=FOLDER"
         )
     return max(hits, key=lambda column: hits[column])
