@@ -44,9 +44,9 @@ def describe(
         place = document.locate(first, last)
         place["tag"], place["row"] = own.name, document.row_id(tables[own.table], position)
         if own.operator or (own.kind == "number" and number not in lists and not math.isnan(code)):
-            yield index, place, _plain(code)
+            yield index, place, plain_value(code)
         else:
-            values = [_plain(value) for value in tagset.cell(document, number, position)]
+            values = [plain_value(value) for value in tagset.cell(document, number, position)]
             yield (
                 index,
                 place,
@@ -64,7 +64,7 @@ def _items(encoded: Encoded, start: Tensor, tag: Tensor, row: Tensor) -> Tensor:
     return ragged.pick(candidates.item[at], ragged.best(candidates.weight[at], span, len(start)))
 
 
-def _plain(value: Value) -> Any:
+def plain_value(value: Value) -> Any:
     """A value as JSON holds it."""
     if not isinstance(value, float):
         return str(value)
