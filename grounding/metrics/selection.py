@@ -5,13 +5,11 @@ sentence's `"cells": [{"tag", "row"}]`, or by the document's `"words"`, each of 
 `"required"` and the `"cells": [[tag, row]]` that it may stand for. The row `-` is any row.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from statistics import fmean
-from typing import Any
 
-from grounding.corpus.limits import listing
-from grounding.errors import GroundingError
+from grounding.metrics.labels import Line, paired, precision_recall, well_formed
 
 Cell = tuple[str, str]
 _ANY_ROW = "-"
@@ -37,9 +35,9 @@ class Reference:
     cells: list[tuple[Cell, ...]] | None  # of each entry, any one cell will do
 
     @classmethod
-    def read(cls, label: Mapping[str, Any]) -> "Reference":
+    def read(cls, label: Line) -> "Reference":
         """Check a line of a labels file."""
-        try:
+        with well_formed(label):
             marked = label["sentences"]
             sentences = [(int(s["start"]), int(s["end"]), bool(s["states_data"])) for s in marked]
             options = [[(c["tag"], c["row"])] for s in marked for c in s.get("cells", ())]
@@ -47,11 +45,6 @@ class Reference:
             cells = [tuple((str(tag), str(row)) for tag, row in own) for own in options if own]
             has_cells = "words" in label or any("cells" in s for s in marked)
             return cls(str(label["id"]), sentences, cells if has_cells else None)
-        except (KeyError, TypeError, ValueError, AttributeError) as error:
-            raise GroundingError(
-                'a label must be {"id", "sentences": [{"start", "end", "states_data"}]} '
-                f"({type(error).__name__}: {error})"
-            ) from error
 
     def judge(self, selected: Iterable[tuple[int, int]]) -> list[tuple[bool, bool]]:
         """(selected, states data) for each labelled sentence. Over half of it must be covered."""
@@ -70,36 +63,16 @@ class Reference:
         return 2 * len(said & wanted) / (len(said) + len(wanted)) if said or wanted else 1.0
 
 
-def score_selection(
-    labels: Iterable[Mapping[str, Any]], outputs: Iterable[Mapping[str, Any]]
-) -> SelectionScore:
+def score_selection(labels: Iterable[Line], outputs: Iterable[Line]) -> SelectionScore:
     """Score the lines that `mine` wrote against the lines of a labels file."""
-    references = list(map(Reference.read, labels))
-    chosen = {
-        str(output["id"]): [s for s in output.get("sentences", ()) if s["selected"]]
-        for output in outputs
-    }
-    require_labelled(references, chosen)
-    return summarise(
-        references,
-        [[(s["start"], s["end"]) for s in chosen[r.id]] for r in references],
-        [
-            [(c["tag"], str(c["row"])) for s in chosen[r.id] for c in s.get("cells", ())]
-            for r in references
-        ],
-    )
-
-
-def require_labelled(references: Sequence[Reference], ids: Iterable[str]) -> None:
-    """Refuse labels that are not those of the documents with these `ids`."""
-    if not references:
-        raise GroundingError("the labels file is empty; give a line for each labelled document")
-    known = set(ids)
-    if missing := [reference.id for reference in references if reference.id not in known]:
-        raise GroundingError(
-            f"{len(missing):,} labelled documents are not in the data: {listing(missing)};\n"
-            "check that the labels belong to this corpus and split"
-        )
+    references, sentences, cells = [], [], []
+    for label, output in paired(labels, outputs):
+        references.append(Reference.read(label))
+        with well_formed(label):
+            chosen = [s for s in output.get("sentences", ()) if s["selected"]]
+            sentences.append([(int(s["start"]), int(s["end"])) for s in chosen])
+            cells.append([(c["tag"], str(c["row"])) for s in chosen for c in s.get("cells", ())])
+    return summarise(references, sentences, cells)
 
 
 def summarise(
@@ -112,10 +85,6 @@ def summarise(
     right = judged.count((True, True))
     said, wanted = right + judged.count((True, False)), right + judged.count((False, True))
     dice = [r.dice(own) for r, own in zip(references, cells, strict=True) if r.cells is not None]
-    return SelectionScore(
-        precision=right / max(said, 1),
-        recall=right / max(wanted, 1),
-        f1=2 * right / max(said + wanted, 1),
-        dice=fmean(dice) if dice else None,
-        documents=len(references),
-    )
+    own = precision_recall(right, said, right, wanted)
+    mean = fmean(dice) if dice else None
+    return SelectionScore(own["p"], own["r"], own["f1"], mean, len(references))

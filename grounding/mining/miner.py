@@ -1,0 +1,98 @@
+"""Steps 2 to 5 in one call."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from math import inf
+from pathlib import Path
+from typing import Any
+
+from grounding.corpus.document import Corpus, Document
+from grounding.corpus.inference import infer_schema
+from grounding.errors import GroundingError
+from grounding.grounder import Grounder
+from grounding.metrics.labels import Line, read_lines
+from grounding.metrics.selection import Reference
+from grounding.mining import belz_kow, combined
+from grounding.mining.results import Mining
+from grounding.mining.selection import Rules
+from grounding.mining.settings import THRESHOLDS, Settings
+from grounding.mining.sweep import Development, Trial, locate
+from grounding.mining.tokens import Data, Text
+
+Labels = str | Path | Iterable[Line]
+
+
+def mine(
+    corpus: Corpus | Iterable[Document],
+    grounder: Grounder | None = None,
+    *,
+    labels: Labels | None = None,
+    **options: Any,
+) -> Mining:
+    """Select the sentences that state data, their cells, and parallel fragments.
+
+    `options` are those of `Settings`. The default method trains on the corpus unless it is given
+    a trained `grounder`. `labels`, a JSONL file or its lines, choose the thresholds not given.
+    """
+    settings = Settings(**options)
+    corpus = corpus if isinstance(corpus, Corpus) else Corpus(list(corpus))
+    documents = corpus.documents
+    if not documents:
+        raise GroundingError(f"{corpus.name} holds no documents; check data.path")
+    references = None if labels is None else read_references(labels, documents)
+    text = Text.of(documents)
+    if settings.needs_aligner:
+        grounder = grounder or Grounder().fit(trainable(corpus))
+        schema, scores = grounder.schema, combined.score(text, documents, grounder)
+    else:
+        schema = infer_schema(documents, corpus.language, corpus.schema)
+        data = Data.of(documents, schema, corpus.language)
+        floor = 0.0 if references else _rules(settings).data_threshold
+        scores = belz_kow.score(text, data, settings.cells, floor)
+    if references is None:
+        rules = _rules(settings)
+        return Mining(corpus, schema, scores, rules.apply(scores), rules, [], None)
+    development = Development(scores, documents, references)
+    rules, trials = tune(development, settings)
+    selection, score = rules.apply(scores), development.score(rules)
+    return Mining(corpus, schema, scores, selection, rules, trials, score)
+
+
+def trainable(corpus: Corpus) -> Corpus:
+    """The documents that have a table. The others would teach that no word states anything."""
+    return replace(corpus, documents=[d for d in corpus if any(d.tables.values())] or list(corpus))
+
+
+def read_references(labels: Labels, documents: Sequence[Document]) -> list[Reference]:
+    """The labels, which must be those of these documents."""
+    lines = read_lines(labels) if isinstance(labels, str | Path) else labels
+    references = list(map(Reference.read, lines))
+    locate(references, documents)
+    return references
+
+
+def tune(development: Development, settings: Settings) -> tuple[Rules, list[Trial]]:
+    """The best rules on the labels, and all that were tried. A threshold that is given stays."""
+    trials: list[Trial] = []
+    if settings.threshold is None and settings.sentences == "threshold":
+        trials += development.sweep_sentences(_rules(settings))
+        settings = replace(settings, threshold=max(trials, key=lambda t: t.score.f1).value)
+    open_to_choice = settings.data_threshold is None and settings.cells != "all"
+    if open_to_choice and (tried := development.sweep_cells(_rules(settings))):
+        best = max(tried, key=lambda trial: trial.score.dice or 0)
+        settings, trials = replace(settings, data_threshold=best.value), trials + tried
+    return _rules(settings), trials
+
+
+def _rules(settings: Settings) -> Rules:
+    threshold, data_threshold = THRESHOLDS[settings.method]
+    if settings.threshold is not None:
+        threshold = settings.threshold
+        data_threshold = min(data_threshold, threshold)  # or selected sentences would lack cells
+    if settings.data_threshold is not None:
+        data_threshold = settings.data_threshold
+    if settings.cells == "all":
+        return Rules(settings.sentences, threshold, -inf)
+    # A baseline that dropped the sentences without cells would be a baseline no longer.
+    drop_empty = not settings.needs_aligner and settings.sentences in ("threshold", "mean")
+    return Rules(settings.sentences, threshold, data_threshold, drop_empty)
