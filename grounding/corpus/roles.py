@@ -1,8 +1,9 @@
 """How columns relate to rows, to each other and to the texts: names, references and groups."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain, islice
 from statistics import fmean
 
 from grounding.corpus.document import Document
@@ -12,6 +13,8 @@ from grounding.corpus.values import cell_items, item_text
 
 SAMPLE_DOCUMENTS = 300
 SAMPLE_ROWS = 4_000  # unless that leaves fewer than a tenth of those documents
+SAMPLE_CHARACTERS = 20_000  # of each text
+FIRST_LOOK = 16
 NEARLY_ALL = 0.9
 MOST = 0.8
 QUOTED_SHARE = 0.3  # of texts that spell a value of the column, for a column of names
@@ -19,6 +22,12 @@ QUOTED_SHARE = 0.3  # of texts that spell a value of the column, for a column of
 
 def _mean(numbers: Iterable[float]) -> float:
     return fmean(list(numbers) or [0])
+
+
+def _mostly(facts: Iterator[bool], share: float) -> bool:
+    """Whether that share is true. Most pairs of columns are told apart by their first rows."""
+    first = list(islice(facts, FIRST_LOOK))
+    return any(first) and _mean(chain(first, facts)) >= share
 
 
 @dataclass(frozen=True)
@@ -34,7 +43,8 @@ class Sample:
         rows = sum(len(rows) for document in documents for rows in document.tables.values())
         step = len(documents) / SAMPLE_DOCUMENTS
         chosen = documents[:: max(1, int(step), min(int(10 * step), rows // SAMPLE_ROWS))]
-        return cls(chosen, [f" {' '.join(document.tokens)} ".casefold() for document in chosen])
+        texts = (" ".join(document.tokens)[:SAMPLE_CHARACTERS] for document in chosen)
+        return cls(chosen, [f" {text} ".casefold() for text in texts])
 
 
 @dataclass(frozen=True)
@@ -70,6 +80,11 @@ class Profile:
         return _mean(map(bool, self.flat))
 
     @cached_property
+    def length(self) -> float:
+        """The words in a value, on average."""
+        return _mean(len(cell.split()) for cell in self.flat if cell)
+
+    @cached_property
     def uniqueness(self) -> float:
         """Distinct values a row, in documents with several rows."""
         return _mean(len(set(cells) - {""}) / len(cells) for cells in self.cells if len(cells) > 1)
@@ -101,14 +116,14 @@ class Profile:
 
     def within(self, other: "Profile") -> bool:
         """Whether each value is some of the words of the other's, as a surname of a name."""
-        pairs = [(a, b) for a, b in zip(self.flat, other.flat, strict=True) if a and b]
-        inside = _mean(f" {a} " in f" {b.replace(',', '')} " for a, b in pairs)
-        return inside >= NEARLY_ALL and _mean(a != b for a, b in pairs) >= 0.5
+        pairs = ((a, b) for a, b in zip(self.flat, other.flat, strict=True) if a and b)
+        inside = (f" {a} " in f" {b.replace(',', '')} " for a, b in pairs)
+        return self.length < other.length and _mostly(inside, NEARLY_ALL)
 
     def among(self, other: "Profile") -> bool:
         """Whether the values recur in the other column, in the same document."""
         pairs = zip(self.cells, map(set, other.cells), strict=True)
-        return _mean(cell in known for cells, known in pairs for cell in cells if cell) >= MOST
+        return _mostly((cell in known for cells, known in pairs for cell in cells if cell), MOST)
 
 
 def _place(value: str, text: str) -> float:

@@ -16,12 +16,16 @@ def sentence_starts(tokens: Sequence[str], not_stops: Collection[int] = ()) -> l
     """The first token of each sentence. The full stops at `not_stops` end none."""
     starts = [0] if tokens else []
     for stop in [at for at, token in enumerate(tokens) if token in _STOPS]:
-        if stop < starts[-1] or stop in not_stops:
+        if (
+            not starts[-1] <= stop < len(tokens) - 1
+            or stop in not_stops
+            or _abbreviates(tokens, stop)
+        ):
             continue
         start = stop + 1
         while start < len(tokens) and _closes(tokens, starts[-1], start):
             start += 1
-        if start < len(tokens) and not _abbreviates(tokens, stop):
+        if start < len(tokens):
             starts.append(start)
     return starts
 

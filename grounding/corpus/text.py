@@ -20,7 +20,7 @@ _ORDINAL = re.compile(r"\d\d?\.")
 _UNIT_AND_STOP = re.compile(r"[a-z]\.")  # spaCy takes the end of "974 m." for an initial
 _PARAGRAPH = re.compile(r"\n[^\S\n]*\n")
 # spaCy's affix rules take quadratic time on a long run without spaces.
-_LONG_RUN = re.compile(r"(?<![!-~])[!-~]{200,}")
+_LONG_RUN = re.compile(r"(?<![!-~])[!-~]{200,}|[^\w\s]{200,}")
 # spaCy cuts Chinese into characters, digits and Latin letters too.
 _KEPT_WHOLE = {"zh": re.compile(r"[0-9]+(?:[.,][0-9]+)*|[A-Za-z]+")}
 
@@ -158,11 +158,16 @@ def _words(text: str, language: str) -> Iterator[tuple[int, str]]:
 
 @cache
 def _tokenizer(language: str) -> Callable[[str], Any]:
+    unknown = GroundingError(
+        f"no language {language!r}; use a code such as en or de, or xx for any"
+    )
+    if not re.fullmatch("[a-z]{2,3}", language):
+        raise unknown
     import spacy
 
     try:
         return spacy.blank(language).tokenizer
     except ImportError as error:
-        unknown = "[E048]" in str(error)
-        cause = "use a code such as en or de, or xx for any" if unknown else str(error)
-        raise GroundingError(f"spaCy cannot tokenize language {language!r}: {cause}") from error
+        if "[E048]" in str(error):
+            raise unknown from error
+        raise GroundingError(f"spaCy cannot tokenize language {language!r}: {error}") from error
