@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -40,7 +40,7 @@ _PANELS_ACROSS = 3
 
 
 def plot_run(grounder: "Grounder", tags: Iterable[str] | None = None) -> dict[str, Figure]:
-    """A run's figures by name. Phrases are drawn for `tags`, or for those that are used most."""
+    """A run's figures by name. Phrases are drawn for `tags`, or for the most telling ones."""
     figures = {"training": plot_training(grounder.history)}
     if chain := grounder.model.transition_matrix():
         figures["transitions"] = plot_transitions(chain[0], chain[1].detach().cpu())
@@ -130,12 +130,18 @@ def plot_training(history: Sequence[Mapping[str, float]]) -> Figure:
 
 
 def _tags_with_means(lexicon: Sequence["Phrase"]) -> list[str]:
-    """The tags that `plot_phrases` can draw, the most used first."""
-    uses: Counter[str] = Counter()
+    """The tags that `plot_phrases` can draw. Those whose phrases say most of the value lead."""
+    by_tag = defaultdict(list)
     for phrase in lexicon:
         if phrase.mean is not None:
-            uses[phrase.tag] += round(phrase.count)
-    return [tag for tag, _ in uses.most_common()]
+            by_tag[phrase.tag].append((phrase.mean, phrase.deviation or 0, phrase.count or 1))
+    return sorted(by_tag, key=lambda tag: -_explained(*np.array(by_tag[tag]).T))
+
+
+def _explained(mean: np.ndarray, deviation: np.ndarray, count: np.ndarray) -> float:
+    """A tag's uses, times the share of its values' variance that the choice of phrase explains."""
+    between = count @ (mean - np.average(mean, weights=count)) ** 2
+    return count.sum() * between / (between + count @ deviation**2 + 1e-12)
 
 
 def _label(text: str) -> str:
