@@ -3,6 +3,7 @@ max_span: 2            # the longest phrase, in words
 null_mode: skip        # skip: transitions look past NULL words; with: NULL is a tag like any other
 null_ratio: 0.5        # the least expected share of NULL words in a sentence; null for no constraint
 transitions: true      # false keeps them uniform
+initial_repeat: 0.8    # P(same tag again) when the transitions begin to be learnt
 epochs: 10
 warmup: 5              # of those epochs, the first have uniform transitions
 min_count: 10          # rarer phrases can only be NULL

@@ -52,6 +52,10 @@ class Family(nn.Module, ABC):
         """What smoothing adds to the objective."""
         return 0.0
 
+    def matches(self, features: Tensor) -> Tensor:
+        """[link]: whether the span is its cell's very value, which NULL may then not take."""
+        return torch.zeros(len(features), dtype=torch.bool, device=features.device)
+
     def kinds(self, features: Tensor) -> Tensor:
         """[link]: each link's `Kind`, for a family that has several."""
         return torch.full((len(features),), self.kind, device=features.device)

@@ -18,7 +18,7 @@ _NEGLIGIBLE = 50.0  # a phrase is never less likely than exp(-this) times a valu
 
 
 class NumericWord(PhraseTable):
-    """Bayes' rule: P(phrase | tag, value) ~ N(value; mean, deviation) x eta, normalised over phrases.
+    """Bayes' rule: P(phrase | tag, value) ~ N(value; mean, deviation) x eta, over the phrases.
 
     A value counts as the nearest of its tag's levels, which are the values seen in training or,
     where there are more than `max_levels`, their quantiles.

@@ -29,7 +29,7 @@ class SoftIndicator(Family):
     deviation: Tensor  # [tag]
 
     def __init__(
-        self, inventory: Inventory, initial: float = 0.25, floor: float = 0.1, ceiling: float = 3.0
+        self, inventory: Inventory, initial: float = 0.25, floor: float = 0.1, ceiling: float = 0.5
     ) -> None:
         super().__init__(inventory)
         if (
@@ -55,6 +55,9 @@ class SoftIndicator(Family):
 
     def forward(self, features: Tensor) -> Tensor:
         return self._log_table(self.deviation).exp().float().flatten().index_select(0, features)
+
+    def matches(self, features: Tensor) -> Tensor:
+        return features % (self.reach + 1) == 0
 
     def new_statistics(self) -> Tensor:
         return self.deviation.new_zeros(len(self.deviation), self.reach + 1)

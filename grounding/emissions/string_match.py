@@ -33,3 +33,6 @@ class StringMatch(Family):
 
     def forward(self, features: Tensor) -> Tensor:
         return features
+
+    def matches(self, features: Tensor) -> Tensor:
+        return features > 0

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import torch
 from torch import Tensor
 
-PAIRS_AT_ONCE = {"cpu": 2**18}
+PAIRS_AT_ONCE = {"cpu": 2**19}
 """The most (sentence, previous, tag) terms held at a time: a cache's worth on a CPU."""
 
 
@@ -77,6 +77,12 @@ class Max(Log):
     def total(self, weights: Tensor, axis: int) -> Tensor:
         return weights.amax(axis)
 
+    def matmul(self, vectors: Tensor, matrix: Tensor, out: Tensor) -> None:
+        # With the sentences innermost, both the sum and the maximum run along whole vectors.
+        columns, matrix = vectors.T.contiguous(), matrix[:, :, None]
+        for rows in _blocks(vectors, matrix):
+            out[rows] = (columns[:, None, rows] + matrix).amax(0).T
+
 
 class Scaled(Log):
     """Plain sums and products, so a step is one matrix product. Fast, but it can underflow."""
@@ -119,6 +125,7 @@ class Scaled(Log):
 
 def _blocks(vectors: Tensor, matrix: Tensor) -> Iterator[slice]:
     size = max(1, PAIRS_AT_ONCE.get(vectors.device.type, 2**26) // matrix.numel())
+    size = 1 << (size.bit_length() - 1)  # whole vector registers
     return (slice(first, first + size) for first in range(0, len(vectors), size))
 
 

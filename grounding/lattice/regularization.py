@@ -16,10 +16,11 @@ from grounding.lattice.chain import Chain
 from grounding.lattice.constraints import Inequality
 from grounding.lattice.inference import Posterior, as_given, posterior_of
 from grounding.lattice.packing import Packing, sentence_of_tokens
-from grounding.lattice.weights import SAFE_RANGE, Unsafe, Weights, summing
+from grounding.lattice.weights import Unsafe, Weights, summing
 
 LEAST_VARIANCE = 0.1  # keeps the first step finite where the posterior is certain
 LONGEST_STEP = 3.0  # in any one dual
+SAFE_PENALTY = 60.0  # the most that the scaled form lets a span's log score move
 ROUNDING = 1e-5  # per token: a rise of the dual objective that is only noise
 
 
@@ -138,7 +139,7 @@ class _Problem:
         penalty = torch.zeros_like(self.unpenalized)
         for columns, features, dual in zip(self.columns, self.features, by_token.T, strict=True):
             penalty[..., columns] -= features * dual[:, None]
-        if a is SCALED and (penalty.abs() > 2 * SAFE_RANGE).any():
+        if a is SCALED and (penalty.abs() > SAFE_PENALTY).any():
             raise Unsafe
         self.weights.spans[..., self.tags] = a.times(self.unpenalized, a.from_log(penalty))
         posterior = posterior_of(self.weights, count=count)

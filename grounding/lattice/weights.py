@@ -14,7 +14,7 @@ from grounding.lattice.arithmetic import LOG, SCALED, Log
 from grounding.lattice.chain import NULL, Chain
 from grounding.lattice.packing import Packing
 
-SAFE_RANGE = 30.0
+SAFE_RANGE = 40.0
 """The scaled form takes chain scores within this of 0, and spans no more above their words."""
 
 Result = TypeVar("Result")

@@ -44,6 +44,7 @@ class SemiHMM(Generative):
         null_mode: NullMode = "skip",
         null_ratio: float | None = 0.5,
         transitions: bool = True,
+        initial_repeat: float = 0.8,
         epochs: int = 10,
         warmup: int = 5,
         min_count: int = 10,
@@ -70,6 +71,9 @@ class SemiHMM(Generative):
             raise GroundingError(
                 f"null_mode is {null_mode!r}; choose skip or with, since rare words need NULL"
             )
+        if not (isinstance(initial_repeat, int | float) and 0 <= initial_repeat < 1):
+            raise GroundingError(f"initial_repeat is {initial_repeat!r}; give a share below 1")
+        self.initial_repeat = initial_repeat
         self.null_mode, self.learns_transitions = null_mode, transitions
         self.states = States(tuple(range(-1, len(inventory.tags))))
         size = len(self.states.tags) + 1
@@ -97,6 +101,17 @@ class SemiHMM(Generative):
         total = self.new_transition_counts()
         total[-1, :-1], total[:-1, :-1], total[:-1, -1] = counts.parts()
         return total
+
+    def start_transitions(self, statistics: Tensor) -> None:
+        """A tag starts out likely to follow itself.
+
+        The warm-up cannot tell which number a unit belongs to, and from a neutral start EM gives
+        `points` the tag of the number that comes next.
+        """
+        if self.learns_transitions:
+            self.update_transitions(statistics)
+            tags = self.transitions[1:-1]
+            tags.mul_(1 - self.initial_repeat).diagonal(1).add_(self.initial_repeat)
 
     def update_transitions(self, statistics: Tensor) -> None:
         if self.learns_transitions:

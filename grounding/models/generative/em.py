@@ -52,7 +52,9 @@ class ExpectationMaximization(Trainer):
         for family, own in zip(model.families, statistics, strict=True):
             if own is not None:
                 family.update(own)
-        if epoch + 1 >= model.warmup:
+        if epoch + 1 == model.warmup:
+            model.start_transitions(transitions)
+        elif epoch + 1 > model.warmup:
             model.update_transitions(transitions)
         return self._metrics(figures.tolist())
 

@@ -44,6 +44,7 @@ class Generative(Model):
     """
 
     default_families: ClassVar[Mapping[str, type[Family]]]
+    """By name. The first is `untagged`, which emits NULL words."""
 
     def __init__(
         self,
@@ -65,7 +66,7 @@ class Generative(Model):
             raise GroundingError(f"max_span is {max_span}; the limit is {MAX_SPAN}")
         self.phrases = Phrases(max_span, positive("min_count", min_count, int))
         self.epochs = positive("epochs", epochs, int)
-        self.warmup = warmup and positive("warmup", warmup, int)
+        self.warmup = positive("warmup", warmup, int)
         self.solver = Solver(positive("tolerance", tolerance), positive("max_dual", max_dual))
         self.megabytes = batch_megabytes and positive("batch_megabytes", batch_megabytes)
         self.constraints: list[Constraint] = [] if null_ratio is None else [NullRatio(null_ratio)]
@@ -112,6 +113,10 @@ class Generative(Model):
         """A batch's expected transitions, as such statistics."""
 
     @abstractmethod
+    def start_transitions(self, statistics: Tensor) -> None:
+        """Leave the uniform chain, given the last epoch of the warm-up."""
+
+    @abstractmethod
     def update_transitions(self, statistics: Tensor) -> None:
         """The M-step of the chain."""
 
@@ -143,7 +148,7 @@ class Generative(Model):
                 spans, words = stretches(reading, phrases, chosen, packing)
                 cells = with_nulls(self.cells(reading, chosen, states), states, len(chosen))
                 batch = Batch(reading.corpus, spans, cells)
-                links = [family.link(batch) for family in self.families]
+                links = self._links(batch)
                 place, state = (spans.at * len(states.tags)).int(), cells.state.int()
                 placed = [
                     Placed(
@@ -155,6 +160,15 @@ class Generative(Model):
                 ]
                 inequalities = self.inequalities(states, words, reading.words[chosen])
                 yield Linked(chosen, states, packing, words, inequalities, placed), batch, links
+
+    def _links(self, batch: Batch) -> list[Links]:
+        """Each family's links. NULL takes a name or a number only where no cell matches it."""
+        links = [family.link(batch) for family in self.families]
+        matched = torch.zeros_like(batch.spans.at, dtype=torch.bool)
+        for family, own in zip(self.families, links, strict=True):
+            matched[own.span[family.matches(own.features)]] = True
+        untagged, *others = links
+        return [untagged.take(~matched[untagged.span]), *others]
 
     def constraint_view(self, words: Tensor, lengths: Tensor) -> Sentences:
         """A batch as constraints see it: by tag, whatever the states are."""
