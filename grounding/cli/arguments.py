@@ -13,6 +13,11 @@ from grounding.errors import GroundingError
 
 _FLAGS_WITH_VALUE = ("--cfg", "-c", "--config-dir", "-cd", "--package", "-p")
 _KEY = re.compile(r"(?:\+{1,2}|~)?[A-Za-z_][\w./@-]*", re.ASCII)
+_TEXT_OPTIONS = {
+    *("run", "out", "output", "labels", "templates"),
+    *("documents", "fragments", "sweep", "associations", "pairs", "name", "title"),
+    *(f"logger.{key}" for key in ("labels", "data", "name", "project", "entity", "group")),
+}
 _SWEEP_FLAGS = ("--multirun", "-m")
 
 
@@ -84,4 +89,4 @@ def _value(key: str, value: str, sweep: bool) -> str:
 def _names_text(key: str) -> bool:
     """Whether the value is a path or a column's name, even if it looks like a number or a list."""
     key = key.lstrip("+")
-    return key in ("run", "out") or key.startswith("data.") and key.count(".") == 1
+    return key in _TEXT_OPTIONS or key.startswith("data.") and key.count(".") == 1

@@ -50,11 +50,11 @@ def help_text(name: str, description: str) -> str:
     ]
     sections = {
         "options, as NAME=VALUE": _options(name),
-        "data options, as data.NAME=VALUE": _options("data/auto"),
+        "data options, as data.NAME=VALUE": _options("data/auto") * ("data" in groups(name)),
         "choices": "\n".join(choices),
         "flags": "\n".join(flags),
     }
-    parts = [f"{title}:\n{textwrap.indent(body, '  ')}" for title, body in sections.items()]
+    parts = [f"{title}:\n{textwrap.indent(body, '  ')}" for title, body in sections.items() if body]
     return "\n\n".join([f"usage: python -m grounding.{name} [NAME=VALUE ...]", description, *parts])
 
 

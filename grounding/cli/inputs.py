@@ -29,7 +29,8 @@ def load_grounder(config: DictConfig) -> "Grounder":
     run = Path(str(config.run)).expanduser()
     if not os.path.isdir(run):
         raise GroundingError(f"there is no run folder {run}; give the `out` of a training")
-    data_name(config)
+    if "data" in config:
+        data_name(config)
     from grounding.grounder import Grounder
 
     return Grounder.load(run, device=config.get("device", "auto"))

@@ -99,12 +99,18 @@ def _finished(folder: Path) -> bool:
 
 
 def _same_settings(folder: Path, settings: dict) -> bool:
-    return Grounder.load(folder, device="cpu").config == settings
+    return _essential(Grounder.load(folder, device="cpu").config) == _essential(settings)
+
+
+def _essential(settings: dict) -> str:
+    """The settings that decide what is learnt. A training may resume with other ones changed."""
+    incidental = ("out", "overwrite", "device", "logger", "cache", "timeout")
+    return json.dumps({k: v for k, v in settings.items() if k not in incidental}, sort_keys=True)
 
 
 def _default_folder(settings: dict, corpus: Corpus) -> Path:
     """A folder without a finished run. It follows from the settings, so a repeat can resume."""
     name = re.sub(r"\W+", "-", corpus.name.lower().removesuffix(" (train)"))[:40].strip("-")
-    digest = hashlib.sha256(json.dumps(settings, sort_keys=True).encode()).hexdigest()[:6]
+    digest = hashlib.sha256(_essential(settings).encode()).hexdigest()[:6]
     folders = (Path("runs", f"{name}-{digest}{f'-{n}' * (n > 1)}") for n in count(1))
     return next(folder for folder in folders if not _finished(folder))

@@ -76,7 +76,9 @@ def show_phrases(lexicon: Sequence["Phrase"]) -> None:
         console.print("  none: words are learnt from many texts that use them alike")
     for tag in filter(busiest.__contains__, by_tag):
         name = Text(printable(f"  {tag:{max(map(len, busiest))}}  "), _colour(tag))
-        console.print(Text.assemble(name, printable(", ".join(p.phrase for p in by_tag[tag]))))
+        console.print(
+            Text.assemble(name, printable(", ".join(dict.fromkeys(p.phrase for p in by_tag[tag]))))
+        )
 
 
 def _console() -> Console:

@@ -10,5 +10,5 @@ class Fault(Observer):
         pass
 
     def epoch(self, metrics):
-        if metrics["epoch"] == 2 and "FAULT" in os.environ:
+        if metrics["epoch"] == 2:
             os.kill(os.getpid(), int(os.environ["FAULT"]))

@@ -86,12 +86,9 @@ def test_a_dead_rank_ends_the_job_with_a_message(cli, few_games):
 @pytest.mark.parametrize(
     ("experiment", "fault"), [("contextual", signal.SIGKILL), ("semi_hmm_pr", signal.SIGTERM)]
 )
-def test_the_same_command_resumes_to_the_same_result(
-    experiment, fault, cli, few_games, monkeypatch
-):
-    monkeypatch.syspath_prepend(HERE)
-    words = ["device=cpu", f"+exp={experiment}", few_games, FAULTY]
-    status, output = finish(start([*TRAIN, *words], FAULT=int(fault)))
+def test_the_same_command_resumes_to_the_same_result(experiment, fault, cli, few_games):
+    words = ["device=cpu", f"+exp={experiment}", few_games]
+    status, output = finish(start([*TRAIN, *words, FAULTY], FAULT=int(fault)))
     assert status != 0 and "Traceback" not in output
     status, _, messages = cli("train", *words)
     assert status == 0 and "Resuming after epoch 2" in messages
