@@ -138,7 +138,7 @@ class Grounder:
             observer.epoch(metrics)
 
         size = len(corpus), len(encoded.tokens.word)
-        progress = trainer.epochs, len(monitor.history), trainer.notes
+        progress = trainer.epochs, tuple(monitor.history), trainer.notes
         observer.started(Plan(encoder.schema, str(self.device), *size, *progress))
         reason = train(trainer, monitor, after_epoch)
         self._fitted, self.history, self.config = (
@@ -226,8 +226,21 @@ class Grounder:
 
         threshold = _probability(threshold, THRESHOLD)
         for chunk, encoded in self.encode_stream(documents):
-            verdicts = judge(self.model, chunk, encoded, self.encoder.tagset, threshold)
+            verdicts = judge(self.model, self.encoder, chunk, encoded, threshold)
             yield from zip(chunk, verdicts, strict=True)
+
+    def claims(
+        self, documents: Iterable[Document]
+    ) -> Iterator[tuple[Document, list[dict[str, Any]]]]:
+        """Each number that is meant as a cell: its place, `tag`, `row`, what it `said`, the cell's
+        `value`, and whether it `agrees`. The cell is chosen from the context alone.
+        """
+        from grounding.checking import extract_claims
+
+        for chunk, encoded in self.encode_stream(documents):
+            yield from zip(
+                chunk, extract_claims(self.model, self.encoder, chunk, encoded), strict=True
+            )
 
     def encode_stream(
         self, documents: Iterable[Document]
@@ -242,7 +255,13 @@ class Grounder:
         """Each tag's learnt phrases, with their weights and the values that they claim."""
         tags = self.encoder.inventory.tags
         learnt = [
-            Phrase(tags[entry.tag].name, word, entry.weight, entry.count, categories=(entry.value,))
+            Phrase(
+                tags[entry.tag].name,
+                word,
+                entry.weight,
+                entry.count,
+                categories=(entry.value,) if entry.value else (),
+            )
             for word, entries in self.encoder.glossary.paraphrases.items()
             for entry in entries
         ]

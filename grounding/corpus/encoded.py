@@ -30,6 +30,7 @@ class Trait(IntFlag):
     GLUE = 16  # an article, `be`, `and` or `to`: no part of a phrase in Qin et al.
     BREAK = 32  # a comma, a bracket or a conjunction: it ends a clause
     NAME = 64  # capitalised as a name is, in a language where other nouns are not
+    HYPHEN = 128
 
 
 class Numeral(IntEnum):
@@ -75,6 +76,12 @@ class Inventory:
     tables: tuple[str, ...]
     named_rows: tuple[bool, ...]  # by table: see `schema.Table.named_rows`
     tags: tuple[Tag, ...]
+
+    @property
+    def columns(self) -> list[int]:
+        """For each tag, the tag of the column that it is or that it operates on."""
+        plain = {(t.table, t.column): i for i, t in enumerate(self.tags) if not t.operator}
+        return [plain[tag.table, tag.column] for tag in self.tags]
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> "Inventory":

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from grounding.corpus.encoded import Match
 from grounding.corpus.mentions import CAPITAL, Candidate, Mention, Passage
 
+_PHRASE = 4  # tokens from the main word of a paraphrase to its other words
+
 
 class Known(NamedTuple):
     """A value that texts were seen to state."""
@@ -21,7 +23,7 @@ class Paraphrase(NamedTuple):
     """A word that stands for a cell's value."""
 
     tag: int
-    value: str
+    value: str | None  # None for a pronoun, which stands for any value
     weight: float
     count: float  # training documents with both
     nickname: bool  # used beside the value's own words; a paraphrase is used instead of them
@@ -62,23 +64,8 @@ class Glossary:
     def _add_paraphrases(
         self, passage: Passage, mentions: list[Mention], owner: dict[int, Mention]
     ) -> None:
-        places = [at for at, form in enumerate(passage.forms) if form.lemma in self.paraphrases]
-        if not places:
-            return
-        holders = defaultdict(list)
-        for value, tag, row, item in passage.cells:
-            holders[tag, str(value)].append((tag, row, item))
-        stated = stated_cells(mentions)
         last: Mention | None = None
-        for at in places:
-            found = [
-                Candidate(*cell, Match.LEARNT, 0, entry.weight)
-                for entry in self.paraphrases[passage.forms[at].lemma]
-                for cell in holders.get((entry.tag, entry.value), ())
-                if entry.nickname or cell not in stated
-            ]
-            if not found:
-                continue
+        for at, found in self._paraphrased(passage, mentions).items():
             if at in owner:
                 literal = {c[:3] for c in owner[at].candidates}
                 if owner[at].end - owner[at].start == 1:
@@ -91,6 +78,39 @@ class Glossary:
                 last.end, last.candidates = at + 1, shared
             else:
                 last = owner[at] = Mention(at, at + 1, passage.forms[at].key, found)
+
+    def _paraphrased(self, passage: Passage, mentions: list[Mention]) -> dict[int, list[Candidate]]:
+        """The cells that each word paraphrases, in order of word."""
+        places = [at for at, form in enumerate(passage.forms) if form.lemma in self.paraphrases]
+        if not places:
+            return {}
+        holders: dict[tuple[int, str | None], list[tuple[int, int, int]]] = defaultdict(list)
+        for value, tag, row, item in passage.cells:
+            holders[tag, str(value)].append((tag, row, item))
+            holders[tag, None].append((tag, row, item))
+        stated = stated_cells(mentions)
+        uses = [
+            (at, cell, entry)
+            for at in places
+            for entry in self.paraphrases[passage.forms[at].lemma]
+            for cell in holders.get((entry.tag, entry.value), ())
+            if entry.nickname or cell not in stated
+        ]
+        # A text states a value once, around its commonest paraphrase. Other words that go with
+        # the value elaborate on it.
+        heads = {
+            cell: passage.forms[at].lemma
+            for at, cell, entry in sorted(uses, key=lambda use: use[2].count)
+        }
+        spots = defaultdict(list)
+        for at, cell, _ in uses:
+            if passage.forms[at].lemma == heads[cell]:
+                spots[cell].append(at)
+        found: dict[int, list[Candidate]] = defaultdict(list)
+        for at, cell, entry in uses:
+            if entry.nickname or any(abs(at - spot) <= _PHRASE for spot in spots[cell]):
+                found[at].append(Candidate(*cell, Match.LEARNT, 0, entry.weight))
+        return found
 
     def _add_strangers(self, passage: Passage, owner: dict[int, Mention]) -> None:
         forms, beginnings, free = passage.forms, self._beginnings, 0

@@ -4,6 +4,8 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
+from statistics import fmean
 
 import torch
 
@@ -14,7 +16,11 @@ from grounding.tags import TagSet
 
 _MOST_CHANCE = 0.15  # or a column of one value could never beat chance
 _NICKNAME_PRECISION = 0.6
-_ATTRIBUTABLE = 0.8
+_ATTRIBUTABLE = 0.8  # of a word's uses with a value: the share that would not be there without it
+_USED = 0.04  # of the texts that leave a value unstated: the share that have its paraphrase
+_SCATTERED = 1.4  # separate places in a text, on average, where a value's paraphrases stand
+_PRONOUN = 0.8  # some pronouns refer to something else, or to nothing
+_SOURCES = 8  # tried for each word
 
 Found = Sequence[tuple[Passage, list[Mention]]]
 
@@ -38,11 +44,27 @@ def learn_glossary(
     known = _known_values(found, finder)
     if not paraphrases:
         return Glossary(known)
-    learnt = _paraphrases(found, tagset)
+    learnt = _phrase_like(_paraphrases(found, tagset), found, finder) | _pronouns(
+        found, finder, tagset
+    )
     plain = Glossary(known)
     named = [(passage, plain.complete(passage, mentions)) for passage, mentions in found]
-    for word, entry in _nicknames(named, finder):
-        learnt[word] = [entry]
+    own_names = {piece for pieces in known for piece in pieces.split()}
+    learnt |= {word: [entry] for word, entry in _nicknames(named, finder) if word not in own_names}
+    for word, (
+        entry,
+        *_,
+    ) in learnt.items():  # a paraphrase of a value not in the tables is news too
+        if (
+            entry.value
+            and not finder.silent[entry.tag]
+            and word.isalpha()
+            and word not in finder.language.stop_words
+        ):
+            known.setdefault(
+                " ".join(finder.language.pieces(word)),
+                Known(entry.tag, _MOST_CHANCE / 3, entry.nickname),
+            )
     return Glossary(known, dict(sorted(learnt.items())))
 
 
@@ -96,53 +118,113 @@ def _free(passage: Passage, mentions: list[Mention]) -> list[int]:
 
 
 def _paraphrases(found: Found, tagset: TagSet) -> dict[str, list[Paraphrase]]:
-    """Words that turn up when a category's own words do not: `expensive` for a high price.
+    """Words that turn up when a cell's own words do not: `expensive` for a high price.
 
-    A word must be far commoner in those documents than in the others that fill the column,
-    or it merely names the column. To name a yes-or-no column, though, is to state it.
+    A source is a value that a text leaves unstated, `(tag, value)`, or a filled column, `(tag,)`.
     """
     tables = tagset.schema.tables
     eligible = [not tables[tag.table].named_rows and tag.kind != "number" for tag in tagset.tags]
     words, sources = [], []
-    for passage, mentions in found:
+    cases: dict[Hashable, set[int]] = defaultdict(set)
+    for case, (passage, mentions) in enumerate(found):
         stated = stated_cells(mentions)
         whole = [mention for mention in mentions if stated_cells([mention])]
         words.append([passage.forms[at].lemma for at in _free(passage, whole)])
         cells = [cell for cell in passage.cells if eligible[cell[1]]]
         unstated = [(cell[1], str(cell[0])) for cell in cells if cell[1:] not in stated]
         sources.append(unstated + [(tag,) for _, tag, _, _ in cells])
-    filling = defaultdict(list)
-    for case, held in enumerate(sources):
-        for tag in {source[0] for source in held}:
-            filling[tag].append(case)
-
-    learnt: dict[str, list[tuple[float, Paraphrase]]] = defaultdict(list)
-    for tag, cases in sorted(filling.items()):
-        own = [[s for s in sources[case] if s[0] == tag and len(s) == 2] for case in cases]
-        for pair in _pairs([words[case] for case in cases], own) if any(own) else ():
-            if (weight := _attributable(pair, len(cases))) >= _ATTRIBUTABLE:
-                learnt[pair.word].append(
-                    (pair.g_squared, Paraphrase(tag, pair.source[1], weight, pair.both, False))
-                )
-    yes_no = [[s for s in held if len(s) == 1 and tagset.columns[s[0]].yes_no] for held in sources]
-    for pair in _pairs(words, yes_no):
-        if (weight := _attributable(pair, len(words))) >= _ATTRIBUTABLE:
-            taken = {entry[:2] for _, entry in learnt[pair.word]}
-            for value in ("yes", "no"):
-                if (pair.source[0], value) not in taken:
-                    entry = Paraphrase(pair.source[0], value, weight, pair.both, False)
-                    learnt[pair.word].append((pair.g_squared, entry))
-    # Values go together in a corpus, so a word's weak associations echo its strong ones.
-    return {
-        word: [entry for strength, entry in entries if strength >= 0.2 * max(entries)[0]]
-        for word, entries in learnt.items()
+        for item in (*words[-1], *sources[-1]):
+            cases[item].add(case)
+    rivals = defaultdict(list)
+    for pair in sorted(_pairs(words, sources), key=lambda pair: -pair.g_squared):
+        rivals[pair.word].append(pair.source)
+    everything = set(range(len(words)))
+    learnt = {
+        word: _meanings(cases[word], own, cases, everything, tagset) for word, own in rivals.items()
     }
+    return {word: entries for word, entries in learnt.items() if entries}
 
 
-def _attributable(pair: _Pair, size: int) -> float:
-    """The share of the word's uses with the source that would not be there without it."""
-    elsewhere = (pair.with_word - pair.both + 0.5) / (size - pair.with_source + 1)
-    return 1 - elsewhere / (pair.both / pair.with_source)
+def _meanings(
+    uses: set[int],
+    sources: list[tuple],
+    cases: dict[Hashable, set[int]],
+    everything: set[int],
+    tagset: TagSet,
+) -> list[Paraphrase]:
+    """What one word paraphrases, given the sources that it goes with, strongest first.
+
+    Values go together in a corpus, so each source is judged where no stronger one was present.
+    A word must be far commoner there than in the other texts that fill the column, or it merely
+    names the column. To name a yes-or-no column, though, is to state it.
+    """
+    entries: list[Paraphrase] = []
+    unexplained = everything
+    for tag, *value in sources[:_SOURCES]:
+        yes_no = tagset.columns[tag].yes_no
+        present = cases[tag, *value] & unexplained
+        others = (cases[(tag,)] if value else everything) & unexplained - present
+        both, elsewhere = len(present & uses), len(others & uses)
+        if both < 3:
+            continue
+        weight = 1 - (elsewhere + 0.5) / (len(others) + 1) / (both / len(present))
+        if yes_no and not value and any(entry.tag == tag for entry in entries):
+            continue
+        if (
+            weight >= _ATTRIBUTABLE
+            and (value or yes_no)
+            and both >= _USED * len(present) / (1 + 4 * yes_no)
+        ):
+            entries += [Paraphrase(tag, own, weight, both, False) for own in value or ("yes", "no")]
+        if value and not yes_no or weight >= _ATTRIBUTABLE and yes_no:
+            unexplained = unexplained - present
+    return entries
+
+
+def _phrase_like(
+    learnt: dict[str, list[Paraphrase]], found: Found, finder: MentionFinder
+) -> dict[str, list[Paraphrase]]:
+    """Drop a value's own words, and all words of a value that a whole sentence spells out."""
+    places: dict[tuple[int, str | None], list[int]] = defaultdict(list)
+    for passage, mentions in found:
+        stated = stated_cells(mentions)
+        held = {(cell[1], str(cell[0])) for cell in passage.cells if cell[1:] not in stated}
+        spots = defaultdict(list)
+        for at, form in enumerate(passage.forms):
+            for entry in learnt.get(form.lemma, ()):
+                if entry[:2] in held:
+                    spots[entry.tag, entry.value].append(at)
+        for cell, own in spots.items():
+            places[cell].append(1 + sum(b - a > 1 for a, b in pairwise(own)))
+
+    def fits(word: str, entry: Paraphrase) -> bool:
+        if finder.silent[entry.tag]:
+            return True
+        own = finder.language.form(word).key in finder.spell(entry.value).runs
+        return not own and fmean(places[entry[:2]]) < _SCATTERED
+
+    kept = {
+        word: [entry for entry in entries if fits(word, entry)] for word, entries in learnt.items()
+    }
+    return {word: entries for word, entries in kept.items() if entries}
+
+
+def _pronouns(found: Found, finder: MentionFinder, tagset: TagSet) -> dict[str, list[Paraphrase]]:
+    """Where texts are about one named row, their usual pronouns stand for its name."""
+    tables = [table for table in tagset.schema.tables if any(c.names_row for c in table.columns)]
+    if len(tables) != 1 or tables[0].max_rows != 1:
+        return {}
+    tag = next(i for i, tag in enumerate(tagset.tags) if tag.names_row and not tag.redundant)
+    used = Counter(
+        word
+        for passage, _ in found
+        for word in finder.language.pronouns & {form.lemma for form in passage.forms}
+    )
+    return {
+        word: [Paraphrase(tag, None, _PRONOUN, count, True)]
+        for word, count in used.items()
+        if count >= max(3, _USED * len(found))
+    }
 
 
 def _nicknames(found: Found, finder: MentionFinder) -> Iterator[tuple[str, Paraphrase]]:
@@ -196,7 +278,11 @@ def _nicknames(found: Found, finder: MentionFinder) -> Iterator[tuple[str, Parap
     for word, pairs in rivals.items():
         strongest = max(pair.g_squared for pair in pairs)
         close = [pair for pair in pairs if pair.g_squared >= 0.7 * strongest]
+        close = [pair for pair in close if word[:-1] in pair.source[1].lower()] or close
         pair = max(close, key=lambda pair: (fit(word, pair.source[0]), pair.g_squared))
+        # Rows that always come together cannot be told apart.
+        if sum(rival.source[0] == pair.source[0] for rival in close) > 1:
+            continue
         tag, value = pair.source
         if fit(word, tag) > 0.5:
             yield word, Paraphrase(tag, value, 1.0, pair.both, True)

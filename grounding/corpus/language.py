@@ -15,6 +15,7 @@ from grounding.corpus.numerals import NumberReader, Written, locale_of
 from grounding.errors import GroundingError
 
 _GLUE = {"en": {"a", "an", "the", "be", "and", "to"}}
+_PRONOUNS = {"en": frozenset(["he", "she", "it", "they"])}
 _BREAKS = {*",;:()[]—，、；（）", "--"}
 _CONJUNCTIONS = {
     "cs": "a ale nebo",
@@ -65,7 +66,7 @@ class Language:
     def __init__(self, code: str, stop_words: Collection[str]) -> None:
         self.code, self.stop_words = code, frozenset(stop_words)
         self._breaks = _BREAKS | set(_CONJUNCTIONS.get(code, "").split())
-        self.numbers = NumberReader(code)
+        self.numbers, self.pronouns = NumberReader(code), _PRONOUNS.get(code, frozenset())
         self.form = lru_cache(_CACHED)(self._form)
 
     @classmethod
@@ -93,6 +94,7 @@ class Language:
             | Trait.GLUE * (lemma in _GLUE.get(self.code, ()))
             | Trait.NAME
             * (token[:1].isupper() and not token.isupper() and self.code not in ("de", "lb"))
+            | Trait.HYPHEN * (token == "-")
             | Trait.BREAK * (lower in self._breaks)
         )
         return Form(lemma, key, traits, number)

@@ -19,6 +19,9 @@ from grounding.emissions.thresholds import (
 PAIR = 1 << 31
 """The key of a phrase is its word's id, or `first * PAIR + second`."""
 
+TITLE = 1
+"""The view of the row named right after a word. It suits categories alone: `captain Smith`."""
+
 _FEWEST = 6  # uses of a phrase
 _NECESSARY = 0.97
 
@@ -83,11 +86,12 @@ class Judgements(nn.Module):
         """The learnt rules, in order of phrase."""
         return Rules(**dict(self.named_buffers()))
 
-    def learn(self, uses: Uses, rows: Rows, eligible: list[int]) -> None:
+    def learn(self, uses: Uses, rows: Rows, eligible: list[int], stems: dict[int, int]) -> None:
         """Test every phrase against the `eligible` tags, and keep its best convincing claim.
 
         Claims are taken strongest first, each judged on the sentences where no earlier one spoke
         of its column. Otherwise every word that keeps company with `beat` would claim a win.
+        A word with no claim of its own may take that of its stem, on less evidence.
         """
         _, phrase, counts = uses.phrase.unique(return_inverse=True, return_counts=True)
         uses = uses.take((counts >= _FEWEST)[phrase])
@@ -108,7 +112,8 @@ class Judgements(nn.Module):
             surer = all(
                 part.tag != tag or part.reliability + 0.1 <= reliability(*tally) for part in parts
             )
-            if surer and reliability(*tally) >= RELIABLE and excess(*tally) >= SIGNIFICANT:
+            needed = SIGNIFICANT * (1 - tally[1] / len(holds)).clamp(min=0.25).sqrt()
+            if surer and reliability(*tally) >= RELIABLE and excess(*tally) >= needed:
                 taken[uses.sentence[mine]] = True
                 if own.kind == "number":
                     condition = _narrowed(condition, value, mine, own)
@@ -116,6 +121,20 @@ class Judgements(nn.Module):
                 kept[key] = self._rule(
                     key, tag, view, condition, rows.values, row[mine], row[row >= 0]
                 )
+        for word, stem in stems.items():
+            if stem in kept and word not in kept:
+                rule = kept[stem]
+                row = uses.row[uses.phrase == word, int(rule.view), self.tags[int(rule.tag)].table]
+                tally = _tally(
+                    rule.hold(rows.values[row[row >= 0], self.tags[int(rule.tag)].slot]), rule.base
+                )
+                if reliability(*tally) >= RELIABLE and excess(*tally) >= SIGNIFICANT / 4:
+                    kept[word] = replace(
+                        rule,
+                        phrase=rule.phrase * 0 + word,
+                        reliability=reliability(*tally),
+                        count=rule.count * 0 + tally[1],
+                    )
         if kept:
             rules = Rules.cat([kept[key] for key in sorted(kept)])
             for name, tensor in rules.parts().items():
@@ -135,6 +154,8 @@ class Judgements(nn.Module):
             pairs = (phrase * len(rows.table) + row)[row >= 0].unique()
             witness, row = pairs // len(rows.table), pairs % len(rows.table)
             for tag in (tag for tag in eligible if self.tags[tag].table == table):
+                if view == TITLE and self.tags[tag].kind != "category":
+                    continue
                 value = rows.values[:, self.tags[tag].slot][row]
                 if (there := ~value.isnan()).any():
                     found = best_conditions(witness[there], len(keys), value[there], self.tags[tag])

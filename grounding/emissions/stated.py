@@ -19,6 +19,7 @@ class Way(IntEnum):
     SCALED = 2  # a share as a percentage
     ORDINAL = 3
     TEXT = 4
+    PARAPHRASE = 5
 
 
 class StatedValues(nn.Module):
@@ -57,7 +58,7 @@ class StatedValues(nn.Module):
 
     def given_cell(self, tag: Tensor, way: Tensor) -> Tensor:
         """P(the span | it states this cell), for cells that agree with it."""
-        table = nn.functional.pad(self.ways.softmax(1), (0, 1), value=1.0)
+        table = nn.functional.pad(self.ways.softmax(1), (0, 2), value=1.0)
         return table.flatten().index_select(0, tag * len(Way) + way)
 
     def given_null(self, context: Tensor, form: Tensor) -> Tensor:

@@ -10,6 +10,7 @@ from grounding.corpus.encoded import Tag, Tensors
 
 _LEVELS = 32  # thresholds tried for a numeric tag
 _EDGE = 0.1  # the share of all values, on each side of a threshold, in which a step is sought
+_TYPICAL = 0.6
 _STEP = 2.0  # the odds ratio across the threshold that makes it sharp
 RELIABLE = 0.3
 """The least share of a phrase's uses that must make a claim."""
@@ -55,16 +56,22 @@ def best_conditions(phrase: Tensor, phrases: int, value: Tensor, tag: Tag) -> Co
     share = reliability(hits, total, base)
     convincing = (signed.abs() >= _CONVINCING) & (share >= RELIABLE)
     if category:
-        sharp = convincing & (share >= 1.5 * RELIABLE)
-        step = signed.abs()
-    else:
-        step = _steps(counts, _EDGE) * signed.sign()
-        sharp = (
-            convincing
-            & (step >= SIGNIFICANT)
-            & ((base <= _TELLING) | ((share >= _RELIABLE_TENDENCY) & tag.stated))
+        sharp = convincing & (share >= 1.3 * RELIABLE)
+        # `not this one` is a claim only where the other side is one class: filled against blank.
+        sharp &= ~outside | torch.tensor(
+            [tag.categories[int(at)] is None for at in levels], device=level.device
         )
-        step += 2 * _steps(counts, 1e-6) * signed.sign()  # the very next values place it exactly
+        convincing, step = sharp, signed.abs()
+    else:
+        step = _steps(counts) * signed.sign()
+        if not tag.stated:  # of a rank, words tell only the top
+            convincing &= outside & (levels == levels[min(1, len(levels) - 1)])
+        telling = (base <= _TELLING) | (share >= _RELIABLE_TENDENCY)
+        sharp = convincing & (step >= SIGNIFICANT) & telling
+        # Near misses get talked of too (`one short of ...`), so the first value in must be typical.
+        first_in = torch.where(outside, counts.roll(1, 1), counts)
+        all_first = torch.where(outside, counts.sum(0).roll(1), counts.sum(0))
+        sharp &= first_in + 2 >= _TYPICAL * all_first * hits / (base * len(value)).clamp(min=1)
     leans = convincing & (share >= _RELIABLE_TENDENCY) & (base <= _TELLING) & tag.stated
     merit = torch.where(sharp, 1e6 + step, signed.abs() * leans)
     best = merit.argmax(1, keepdim=True)
@@ -108,12 +115,12 @@ def _levels(sample: Tensor, category: bool) -> Tensor:
     return torch.cat([sample.sort().values[cuts], levels[plain]]).unique()
 
 
-def _steps(counts: Tensor, share: float) -> Tensor:
+def _steps(counts: Tensor) -> Tensor:
     """Signed G-squared between the values just above each threshold and those just below it."""
     running = torch.nn.functional.pad(counts.cumsum(1), (1, 0))
     overall = running.sum(0)
     edge, at = (
-        (share * overall[-1]).clamp(min=0.5),
+        _EDGE * overall[-1],
         torch.arange(counts.shape[1], device=counts.device),
     )
     top = torch.searchsorted(overall, overall[:-1] + edge).clamp(max=counts.shape[1])

@@ -21,8 +21,13 @@ class Plan:
     documents: int
     tokens: int
     epochs: int
-    first_epoch: int  # epochs done already: above 0 when resuming
+    history: Sequence[Metrics]  # the epochs done already, when resuming
     notes: Sequence[str]
+
+    @property
+    def first_epoch(self) -> int:
+        """How many epochs are done already."""
+        return len(self.history)
 
 
 class Observer:

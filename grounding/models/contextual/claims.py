@@ -6,7 +6,7 @@ import torch
 from torch import Tensor
 
 from grounding import ragged
-from grounding.corpus.encoded import Encoded, Inventory, Numeral, Tensors, Trait
+from grounding.corpus.encoded import Encoded, Inventory, Match, Numeral, Tensors, Trait
 from grounding.emissions.stated import Way
 
 _ROUNDED_FROM = 200  # under this, a round number is far more often exact than rounded
@@ -28,16 +28,17 @@ class TagTable(Tensors):
     derived: Tensor
     redundant: Tensor
     named_rows: Tensor
+    names_row: Tensor
 
     @classmethod
     def of(cls, inventory: Inventory, device: torch.device) -> "TagTable":
         """The inventory's tags on `device`."""
-        columns = {(t.table, t.column): i for i, t in enumerate(inventory.tags) if not t.operator}
+
         fields = [
             (
                 t.table,
                 t.slot,
-                columns[t.table, t.column],
+                column,
                 t.step,
                 t.kind == "number",
                 t.kind == "category",
@@ -45,8 +46,9 @@ class TagTable(Tensors):
                 bool(t.operator),
                 t.redundant,
                 inventory.named_rows[t.table],
+                t.names_row,
             )
-            for t in inventory.tags
+            for t, column in zip(inventory.tags, inventory.columns, strict=True)
         ]
         table, slot, column, step, *flags = torch.tensor(
             fields, dtype=torch.float64, device=device
@@ -101,16 +103,20 @@ class CellIndex:
         self.corpus, self.tags = corpus, tags
         rows, extras = corpus.rows, corpus.extras
         documents = len(corpus.document_bounds) - 1
-        self.filled = torch.zeros(
-            documents, len(tags.table), dtype=torch.bool, device=corpus.device
-        )
+        # [document, tag]: the first row that fills the cell, or -1
+        self.first_row = tags.table.new_full((documents, len(tags.table)), -1)
         parts = [(extras.row, extras.tag, extras.value)]
         for table in tags.table.unique().tolist():
             row = (rows.table == table).nonzero()[:, 0]
             tag = ((tags.table == table) & tags.stated).nonzero()[:, 0]
             values = rows.values[row][:, tags.slot[tag]].T
             there = ~values.isnan()
-            self.filled[:, tag] = ragged.total(there.T.float(), rows.document[row], documents) > 0
+            first = row.masked_fill(~there, len(rows.table)).T
+            owner = rows.document[row, None].expand_as(first)
+            first = self.first_row[:, tag].scatter_reduce(
+                0, owner, first, "amin", include_self=False
+            )
+            self.first_row[:, tag] = first.masked_fill(first == len(rows.table), -1)
             column, at = (there & tags.numeric[tag, None]).nonzero().T
             parts.append((row[at], tag[column], values[column, at]))
         row, tag, value = map(torch.cat, zip(*parts, strict=True))
@@ -170,7 +176,7 @@ class CellIndex:
         # A part or a copy of a column serves only where the column itself does not match.
         copy = self.tags.redundant[found.tag]
         keep = ~copy | (ragged.total((~copy).long(), owner, len(claim)) == 0)[owner]
-        way = torch.full_like(owner, Way.TEXT)
+        way = torch.where(found.match == Match.LEARNT, Way.PARAPHRASE, Way.TEXT)
         return Matches(claim[owner], found.tag, found.row, way, found.weight).take(keep)
 
 

@@ -101,12 +101,17 @@ class Reader:
         first, last = self.bounds[sentences], self.bounds[sentences + 1]
         return self.symbols[ragged.expand(first, last)[1]], last - first
 
+    def window(self, token: Tensor) -> Tensor:
+        """[token, 2 * WINDOW]: the symbols on either side, within the sentence."""
+        side = torch.arange(1, WINDOW + 1, device=token.device)
+        around = self.position[token, None] + torch.cat([-side.flip(0), side])
+        return self._symbols_at(around, self.corpus.tokens.sentence[token])
+
     def contexts(self, start: Tensor) -> Contexts:
         """The surroundings of the spans that begin at these tokens."""
         device, tokens = start.device, self.corpus.tokens
         here, sentence = self.position[start], tokens.sentence[start]
-        side = torch.arange(1, WINDOW + 1, device=device)
-        window = self._symbols_at(here[:, None] + torch.cat([-side.flip(0), side]), sentence)
+        window = self.window(start)
 
         past = (
             torch.searchsorted(self._last, here)[:, None] - 1 - torch.arange(BEFORE, device=device)

@@ -44,6 +44,7 @@ class Evidence:
 
     reader: Reader
     tags: TagTable
+    first_row: Tensor  # as in `CellIndex`
     claims: Claims
     contexts: Contexts
     surface: Surface
@@ -75,6 +76,7 @@ class Evidence:
         return cls(
             reader,
             tags,
+            cells.first_row,
             claims,
             Contexts.cat(contexts),
             Surface.cat(surfaces),
@@ -87,7 +89,7 @@ class Evidence:
         owner, option = ragged.members(self.options.claim, claim)
         options = replace(self.options.take(option), claim=owner)
         parts = self.claims.take(claim), self.contexts.take(claim), self.surface.take(claim)
-        return Evidence(self.reader, self.tags, *parts, options)
+        return Evidence(self.reader, self.tags, self.first_row, *parts, options)
 
 
 def first_slots(row: Tensor) -> Tensor:
@@ -131,7 +133,7 @@ def _surface(
         tags.numeric,
         known[:, None] == torch.arange(len(tags.slot), device=known.device),
     )
-    allowed = fitting & cells.filled[corpus.tokens.document[claims.start]]
+    allowed = fitting & (cells.first_row[corpus.tokens.document[claims.start]] >= 0)
     allowed[options.claim, options.tag] = True
     chance = ragged.pick(corpus.mentions.chance, claims.mention, 0)
     counts = ragged.pick(corpus.numbers.numeral <= Numeral.WORD, claims.number, False)

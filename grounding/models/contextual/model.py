@@ -8,9 +8,11 @@ from grounding.errors import GroundingError
 from grounding.lattice import viterbi
 from grounding.models.base import Kind, Model, Phrase, Spans, Trainer
 from grounding.models.contextual.evidence import Evidence
+from grounding.models.contextual.lexicon import phrases
 from grounding.models.contextual.network import ContextNetwork
 from grounding.models.contextual.reading import Readings, read_claims
 from grounding.models.contextual.trainer import ContextualTrainer
+from grounding.models.contextual.word_spans import word_spans
 from grounding.models.contextual.wording import Wording
 from grounding.models.contextual.words import Words
 from grounding.models.workers import Workers
@@ -25,7 +27,7 @@ class Contextual(Model):
 
     learns_paraphrases = True
     operators = ("grounding.tags.Delta", "grounding.tags.Rank")
-    threshold = 0.5
+    threshold = 0.45
 
     def __init__(
         self,
@@ -60,10 +62,10 @@ class Contextual(Model):
         """Fit the word families to what the network has grounded."""
         self.words.learn(Wording(evidence, read_claims(self.network, evidence)))
 
-    def read(self, corpus: Encoded) -> tuple[Evidence, Readings]:
+    def read(self, corpus: Encoded, second: bool = True) -> tuple[Evidence, Readings]:
         """A corpus's numbers and names, and what the network makes of each."""
         evidence = Evidence.gather(corpus, self.inventory, self.network.stated)
-        return evidence, read_claims(self.network, evidence)
+        return evidence, read_claims(self.network, evidence, second)
 
     def decode(self, corpus: Encoded) -> Spans:
         evidence, readings = self.read(corpus)
@@ -75,11 +77,16 @@ class Contextual(Model):
             claims.start, claims.end, readings.tag, readings.row, kind, readings.probability
         )
         return _apart(
-            Spans.cat([stated.take(readings.tag >= 0), self.words(Wording(evidence, readings))])
+            Spans.cat(
+                [
+                    stated.take(readings.tag >= 0),
+                    word_spans(self.words, Wording(evidence, readings)),
+                ]
+            )
         )
 
     def lexicon(self) -> list[Phrase]:
-        return self.words.lexicon()
+        return list(phrases(self.words))
 
 
 def _apart(spans: Spans) -> Spans:
@@ -102,7 +109,7 @@ def _apart(spans: Spans) -> Spans:
     )
     size = int(lengths.sum())
     place = (width - 1) * size + token
-    gain = width * (rivals.probability + (rivals.probability >= 0.5)) + 1e-6
+    gain = width * (rivals.probability + (rivals.probability >= Contextual.threshold)) + 1e-6
     winner = ragged.best(gain, place, int(width.max()) * size).view(-1, size)
     scores = gain.new_full((*winner.shape, 2), -torch.inf)
     scores[0, :, 0], scores[..., 1] = 0, ragged.pick(gain, winner, -torch.inf)

@@ -119,9 +119,9 @@ class ContextNetwork(nn.Module):
         )
 
     def forward(
-        self, evidence: Evidence, noise: torch.Generator | None = None
-    ) -> tuple[Belief, Belief]:
-        """The first and the second reading."""
+        self, evidence: Evidence, noise: torch.Generator | None = None, twice: bool = True
+    ) -> list[Belief]:
+        """The first reading, and the second."""
         contexts, surface = evidence.contexts, evidence.surface
         hidden = self.hidden(evidence.reader, contexts, noise)
         tag, (slot, anyone) = self.tag(hidden), self.rows(contexts, hidden)
@@ -129,11 +129,13 @@ class ContextNetwork(nn.Module):
         chance = torch.where(surface.form >= 0, off_table, surface.chance)
         first = self._weigh(evidence, tag, slot, anyone, chance)
 
+        if not twice:
+            return [first]
         with torch.no_grad():
             gossip, support = _neighbours(evidence, first)
         informed = (hidden + self.neighbours(gossip)).relu()
         slot = slot + (support * self.second_row(informed)[:, :, None]).sum(1)
-        return first, self._weigh(evidence, tag + self.second_tag(informed), slot, anyone, chance)
+        return [first, self._weigh(evidence, tag + self.second_tag(informed), slot, anyone, chance)]
 
     def _weigh(
         self, evidence: Evidence, tag: Tensor, slot: Tensor, anyone: Tensor, chance: Tensor

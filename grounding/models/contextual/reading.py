@@ -7,11 +7,13 @@ from torch import Tensor
 
 from grounding import ragged
 from grounding.corpus.encoded import Tensors
-from grounding.models.contextual.context import ROLES, SAME_SENTENCE
+from grounding.emissions.stated import Way
+from grounding.models.contextual.context import ROLES, SAME_SENTENCE, SLOTS
 from grounding.models.contextual.evidence import Evidence
 from grounding.models.contextual.network import Belief, ContextNetwork
 
 _CLAIMS_AT_ONCE = 4096
+_SURE_NAME = 0.33  # a third of a name, rightly spelt
 
 
 @dataclass(frozen=True)
@@ -21,58 +23,102 @@ class Readings(Tensors):
     tag: Tensor  # -1 where no cell agrees with it
     row: Tensor
     probability: Tensor
-    grounded: Tensor  # P(it states some cell)
-    expected_tag: Tensor  # -1 where no tag could say it
-    expected_row: Tensor  # -1 where no anchor offers one and the table has several
-    on_table: Tensor  # the prior that it is meant to state a cell
-    chance: Tensor  # P(the span | it states no cell)
+    name: Tensor  # it names a row, which it does even in a sentence about something else
+    grounded: Tensor  # P(it states a cell)
     miswritten: Tensor  # P(it is meant to state a cell, and is wrong)
+    chance: Tensor  # P(the span | it states no cell)
+    on_table: Tensor  # the prior that it is meant to state a cell
+    expected_tag: Tensor  # -1 where no tag could say it
+    expected_row: Tensor  # -1 where nothing tells which row is meant
+    agrees: Tensor  # with the expected cell
 
 
-def read_claims(network: ContextNetwork, evidence: Evidence) -> Readings:
-    """Read all claims, some sentences at a time."""
+def read_claims(network: ContextNetwork, evidence: Evidence, second: bool = True) -> Readings:
+    """Read all claims, some sentences at a time.
+
+    What the first reading expects does not depend on whether any claim is true.
+    """
     sentence = evidence.contexts.sentence
     sentences = sentence.unique_consecutive()
     cuts = torch.searchsorted(sentences, sentence[_CLAIMS_AT_ONCE::_CLAIMS_AT_ONCE].contiguous())
     parts = map(evidence.of_sentences, sentences.tensor_split(cuts.cpu()))
-    return Readings.cat([_read(part, network(part)[1], network.miswritten) for part in parts])
+    return Readings.cat(
+        [_read(part, network(part, twice=second)[-1], network.miswritten) for part in parts]
+    )
 
 
 def _read(evidence: Evidence, belief: Belief, miswritten: float) -> Readings:
-    options, tags, contexts = evidence.options, evidence.tags, evidence.contexts
-    claims, width = belief.tag.shape
-    by_tag = ragged.total(belief.posterior, options.claim * width + options.tag, claims * width)
-    single = belief.posterior / options.copies
-    # The best tag, then its best row.
-    winner = ragged.best(
-        by_tag[options.claim * width + options.tag] + 1e-3 * single, options.claim, claims
+    options, tags, claims = evidence.options, evidence.tags, len(belief.tag)
+    winner, probability = _best_cell(evidence, belief)
+    tag, weight = ragged.pick(options.tag, winner), ragged.pick(options.weight, winner, 0)
+    grounded = ragged.total(belief.posterior, options.claim, claims).clamp(max=1)
+    name = ragged.pick(tags.names_row, tag, False) & (weight >= _SURE_NAME)
+    name &= (evidence.claims.mention >= 0) & (grounded > 0)
+    probability = torch.where(name, probability / grounded, probability).clamp(max=1)
+    probability *= torch.where(ragged.pick(options.way, winner) == Way.PARAPHRASE, weight, 1)
+
+    on_table = 1 - belief.tag[:, -1]
+    wrong = miswritten * on_table * belief.chance / belief.likelihood
+    expected_tag, expected_row = _expected_cell(evidence, belief)
+    same_row = (
+        (options.row == expected_row[options.claim])
+        | ~tags.named_rows[options.tag]
+        | tags.derived[options.tag]
     )
-    tag, row = ragged.pick(options.tag, winner), ragged.pick(options.row, winner)
-
-    # Several rows can be right at once: rows without names, the two sides of a difference, and
-    # rows that one sentence names together, as in `A and B had 12 each`.
-    near = (contexts.cues[:, :, 1] == SAME_SENTENCE).repeat_interleave(ROLES, 1)
-    near[:, 1::ROLES] = near[:, 2::ROLES] = False
-    together = torch.nn.functional.pad(near, (0, 1))[options.claim, options.slot]
-    together &= ragged.pick(together, winner, False)[options.claim] & tags.numeric[options.tag]
-    alike = ~tags.named_rows[options.tag] | tags.derived[options.tag] | together
-    credit = torch.where(alike, belief.posterior, single * (options.row == row[options.claim]))
-    probability = ragged.total(credit * (options.tag == tag[options.claim]), options.claim, claims)
-
-    prior, expected_tag = belief.tag[:, :-1].max(1)
-    expected_tag = expected_tag.masked_fill(prior == 0, -1)
-    table = ragged.pick(tags.table, expected_tag, 0)
-    fits = ragged.pick(evidence.reader.corpus.rows.table, contexts.row) == table[:, None]
-    share, slot = (belief.slot * fits).max(1)
-    expected_row = contexts.row.gather(1, slot[:, None])[:, 0].long().masked_fill(share == 0, -1)
+    agreeing = same_row & (options.tag == expected_tag[options.claim])
+    agrees = ragged.total(agreeing.long(), options.claim, claims) > 0
+    row = ragged.pick(options.row, winner)
     return Readings(
         tag,
         row,
-        probability.clamp(max=1),
-        ragged.total(belief.posterior, options.claim, claims).clamp(max=1),
+        probability,
+        name,
+        grounded,
+        wrong,
+        belief.chance,
+        on_table,
         expected_tag,
         expected_row,
-        1 - belief.tag[:, -1],
-        belief.chance,
-        miswritten * (1 - belief.tag[:, -1]) * belief.chance / belief.likelihood,
+        agrees,
     )
+
+
+def _best_cell(evidence: Evidence, belief: Belief) -> tuple[Tensor, Tensor]:
+    """The option with each claim's best tag and that tag's best row, and how likely it is right."""
+    options, tags = evidence.options, evidence.tags
+    claims, width = belief.tag.shape
+    cell = options.claim * width + options.tag
+    single = belief.posterior / options.copies
+    by_tag = ragged.total(belief.posterior, cell, claims * width)[cell]
+    winner = ragged.best(by_tag.double() + 1e-3 * single, options.claim, claims)
+    rival = winner[options.claim]
+
+    # Several rows can be right at once: rows without names, the two sides of a difference, and
+    # rows that one sentence names together, as in `A and B had 12 each`.
+    anchor = (options.slot // ROLES).clamp(max=SLOTS // ROLES - 1)
+    named_here = (evidence.contexts.cues[options.claim, anchor, 1] == SAME_SENTENCE) & (
+        options.slot < SLOTS
+    )
+    together = (
+        named_here & named_here[rival] & (options.slot % ROLES == 0) & tags.numeric[options.tag]
+    )
+    alike = ~tags.named_rows[options.tag] | tags.derived[options.tag] | together
+    credit = torch.where(alike, belief.posterior, single * (options.row == options.row[rival]))
+    return winner, ragged.total(credit * (options.tag == options.tag[rival]), options.claim, claims)
+
+
+def _expected_cell(evidence: Evidence, belief: Belief) -> tuple[Tensor, Tensor]:
+    """The tag and the row that each claim's context points to."""
+    corpus, tags, offered = evidence.reader.corpus, evidence.tags, evidence.contexts.row
+    prior, tag = belief.tag[:, :-1].max(1)
+    fits = ragged.pick(corpus.rows.table, offered) == tags.table[tag, None]
+    share, slot = (belief.slot * fits).max(1)
+    row = offered.gather(1, slot[:, None])[:, 0].long().masked_fill(share == 0, -1)
+    document = corpus.tokens.document[evidence.claims.start]
+    sole = evidence.reader.sizes[document, tags.table[tag]] == 1
+    blank = torch.ones_like(sole)
+    blank[row >= 0] = corpus.rows.values[row[row >= 0], tags.slot[tag[row >= 0]]].isnan()
+    row = torch.where(
+        blank & (sole | ~tags.named_rows[tag]), evidence.first_row[document, tag], row
+    )
+    return tag.masked_fill(prior == 0, -1), row.masked_fill(prior == 0, -1)

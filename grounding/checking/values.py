@@ -1,0 +1,91 @@
+"""Numbers, names and categories that differ from the cell that their context points to."""
+
+import torch
+from torch import Tensor
+
+from grounding import ragged
+from grounding.checking.findings import Fault, Findings
+from grounding.corpus.encoded import Trait
+from grounding.models.contextual.evidence import Evidence
+from grounding.models.contextual.reading import Readings
+
+_WITNESSES = 3  # numbers that must all fit another row before the name is blamed
+
+
+def weigh_claims(
+    evidence: Evidence, readings: Readings, rate: Tensor, trained_rate: float
+) -> tuple[Tensor, Tensor]:
+    """P(wrong) and P(not about the tables) of each claim, given each document's error `rate`."""
+    rate = rate[evidence.reader.corpus.tokens.document[evidence.claims.start]]
+    wrong = readings.miswritten * rate / trained_rate
+    right = readings.grounded * (1 - rate) / (1 - trained_rate)
+    neither = (1 - readings.grounded - readings.miswritten).clamp(min=0)
+    total = wrong + right + neither
+    return wrong / total, neither / total
+
+
+def wrong_values(evidence: Evidence, readings: Readings, wrong: Tensor) -> Findings:
+    """A finding for each claim that disagrees with the cell expected."""
+    claims, tokens = evidence.claims, evidence.reader.corpus.tokens
+    capital = tokens.has(Trait.CAPITAL)[claims.start] | ragged.pick(
+        evidence.tags.names_row, readings.expected_tag, False
+    )
+    fault = torch.where(
+        claims.number >= 0, Fault.NUMBER, torch.where(capital, Fault.NAME, Fault.WORD)
+    )
+    suspect = (readings.expected_row >= 0) & ~readings.agrees
+    # Where a number lies in a mention, the two are one claim.
+    twin = (
+        (claims.start == claims.start.roll(-1))
+        & (claims.number >= 0)
+        & (claims.mention.roll(-1) >= 0)
+    )
+    suspect &= ~(twin & (readings.grounded.roll(-1) >= 0.5)) & ~(
+        twin.roll(1) & (readings.grounded.roll(1) >= 0.5)
+    )
+    blamed, excused = _wrong_rows(evidence, readings, wrong * suspect)
+    findings = Findings(
+        claims.start, claims.end, readings.expected_tag, readings.expected_row, fault, wrong
+    )
+    return Findings.cat([findings.take(suspect & ~excused), blamed])
+
+
+def _wrong_rows(evidence: Evidence, readings: Readings, wrong: Tensor) -> tuple[Findings, Tensor]:
+    """Names whose numbers all belong to one other row, and the claims that this excuses."""
+    corpus, claims, tags = evidence.reader.corpus, evidence.claims, evidence.tags
+    rows = corpus.rows
+    place = evidence.contexts.sentence * len(rows.table)
+    number = (
+        evidence.surface.counts & (readings.on_table >= 0.5) & (readings.expected_row >= 0)
+    ).nonzero()[:, 0]
+    subjects, group, size = (place + readings.expected_row)[number].unique(
+        return_inverse=True, return_counts=True
+    )
+    errors = ragged.total(wrong[number], group, len(subjects))
+    doubtful = ((size >= _WITNESSES) & (errors >= 0.5 * size))[group]
+    number, group = number[doubtful], group[doubtful]
+
+    block = rows.document * evidence.reader.sizes.shape[1] + rows.table
+    at, other = ragged.members(block, block[readings.expected_row[number]])
+    said = corpus.numbers.value[claims.number[number[at]]]
+    fits = rows.values[other, tags.slot[readings.expected_tag[number[at]]]] == said
+    pairs, votes = (group[at] * len(rows.table) + other)[fits].unique(return_counts=True)
+    pairs = pairs[votes == size[pairs // max(len(rows.table), 1)]]
+    owner = torch.full_like(subjects, -1).index_put(
+        (pairs // max(len(rows.table), 1),), pairs % max(len(rows.table), 1)
+    )
+
+    subject = ragged.find(subjects, place + readings.row).masked_fill(~readings.name, -1)
+    name = (ragged.pick(owner, subject) >= 0).nonzero()[:, 0]
+    excused = torch.zeros_like(readings.name)
+    excused[number] = torch.isin(group, subject[name])
+    probability = (errors / size)[subject[name]].sqrt()
+    fault = torch.full_like(name, Fault.NAME)
+    return Findings(
+        claims.start[name],
+        claims.end[name],
+        readings.tag[name],
+        owner[subject[name]],
+        fault,
+        probability,
+    ), excused

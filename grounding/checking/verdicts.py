@@ -1,0 +1,142 @@
+"""Turns findings into a verdict for each document."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, cast
+
+import torch
+from torch import Tensor
+
+from grounding import ragged
+from grounding.alignment import Flag, Place, Verdict
+from grounding.checking.findings import Fault, Findings, error_rates
+from grounding.checking.values import weigh_claims, wrong_values
+from grounding.checking.words import wrong_judgements, wrong_polarity
+from grounding.corpus.decoding import describe, plain_value
+from grounding.corpus.document import Document
+from grounding.corpus.encoded import Encoded
+from grounding.corpus.encoder import Encoder
+from grounding.errors import GroundingError
+from grounding.models.base import Model
+from grounding.models.contextual import Contextual
+from grounding.models.contextual.evidence import Evidence
+from grounding.models.contextual.reading import Readings
+from grounding.models.contextual.wording import Wording
+
+THRESHOLD = 0.5
+"""The probability from which a span is flagged, unless the user gives another."""
+
+
+@torch.no_grad()
+def judge(
+    model: Model,
+    encoder: Encoder,
+    documents: Sequence[Document],
+    encoded: Encoded,
+    threshold: float,
+) -> list[Verdict]:
+    """Each document's errors and unsupported claims."""
+    model, evidence, readings = _first_reading(model, encoded)
+    wording = Wording(evidence, readings)
+    rate = error_rates(evidence, readings)
+    wrong, off_table = weigh_claims(evidence, readings, rate, model.network.miswritten)
+    found = Findings.cat(
+        [
+            wrong_values(evidence, readings, wrong),
+            wrong_judgements(model.words, wording, rate),
+            wrong_polarity(encoder, evidence, readings),
+        ]
+    )
+    filled = _filled(evidence, found)
+    found = _joined(found.take((found.probability >= threshold) & filled)).to("cpu")
+
+    verdicts = [Verdict(id=document.id, errors=[], unsupported=[]) for document in documents]
+    places = describe(
+        documents, encoded, encoder.tagset, found.start, found.end, found.tag, found.row
+    )
+    for (index, flag, value), fault, probability in zip(
+        places, found.fault.tolist(), found.probability.tolist(), strict=True
+    ):
+        flag |= {
+            "type": Fault(fault).name.lower(),
+            "expected": value,
+            "probability": round(probability, 3),
+        }
+        verdicts[index]["errors"].append(cast(Flag, flag))
+
+    claims = evidence.claims
+    stranger = (claims.mention >= 0) & (readings.tag < 0)
+    unsure = (wording.evident_numbers | stranger) & (wrong + off_table >= 0.5)
+    start, end = claims.start[unsure].cpu(), claims.end[unsure].cpu()
+    covered = torch.zeros_like(encoded.tokens.word, dtype=torch.bool)
+    covered[ragged.expand(found.start, found.end)[1]] = True
+    apart = ~covered[start] & (start >= torch.cat([end[:1] * 0, end.cummax(0).values[:-1]]))
+    owner = encoded.tokens.document[start[apart]]
+    for index, first, last in zip(
+        owner.tolist(),
+        *((edge[apart] - encoded.document_bounds[owner]).tolist() for edge in (start, end)),
+        strict=True,
+    ):
+        verdicts[index]["unsupported"].append(cast(Place, documents[index].locate(first, last)))
+    for index in (evidence.first_row < 0).all(1).nonzero()[:, 0].tolist():
+        verdicts[index]["note"] = "this text has no table to check it against"
+    return verdicts
+
+
+@torch.no_grad()
+def extract_claims(
+    model: Model, encoder: Encoder, documents: Sequence[Document], encoded: Encoded
+) -> list[list[dict[str, Any]]]:
+    """Each document's numbers that are meant as cells, told without regard to whether they are true."""
+    _, evidence, readings = _first_reading(model, encoded)
+    meant = (
+        (evidence.claims.number >= 0) & (readings.on_table >= 0.5) & (readings.expected_row >= 0)
+    )
+    claims, readings = evidence.claims.take(meant).to("cpu"), readings.take(meant).to("cpu")
+    places = describe(
+        documents,
+        encoded,
+        encoder.tagset,
+        claims.start,
+        claims.end,
+        readings.expected_tag,
+        readings.expected_row,
+    )
+    found: list[list[dict[str, Any]]] = [[] for _ in documents]
+    said = encoded.numbers.value[claims.number].tolist()
+    for (index, place, value), number, agrees in zip(
+        places, said, readings.agrees.tolist(), strict=True
+    ):
+        found[index].append(place | {"said": plain_value(number), "value": value, "agrees": agrees})
+    return found
+
+
+def _first_reading(model: Model, encoded: Encoded) -> tuple[Contextual, Evidence, Readings]:
+    if not isinstance(model, Contextual):
+        raise GroundingError(
+            "this run's model cannot tell what a wrong number meant to say; use a run of the contextual model (train with no +exp)"
+        )
+    return model, *model.read(encoded.to(model.network.symbols.device), second=False)
+
+
+def _filled(evidence: Evidence, found: Findings) -> Tensor:
+    """An empty cell contradicts nothing, though a category that training never saw does."""
+    value = evidence.reader.corpus.rows.values[found.row, evidence.tags.slot[found.tag]]
+    return ~value.isnan() | evidence.tags.category[found.tag]
+
+
+def _joined(found: Findings) -> Findings:
+    """In order, with one flag for findings that overlap, and for the parts of one name."""
+    found = found.take(found.start.argsort(stable=True))
+    reach = found.end.cummax(0).values.roll(1)
+    one_name = (
+        (found.fault == Fault.NAME)
+        & (found.fault.roll(1) == Fault.NAME)
+        & (found.start == reach)
+        & (found.row == found.row.roll(1))
+    )
+    opens = (found.start >= reach) & ~one_name
+    opens[:1] = True
+    group = opens.cumsum(0) - 1
+    whole = found.take(ragged.best(found.probability, group, int(opens.sum())))
+    return replace(whole, start=found.start[opens], end=found.end.cummax(0).values[opens.roll(-1)])

@@ -1,0 +1,70 @@
+"""Words whose claim a cell contradicts."""
+
+import torch
+from torch import Tensor
+
+from grounding import ragged
+from grounding.checking.findings import Fault, Findings
+from grounding.corpus.encoder import Encoder
+from grounding.models.contextual.evidence import Evidence
+from grounding.models.contextual.reading import Readings
+from grounding.models.contextual.wording import Wording
+from grounding.models.contextual.words import Words
+
+_SCOPE = (6, 3)  # tokens before and after a yes-or-no phrase where its negation may stand
+_POLARITY = 0.7
+
+
+def wrong_judgements(words: Words, wording: Wording, rate: Tensor) -> Findings:
+    """Phrases that entail a condition which their row does not meet.
+
+    Correct texts break a rule too (`one short of ...`, or a row taken wrongly), as often as
+    training showed for the words around it.
+    """
+    verdicts = words.judge(wording)
+    rules = words.judgements.rules.take(verdicts.rule)
+    holds = words.expects_to_hold(wording, verdicts)
+    meant = ((holds - rules.base) / (1 - rules.base)).clamp(min=0).float()
+    error = meant * rate[wording.corpus.tokens.document[verdicts.start]]
+    probability = error / (error + (1 - holds) / 2)
+    fault = torch.full_like(verdicts.tag, Fault.WORD)
+    findings = Findings(
+        verdicts.start, verdicts.end, verdicts.tag, verdicts.row, fault, probability
+    )
+    return findings.take(rules.sharp & ~verdicts.holds)
+
+
+def wrong_polarity(encoder: Encoder, evidence: Evidence, readings: Readings) -> Findings:
+    """Yes-or-no phrases that have a negation where the cell says yes, or none where it says no."""
+    corpus, claims, tagset = evidence.reader.corpus, evidence.claims, encoder.tagset
+    signs = {
+        entry.tag * len(encoder.word_ids) + encoder.word_ids[word]
+        for word, entries in encoder.glossary.paraphrases.items()
+        for entry in entries
+        if tagset.columns[entry.tag].yes_no
+        and entry.value == "no"
+        and (entry.tag, "yes") not in [e[:2] for e in entries]
+    }
+    negations = claims.start.new_tensor(sorted(signs))
+    at = (
+        torch.isin(readings.tag, negations // len(encoder.word_ids)) & (readings.grounded >= 0.5)
+    ).nonzero()[:, 0]
+    tag, row, sentence = readings.tag[at], readings.row[at], evidence.contexts.sentence[at]
+    first = torch.maximum(claims.start[at] - _SCOPE[0], corpus.sentence_bounds[sentence])
+    phrase, token = ragged.expand(
+        first, torch.minimum(claims.end[at] + _SCOPE[1], corpus.sentence_bounds[sentence + 1])
+    )
+    negating = (
+        ragged.find(negations, tag[phrase] * len(encoder.word_ids) + corpus.tokens.word[token]) >= 0
+    )
+    # One negation serves all of a text's phrases on the cell.
+    cells, cell = (row * len(tagset.tags) + tag).unique(return_inverse=True)
+    negated = (ragged.total(negating.long(), cell[phrase], len(cells)) > 0)[cell]
+    no = at.new_tensor(
+        [t.categories.index("no") if "no" in t.categories else -1 for t in tagset.tags]
+    )
+    wrong = negated != (corpus.rows.values[row, evidence.tags.slot[tag]] == no[tag])
+    probability = torch.full_like(readings.grounded[at], _POLARITY)
+    return Findings(
+        claims.start[at], claims.end[at], tag, row, torch.full_like(at, Fault.WORD), probability
+    ).take(wrong)
