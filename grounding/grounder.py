@@ -2,8 +2,9 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import Any, Self, cast, overload
 
@@ -19,6 +20,7 @@ from grounding.corpus.inference import check_fits
 from grounding.corpus.schema import Schema
 from grounding.corpus.text import make_document
 from grounding.errors import GroundingError
+from grounding.generation import Generated, Generator, induce_templates
 from grounding.models.base import Kind, Model, Phrase
 from grounding.models.storage import Checkpoint, Run, RunFolder
 from grounding.models.training import Metrics, Monitor, Observer, Plan, train
@@ -63,6 +65,8 @@ class Grounder:
         self.history: list[Metrics] = []
         self.config: dict[str, Any] = {}
         self._fitted: tuple[Encoder, Model] | None = None
+        self._templates: Mapping[str, str] | Callable[[], Mapping[str, str]] = {}
+        self._generator: Generator | None = None
 
     @property
     def encoder(self) -> Encoder:
@@ -83,6 +87,13 @@ class Grounder:
     def language(self) -> str:
         """The language of the training corpus."""
         return self.encoder.language.code
+
+    @property
+    def templates(self) -> Mapping[str, str]:
+        """The text of each templates file, by name. They are induced when first needed."""
+        if callable(self._templates):
+            self._templates = self._templates()
+        return self._templates
 
     def _trained(self) -> tuple[Encoder, Model]:
         if self._fitted is None:
@@ -146,6 +157,8 @@ class Grounder:
             monitor.history,
             config or {},
         )
+        evidence = corpus.documents, encoded, encoder, model, self.device
+        self._templates, self._generator = partial(induce_templates, *evidence), None
         if folder and workers.rank == 0:
             folder.write(self._run())
         observer.stopped(reason)
@@ -242,14 +255,37 @@ class Grounder:
                 chunk, extract_claims(self.model, self.encoder, chunk, encoded), strict=True
             )
 
+    def generate(self, source: Any, **options: Any) -> Any:
+        """Write a text for each document of a corpus, or one for some tables.
+
+        The options are those of `generation.Generator`.
+        """
+        is_list = isinstance(source, list | tuple) and all(isinstance(d, Document) for d in source)
+        if is_list or isinstance(source, Corpus | Iterator):
+            return list(self.generate_stream(source, **options))
+        document = make_document("text", [], self._named(source), self.language)
+        return next(self.generate_stream([document], **options))
+
+    def generate_stream(self, documents: Iterable[Document], **options: Any) -> Iterator[Generated]:
+        """Write any number of texts in bounded memory."""
+        if options:
+            generator = Generator(self.encoder, self.templates, **options)
+        else:
+            generator = self._generator = self._generator or Generator(self.encoder, self.templates)
+        for chunk in self._fitting_chunks(documents):
+            yield from generator(chunk)
+
     def encode_stream(
         self, documents: Iterable[Document]
     ) -> Iterator[tuple[list[Document], Encoded]]:
         """Chunks of documents with their tensors, on the CPU."""
+        return ((chunk, self.encoder.encode(chunk)) for chunk in self._fitting_chunks(documents))
+
+    def _fitting_chunks(self, documents: Iterable[Document]) -> Iterator[list[Document]]:
         for index, chunk in enumerate(_chunks(documents)):
             if index == 0:
                 check_fits(self.schema, chunk)
-            yield chunk, self.encoder.encode(chunk)
+            yield chunk
 
     def lexicon(self) -> list[Phrase]:
         """Each tag's learnt phrases, with their weights and the values that they claim."""
@@ -276,6 +312,7 @@ class Grounder:
             [{k: v for k, v in asdict(p).items() if v not in (None, ())} for p in self.lexicon()],
             self.model.state_dict(),
             self.history,
+            self.templates,
         )
 
     def save(self, path: str | Path, overwrite: bool = False) -> None:
@@ -304,6 +341,7 @@ class Grounder:
             run.history,
             manifest["config"],
         )
+        self._templates = run.templates
         return self
 
 

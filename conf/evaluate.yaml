@@ -1,0 +1,19 @@
+defaults:
+  - _self_
+  - data: auto
+  - cli
+
+output: null  # what to score: the FILE.jsonl of align, check, mine or generate, or a FILE.txt of texts
+labels: null  # FILE.jsonl; alignments, flags and selections need them
+run: null     # extracts the records of texts; with no output, its own alignments or flags are scored
+split: null   # of RotoWire or the simulated league; by default valid for alignments, else test
+out: null     # FILE.json; by default the scores are printed
+device: auto  # auto, cpu, cuda or cuda:N
+synonyms:     # tags that count as another one; these are RotoWire's
+  always:
+    player.FIRST_NAME: player.PLAYER_NAME
+    player.SECOND_NAME: player.PLAYER_NAME
+    player.TEAM_CITY: team.CITY
+  for_words:
+    player.OREB: player.REB
+    player.DREB: player.REB

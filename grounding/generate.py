@@ -1,0 +1,72 @@
+"""python -m grounding.generate"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from omegaconf import DictConfig
+
+from grounding.cli import command
+from grounding.cli.console import counted, say
+from grounding.cli.inputs import load_grounder, output_path, plain, stream_corpus
+from grounding.corpus.limits import listing
+from grounding.errors import GroundingError
+from grounding.files import replacing
+from grounding.report.tabular import write_jsonl
+from grounding.report.terminal import printable
+
+if TYPE_CHECKING:
+    from grounding.generation import Generated
+
+
+def run(config: DictConfig) -> None:
+    """Write a text for each document's tables, from the templates that training induced."""
+    out = output_path(config, (".txt", ".jsonl"))
+    grounder = load_grounder(config)
+    texts = grounder.generate_stream(
+        stream_corpus(config, grounder, with_text=False),
+        method=config.method or _method_of(config),
+        templates=config.templates and str(config.templates),
+        length=config.length,
+        plan=plain(config.plan),
+    )
+    if out is None:
+        for text in _reported(texts):
+            print(printable(text["text"]))
+        return
+    if out.suffix.lower() == ".jsonl":
+        write_jsonl(out, _reported(texts))
+    else:
+        with (
+            replacing(out) as scratch,
+            scratch.open("w", encoding="utf-8", errors="replace") as file,
+        ):
+            file.writelines(text["text"] + "\n" for text in _reported(texts))
+    say(f"Wrote {out}")
+
+
+def _method_of(config: DictConfig) -> str:
+    """`+exp=semi_hmm_pr` stands for the whole paper, its generator included."""
+    model = config.get("model")
+    return "paper" if model and "contextual" not in model["_target_"] else "grounded"
+
+
+def _reported(texts: Iterable["Generated"]) -> Iterator["Generated"]:
+    """Pass texts on, and say at the end which are empty and why."""
+    ids: dict[str, list[str]] = defaultdict(list)
+    count = 0
+    for count, text in enumerate(texts, 1):  # noqa: B007
+        if "note" in text:
+            ids[text["note"]].append(text["id"])
+        yield text
+    if not count:
+        raise GroundingError("the data holds no documents; check data.path")
+    for note, own in ids.items():
+        say(f"warning: {counted(len(own), 'text')} left empty, as {note}: {listing(own)}")
+    say(f"Generated {counted(count - sum(map(len, ids.values())), 'text')}")
+
+
+main = command("generate", run)
+
+if __name__ == "__main__":
+    raise SystemExit(main())

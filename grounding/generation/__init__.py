@@ -1,0 +1,11 @@
+"""Text from tables, by templates that are induced from alignments. See docs/generation.md.
+
+Inducing:    aligned -> drafts -> habits and screening -> induction, with salience -> library
+Generating:  facts -> planner, with matching -> writer
+Qin et al.'s method is paper.py, which takes the place of the screening and of the planner.
+"""
+
+from grounding.generation.generator import Generator, induce_templates
+from grounding.generation.writer import Generated
+
+__all__ = ["Generated", "Generator", "induce_templates"]

@@ -1,0 +1,229 @@
+"""Blanks out the values of aligned sentences, and learns how the corpus writes its numbers."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import date
+from typing import NamedTuple
+
+import torch
+
+from grounding import ragged
+from grounding.corpus.encoded import Numeral, Trait
+from grounding.corpus.language import Language
+from grounding.generation.aligned import Aligned
+from grounding.generation.conditions import Condition
+from grounding.generation.facts import Fact
+from grounding.generation.template import DATE_STYLES, Agreement, Part, Slot, joined
+from grounding.generation.writer import write_date
+from grounding.models.base import Kind
+
+_AROUND_DIGITS = re.compile(r"([^\d\-−+.]*).*\d(\D*)", re.DOTALL)
+_THOUSANDS = re.compile(r"\d\D\d{3}\b")
+_SMALL = 9  # writers who spell numbers out do so up to here, at least
+_COUNTED_WORDS = 2  # after a number, so many words may agree with it
+
+
+class Marked(NamedTuple):
+    """A span, with what drafting asks of it."""
+
+    start: int
+    end: int
+    fact: int
+    kind: int
+    said: float  # NaN unless it is a number
+    numeral: int
+    sentence: int
+
+
+@dataclass
+class Draft:
+    """One sentence with slots. It is `faithful` if filling them gives back what it said."""
+
+    sentence: int
+    values: list[float]  # the facts of its subject
+    parts: list[Part] = field(default_factory=list)
+    when: set[Condition] = field(default_factory=set)
+    slots: dict[int, Slot] = field(default_factory=dict)  # by first token
+    symbols: list[int] = field(default_factory=list)  # word ids, and -1 - fact for a slot
+    faithful: bool = True
+
+
+class Drafter:
+    """Turns the sentences of an aligned corpus into drafts."""
+
+    def __init__(self, aligned: Aligned, language: Language) -> None:
+        self.aligned, self.language = aligned, language
+        corpus, spans = aligned.corpus, aligned.spans
+        self.tokens = [token for document in aligned.world.documents for token in document.tokens]
+        self.word, self.span_at = corpus.tokens.word.tolist(), aligned.span_at.tolist()
+        self.bounds = corpus.sentence_bounds.tolist()
+        self._offsets = corpus.document_bounds.tolist()
+        plain = Trait.STOP | Trait.ALPHABETIC
+        countable = aligned.free & ((corpus.tokens.traits & plain) == Trait.ALPHABETIC)
+        countable[corpus.sentence_bounds[:-1]] = False
+        self._countable = [*countable.tolist(), False]
+        number = torch.full_like(corpus.tokens.word, -1)
+        number[corpus.numbers.start] = torch.arange(len(corpus.numbers.start))
+        number = number[spans.start].masked_fill(spans.kind != Kind.NUMBER, -1)
+        said = ragged.pick(corpus.numbers.value, number, torch.nan)
+        numeral = ragged.pick(corpus.numbers.numeral, number)
+        columns = spans.start, spans.end, aligned.fact, spans.kind, said, numeral, aligned.sentence
+        self.spans = list(map(Marked, *(column.tolist() for column in columns)))
+        numbers = [s for s in self.spans if s.numeral not in (-1, Numeral.ORDINAL)]
+        self._forms = self._learn_forms(numbers)
+        self._grouping = Counter[int]()  # by fact: votes for `1,250` over `1250`
+        for span in (span for span in numbers if abs(span.said) >= 1000):
+            written = " ".join(self.tokens[span.start : span.end])
+            self._grouping[span.fact] += 1 if _THOUSANDS.search(written) else -1
+        self._spelt_before, self.number_words = self._learn_spelling(numbers)
+
+    def _counted(self, span: Marked) -> Iterator[int]:
+        """The tokens after a number that may agree with it."""
+        for at in range(span.end, span.end + _COUNTED_WORDS):
+            if not self._countable[at]:
+                return
+            yield at
+
+    def _learn_forms(self, numbers: list[Marked]) -> dict[tuple[int, bool], str]:
+        """The usual form of each word after 1, and after other numbers."""
+        uses = Counter(
+            (self.word[at], span.said == 1, self.tokens[at])
+            for span in numbers
+            for at in self._counted(span)
+        )
+        return {(word, one): form for (word, one, form), _ in reversed(uses.most_common())}
+
+    def _context(self, span: Marked) -> tuple[int, bool]:
+        after = self.word[span.end] if span.end < len(self.word) else -1
+        return after, self.tokens[span.start - 1] == "-"
+
+    def _learn_spelling(
+        self, numbers: list[Marked]
+    ) -> tuple[set[tuple[int, bool]], dict[int, str]]:
+        """The contexts in which small numbers are spelt out, and the words for those that are."""
+        votes: dict[tuple[int, bool], int] = defaultdict(int)
+        for span in numbers:
+            if span.said <= _SMALL:
+                votes[self._context(span)] += -1 if span.numeral == Numeral.DIGITS else 1
+        contexts = {context for context, vote in votes.items() if vote > 0}
+        uses = Counter(
+            (span.said, self.tokens[span.start].lower() * (span.numeral == Numeral.WORD))
+            for span in numbers
+            if span.numeral != Numeral.ARTICLE and self._context(span) in contexts
+        )
+        usual = {
+            value: word
+            for (value, word), _ in reversed(uses.most_common())
+            if self.language.numbers.cardinal(word) == value or (not word and value > _SMALL)
+        }
+        return contexts, {int(value): word for value, word in sorted(usual.items()) if word}
+
+    def lemmas(self, span: Marked) -> str:
+        """A span's words, as a lexicon spells them."""
+        return " ".join(self.aligned.words[word] for word in self.word[span.start : span.end])
+
+    def drafts(self, sentences: torch.Tensor, plain: bool = False) -> Iterator[Draft]:
+        """A draft of each of these sentences, which must have subjects.
+
+        A `plain` one is the paper's: a category keeps its words, and no word agrees with a number.
+        """
+        aligned = self.aligned
+        offered = aligned.world.offered[aligned.subject[sentences]]
+        columns = sentences, aligned.document[sentences], aligned.values[sentences], offered
+        for sentence, document, values, rows in zip(*(c.tolist() for c in columns), strict=True):
+            yield self._draft(Draft(sentence, values), document, rows, plain)
+
+    def _text(self, document: int, start: int, end: int) -> str:
+        first = self._offsets[document]
+        place = self.aligned.world.documents[document].locate(start - first, end - first)
+        return " ".join(place["text"].split())
+
+    def _draft(self, draft: Draft, document: int, rows: list[list[int]], plain: bool) -> Draft:
+        first, last = self.bounds[draft.sentence : draft.sentence + 2]
+        offsets, offset = self.aligned.world.documents[document].offsets, self._offsets[document]
+        at, counted = first, {}
+        while at < last:
+            if at > first and (
+                not offsets or offsets[at - offset - 1][1] < offsets[at - offset][0]
+            ):
+                draft.parts.append(" ")
+            span = self.spans[self.span_at[at]] if self.span_at[at] >= 0 else None
+            if span is None or span.kind >= (Kind.CATEGORY if plain else Kind.WORD):
+                token = self._agreeing(draft, at, counted[at]) if at in counted else self.tokens[at]
+                draft.parts.append(token)
+                draft.symbols.append(self.word[at])
+                at += 1
+                continue
+            text, fact = self._text(document, at, span.end), self.aligned.facts.all[span.fact]
+            if span.kind == Kind.NUMBER:
+                self._add_number(draft, span, text, fact, plain)
+                if not plain and not draft.slots[at].wording:
+                    counted = dict.fromkeys(self._counted(span), span)
+            else:
+                self._add_text(draft, span, text, fact, rows[fact.other][fact.tag.table])
+            draft.symbols.append(-1 - span.fact)
+            at = span.end
+        draft.parts = list(joined(draft.parts))
+        return draft
+
+    def _agreeing(self, draft: Draft, at: int, number: Marked) -> Part:
+        """The word after a number in both forms. If one is unknown, the number must stay put."""
+        token, word = self.tokens[at], self.word[at]
+        lemma, is_one = self.aligned.words[word], number.said == 1
+        one, many = self._forms.get((word, True)), self._forms.get((word, False))
+        if one is None and token in (lemma, lemma + "s"):
+            one = lemma
+        if one is None or many is None:
+            if is_one or token.lower() != lemma:
+                draft.when.add(Condition(number.fact, "=" if is_one else "!=", 1))
+                if self.aligned.facts.all[number.fact].kind == "delta" and not is_one:
+                    draft.when.add(Condition(number.fact, "!=", -1))
+            return token
+        return token if one.lower() == many.lower() else Agreement(one, many)
+
+    def _add_number(self, draft: Draft, span: Marked, text: str, fact: Fact, plain: bool) -> None:
+        value = draft.values[span.fact]
+        size = abs(value) if fact.kind == "delta" else value
+        around = _AROUND_DIGITS.fullmatch(text) if span.numeral == Numeral.DIGITS else None
+        before, after = around.groups() if around else ("", "")
+        style = "words" if self._context(span) in self._spelt_before and not after else ""
+        if span.numeral == Numeral.ARTICLE:
+            style = "words"
+        elif self._grouping[span.fact] > 0:
+            style = "grouped"
+        elif size != span.said and abs(100 * size - span.said) < 1e-6:
+            style, size = "percent", span.said
+        slot = Slot(span.fact, style)
+        cardinal = self.language.numbers.cardinal(text.lower())
+        is_cardinal = span.numeral == Numeral.ARTICLE or cardinal is not None
+        if not (around or is_cardinal or plain):  # `third`, `pair`
+            slot = Slot(span.fact, wording=text)
+            draft.when.add(Condition(span.fact, "=", value))
+        draft.faithful &= size == span.said and not any(map(str.isalpha, after[1:]))
+        draft.slots[span.start] = slot
+        draft.parts += [before, slot, after]
+
+    def _add_text(self, draft: Draft, span: Marked, text: str, fact: Fact, row: int) -> None:
+        cell = () if fact.tag.operator else self.aligned.world.cell(fact.tag, row)
+        said, pieces = self.language.pieces(text), self.language.pieces
+        styles = [
+            style
+            for value in cell
+            for style in (DATE_STYLES if isinstance(value, date) else [""])
+            if said == pieces(write_date(value, style, self.language.code) if style else str(value))
+        ]
+        earlier = sum(slot.fact == span.fact for slot in draft.slots.values())
+        slot = Slot(span.fact, styles[0] if styles else "", earlier if len(cell) > 1 else 0)
+        if not styles and fact.kind == "category":
+            slot = Slot(span.fact, wording=text)
+            code = draft.values[span.fact]
+            draft.faithful &= len(cell) <= 1 and code >= 0
+            draft.when |= {Condition(span.fact, "=", code)} if code >= 0 else set()
+        elif not styles:  # a surname will do for a name; an inflected or a misspelt one will not
+            whole = {piece for value in cell for piece in pieces(str(value))}
+            draft.faithful &= fact.tag.names_row and whole.issuperset(said)
+        draft.faithful &= bool(slot.wording) or len(cell) > 1 or not earlier or fact.tag.names_row
+        draft.slots[span.start] = slot
+        draft.parts.append(slot)

@@ -1,0 +1,198 @@
+"""What a sentence about one row, its subject, can speak of.
+
+From the subject, each table offers at most two rows. `TABLE` is the subject itself, the row that
+it refers to, or a table's only row. `other TABLE` is the second row of such a pair.
+"""
+
+import difflib
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import compress
+from typing import Literal
+
+import torch
+from torch import Tensor
+
+from grounding import ragged
+from grounding.corpus.document import Document
+from grounding.corpus.encoded import Rows, Tag
+from grounding.corpus.limits import listing
+from grounding.corpus.schema import Column, Table
+from grounding.errors import GroundingError
+from grounding.tags import Delta, Rank, TagSet
+from grounding.tags.tagset import Cells, Value
+
+FactKind = Literal["number", "string", "category", "delta", "rank", "position"]
+
+UNSEEN = -1.0
+"""The code of a category that training never saw."""
+
+MOST_ITEMS = 100
+"""Of a list cell, no later item is said."""
+
+_TELLING = 8  # so many numbers tell one event from all others
+
+
+class OverallRank(Rank):
+    """The rank among all rows of the table, where `Rank` keeps to the row's group."""
+
+    name = "overall_rank"
+
+    def applies(self, table: Table, column: Column) -> bool:
+        return super().applies(table, column) and any(other.groups for other in table.columns)
+
+    def __call__(self, values: Tensor, document: Tensor, group: Tensor) -> Tensor:
+        return super().__call__(values, document, document)
+
+
+@dataclass(frozen=True)
+class Fact:
+    """A tag of one of the rows that a subject offers, such as `other team.PTS`."""
+
+    name: str
+    kind: FactKind
+    tag: Tag
+    other: bool
+
+
+class Facts:
+    """The facts of a schema: the run's tags, and the comparisons that wordings depend on."""
+
+    def __init__(self, run: TagSet) -> None:
+        added = [Delta(), Rank(), OverallRank()]
+        operators = {operator.name: operator for operator in [*added, *run.operators]}
+        self.tagset = TagSet(run.schema, list(operators.values()), run.categories, run.language)
+        self.tables = run.schema.tables
+        self.all = [Fact(tag.name, _kind(tag), tag, False) for tag in self.tagset.tags]
+        for number, table in enumerate(self.tables):
+            if table.max_rows == 2:
+                own = [fact for fact in self.all if fact.tag.table == number]
+                self.all += [Fact(f"other {f.name}", f.kind, f.tag, True) for f in own]
+                place = Tag(f"{table.name}._position", "number", number, -1, "_position")
+                self.all.append(Fact(place.name, "position", place, False))
+        self.index = {fact.name: number for number, fact in enumerate(self.all)}
+        fields = [(f.tag.table, f.tag.slot, f.other, self.derived(f, "")) for f in self.all]
+        self.table, self.slot, self.other, self.column = torch.tensor(fields).view(-1, 4).T
+
+    def __len__(self) -> int:
+        return len(self.all)
+
+    def __getitem__(self, name: str) -> Fact:
+        return self.all[self.number(name)]
+
+    def table_number(self, name: str) -> int:
+        """The index of the table that a user names."""
+        names = [table.name for table in self.tables]
+        if name not in names:
+            raise GroundingError(f"the run has no table {name!r}; there are {listing(names)}")
+        return names.index(name)
+
+    def number(self, name: str) -> int:
+        """The index of the fact that a user names."""
+        if name not in self.index:
+            close = difflib.get_close_matches(name, self.index, 1)
+            hint = f"did you mean {close[0]}?" if close else f"there are {listing(self.index)}"
+            raise GroundingError(f"the run's tables hold no {name!r}; {hint}")
+        return self.index[name]
+
+    def derived(self, fact: Fact, operator: str) -> int:
+        """The fact that is `operator` (or none) on this one's column, on the own side, or -1."""
+        column = f"{self.tables[fact.tag.table].name}.{fact.tag.column}"
+        return self.index.get(f"{column}.{operator}" if operator else column, -1)
+
+
+def _kind(tag: Tag) -> FactKind:
+    if tag.operator == Delta.name:
+        return "delta"
+    return "rank" if tag.operator in (Rank.name, OverallRank.name) else tag.kind
+
+
+class World:
+    """The facts of some documents. Rows are numbered as in their `Encoded`."""
+
+    def __init__(self, facts: Facts, documents: Sequence[Document]) -> None:
+        self.facts, self.documents = facts, documents
+        cells = facts.tagset.execute(documents)
+        self.rows = rows = cells.rows
+        self.offered = _offered(rows, facts.tables, len(documents))
+        self._document, self._position = rows.document.tolist(), rows.position.tolist()
+        self._values = torch.cat([rows.values, rows.position[:, None]], 1)
+        self._items = (~self._values.isnan()).to(torch.int16)
+        self._read_texts(cells)
+
+    def _read_texts(self, cells: Cells) -> None:
+        """Count the items of category and list cells, and mark the categories that are new."""
+        tags = self.facts.tagset.tags
+        is_category = [tag.kind == "category" for tag in tags]
+        for tag in compress(tags, is_category):
+            self._items[self.rows.table == tag.table, tag.slot] = 0
+        found = [
+            (row, tags[tag].slot, item + 1)
+            for texts in cells.texts
+            for _, tag, row, item in texts
+            if is_category[tag] or (item and tags[tag].kind == "string")
+        ]
+        row, slot, count = torch.tensor(found, dtype=torch.long).view(-1, 3).T
+        at = row * self._items.shape[1] + slot
+        self._items.view(-1).scatter_reduce_(0, at, count.clamp(max=MOST_ITEMS).short(), "amax")
+        self._values[row, slot] = self._values[row, slot].nan_to_num(UNSEEN)
+
+    def values(self, subjects: Tensor) -> Tensor:
+        """[subject, fact]: a number, a category's code, 0 for a string, and NaN for nothing."""
+        return self.gather(self._values, subjects, torch.nan)
+
+    def items(self, subjects: Tensor) -> Tensor:
+        """[subject, fact]: how many values there are to say. Only a list has more than one."""
+        return self.gather(self._items, subjects, 0)
+
+    def gather(self, cells: Tensor, subjects: Tensor, nothing: float) -> Tensor:
+        """[subject, fact] from [row, slot]."""
+        row = ragged.pick(self.offered, subjects)[:, self.facts.other, self.facts.table]
+        return cells[row, self.facts.slot].masked_fill(row < 0, nothing)
+
+    def cell(self, tag: Tag, row: int) -> tuple[Value, ...]:
+        """The values in one cell of the tag's column."""
+        tagset, document = self.facts.tagset, self.documents[self._document[row]]
+        return tagset.cell(document, tagset.index[tag.name], self._position[row])
+
+    def row_id(self, table: int, row: int) -> str:
+        """What outputs call a row."""
+        document = self.documents[self._document[row]]
+        return document.row_id(self.facts.tables[table].name, self._position[row])
+
+    @cached_property
+    def fingerprints(self) -> list[str]:
+        """For each document, a digest that it shares with other reports of the same event.
+
+        Sources correct a cell here and there, so the smallest table that tells events apart serves.
+        """
+        tables = self.facts.tables
+        telling = [t for t in tables if sum(c.kind == "number" for c in t.columns) >= _TELLING]
+        chosen = [min(telling, key=lambda table: table.max_rows)] if telling else tables
+        return [_fingerprint(document, chosen) for document in self.documents]
+
+
+def _offered(rows: Rows, tables: Sequence[Table], documents: int) -> Tensor:
+    """[subject, own or other, table]: the row offered, or -1."""
+    row = torch.arange(len(rows.table))
+    before, after = ragged.ordinal(rows.document * len(tables) + rows.table)
+    most = torch.tensor([table.max_rows for table in tables], dtype=torch.long)[rows.table]
+    lone, linked = row[(before + after == 0) & (most == 1)], row[rows.link >= 0]
+    shared = torch.full((documents, len(tables)), -1)
+    shared[rows.document[lone], rows.table[lone]] = lone
+    own = shared[rows.document]
+    own[linked, rows.table[rows.link[linked]]] = rows.link[linked]
+    own[row, rows.table] = row
+    partner = torch.where((before + after == 1) & (most == 2), row + after - before, -1)
+    return torch.stack([own, ragged.pick(partner, own)], 1)
+
+
+def _fingerprint(document: Document, tables: Sequence[Table]) -> str:
+    lines = []
+    for table in tables:
+        names = [column.name for column in table.columns]
+        rows = document.tables.get(table.name, ())
+        lines += sorted(["\t".join(map(str, map(row.get, names))) for row in rows])
+    return hashlib.sha256("\n".join(lines).encode(errors="replace")).hexdigest()[:12]

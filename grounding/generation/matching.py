@@ -1,0 +1,51 @@
+"""Which templates may be used for which subjects."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from typing import TypeVar
+
+import torch
+from torch import Tensor
+
+from grounding.generation.conditions import Tests
+from grounding.generation.facts import World
+from grounding.generation.template import Template
+
+Key = TypeVar("Key", bound=Hashable)
+
+
+def incidence(groups: Iterable[Iterable[Key]]) -> tuple[list[Key], Tensor]:
+    """The distinct keys, and [key, group]: 1 where the group has the key."""
+    numbers: dict[Key, int] = {}
+    own = [[numbers.setdefault(key, len(numbers)) for key in group] for group in groups]
+    pairs = [(key, group) for group, keys in enumerate(own) for key in keys]
+    matrix = torch.zeros(len(numbers), len(own))
+    matrix[tuple(torch.tensor(pairs, dtype=torch.long).view(-1, 2).T)] = 1.0
+    return list(numbers), matrix
+
+
+class Matcher:
+    """Tests the conditions, the slots and the source of some templates."""
+
+    def __init__(self, templates: Sequence[Template]) -> None:
+        conditions, by_condition = incidence(template.when for template in templates)
+        needs, by_need = incidence(
+            [(slot.fact, slot.item) for slot in template.slots if not slot.wording]
+            for template in templates
+        )
+        self._tests, self._demands = Tests(conditions), torch.cat([by_condition, by_need])
+        self._fact, self._item = torch.tensor(needs, dtype=torch.long).view(-1, 2).T
+        self._sources = {t.source: number for number, t in enumerate(templates) if t.source}
+        self._source = torch.tensor([self._sources.get(t.source, -2) for t in templates])
+
+    def sources(self, world: World) -> Tensor:
+        """[document]: its number among the templates' sources, or -1."""
+        return torch.tensor([self._sources.get(mark, -1) for mark in world.fingerprints])
+
+    def __call__(self, world: World, subjects: Tensor, source: Tensor) -> Tensor:
+        """[subject, template], given the `sources` number of each subject's document."""
+        passed = (
+            self._tests(world.values(subjects)),
+            world.items(subjects)[:, self._fact] > self._item,
+        )
+        failures = (~torch.cat(passed, 1)).float() @ self._demands
+        return (failures == 0) & (source[:, None] != self._source)

@@ -1,0 +1,167 @@
+"""Section 5 of Qin et al. (2018): templates with triggers, scored by their least likely trigger."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import torch
+from torch import Tensor
+from torch.nn.functional import embedding_bag
+
+from grounding import ragged
+from grounding.errors import GroundingError
+from grounding.generation.aligned import Aligned
+from grounding.generation.drafts import Drafter
+from grounding.generation.facts import Facts, World
+from grounding.generation.library import Library
+from grounding.generation.matching import Matcher
+from grounding.generation.template import Slot, Template, Trigger
+from grounding.models.base import Kind, Phrase
+
+EPSILON = 1e-3
+"""The deviation of a category's trigger."""
+
+_NO_TRIGGER = 1e3  # the surprise of a template without any
+
+
+def induce_as_paper(aligned: Aligned, drafter: Drafter, lexicon: Iterable[Phrase]) -> Library:
+    """Blank out the numbers and strings of each sentence that passes the paper's two filters."""
+    phrases = {(phrase.tag, phrase.phrase): phrase for phrase in lexicon}
+    triggers: dict[int, list[Trigger]] = defaultdict(list)
+    has_subject = (aligned.subject[aligned.sentence] >= 0) & (aligned.fact >= 0)
+    for at in (has_subject & (aligned.spans.kind >= Kind.CATEGORY)).nonzero()[:, 0].tolist():
+        span = drafter.spans[at]
+        tag, words = aligned.facts.all[span.fact].tag, drafter.lemmas(span)
+        sentence, phrase = span.sentence, phrases.get((tag.name, words))
+        if tag.kind == "category":
+            code = float(aligned.values[sentence, span.fact])
+            if phrase and phrase.categories and phrase.categories[0] in tag.categories:
+                code = tag.categories.index(phrase.categories[0])
+            if code >= 0:
+                triggers[sentence].append(Trigger(words, span.fact, code, EPSILON))
+        elif phrase and phrase.mean is not None and phrase.deviation:
+            mean, deviation = (float(f"{x:.4g}") for x in (phrase.mean, phrase.deviation))
+            triggers[sentence].append(Trigger(words, span.fact, mean, deviation))
+
+    # Filter 1 is to have a subject: two rows of a pair, or one row of a larger table. Filter 2
+    # asks for a continuous trigger, of a model that has such things.
+    kept = [s for s, own in triggers.items() if any(t.deviation != EPSILON for t in own)]
+    sentences = torch.tensor(kept) if kept else (aligned.subject >= 0).nonzero()[:, 0]
+    groups: dict[tuple, list[int]] = defaultdict(list)
+    tables = aligned.table.tolist()
+    for draft in drafter.drafts(sentences, plain=True):
+        own = tuple(dict.fromkeys(triggers[draft.sentence]))
+        groups[tables[draft.sentence], tuple(draft.parts), own].append(draft.sentence)
+    templates = [
+        Template(table, parts, triggers=own, source=aligned.source(sentences))
+        for (table, parts, own), sentences in groups.items()
+    ]
+    return Library(sorted(templates, key=lambda t: t.subject), drafter.number_words)
+
+
+@dataclass(frozen=True)
+class Step:
+    """So many sentences about a table's rows: any of them, or one each from the highest `by` down.
+
+    Their templates have a slot for every fact in `states`, and for none in `omits`.
+    """
+
+    table: int
+    sentences: int
+    by: int | None
+    states: frozenset[int]
+    omits: frozenset[int]
+
+    @classmethod
+    def read(cls, step: Any, facts: Facts) -> "Step":
+        """One entry of `plan` in conf/generate.yaml."""
+        known = {"table", "sentences", "by", "states", "omits"}
+        if (
+            not isinstance(step, Mapping)
+            or not {"table"} <= step.keys() <= known
+            or type(step.get("sentences", 1)) is not int
+        ):
+            raise GroundingError(f"{step} is no step; give table, sentences, by, states and omits")
+        return cls(
+            facts.table_number(step["table"]),
+            step.get("sentences", 1),
+            facts.number(step["by"]) if "by" in step else None,
+            *(frozenset(map(facts.number, step.get(key, ()))) for key in ("states", "omits")),
+        )
+
+    def allows(self, template: Template) -> bool:
+        """Whether the template is of the kind that the step asks for."""
+        stated = {part.fact for part in template.parts if isinstance(part, Slot)}
+        return template.subject == self.table and self.states <= stated and not self.omits & stated
+
+
+class _Scorer:
+    """Equation 5, in logs, for the templates of one step."""
+
+    def __init__(self, templates: Sequence[Template], step: Step) -> None:
+        self.numbers = torch.tensor([n for n, t in enumerate(templates) if step.allows(t)]).long()
+        own = [templates[number] for number in self.numbers.tolist()]
+        self.matcher = Matcher(own)
+        distinct: dict[tuple, int] = {}
+        used = [[distinct.setdefault(t[1:], len(distinct)) for t in x.triggers] for x in own]
+        used = [triggers or [len(distinct)] for triggers in used]
+        self._triggers = torch.tensor([at for triggers in used for at in triggers]).long()
+        self._offsets = torch.tensor([0, *map(len, used)]).cumsum(0)[:-1]
+        fact, self._mean, self._deviation = torch.tensor(list(distinct)).view(-1, 3).T
+        self._fact = fact.long()
+
+    def __call__(self, world: World, subjects: Tensor, source: Tensor) -> Tensor:
+        """[subject, template], -inf where a slot cannot be filled."""
+        distance = (world.values(subjects).float()[:, self._fact] - self._mean) / self._deviation
+        surprise = distance.square() / 2 + (self._deviation * math.sqrt(2 * math.pi)).log()
+        surprise = torch.nn.functional.pad(
+            surprise.nan_to_num(torch.inf), (0, 1), value=_NO_TRIGGER
+        )
+        worst = embedding_bag(self._triggers, surprise.T.contiguous(), self._offsets, mode="max")
+        return worst.T.neg().masked_fill(~self.matcher(world, subjects, source), -torch.inf)
+
+
+class PaperPlanner:
+    """Follows a fixed plan, with the best template that each text has not used yet."""
+
+    def __init__(self, library: Library, facts: Facts, plan: Sequence[Any]) -> None:
+        try:
+            steps = [Step.read(step, facts) for step in plan]
+        except GroundingError as error:
+            raise GroundingError(f"the plan does not fit: {error}; set plan=[...]") from error
+        self.count = len(library.templates)
+        scorers = ((step, _Scorer(library.templates, step)) for step in steps)
+        self.steps = [(step, scorer) for step, scorer in scorers if len(scorer.numbers)]
+
+    def __call__(self, world: World) -> tuple[Tensor, Tensor]:
+        """Each sentence's subject and template, in the order of the texts."""
+        owner, documents = world.rows.document, len(world.documents)
+        used = torch.zeros(documents, self.count, dtype=torch.bool)
+        chosen = [torch.zeros(2, 0, dtype=torch.long)]
+        for step, scorer in self.steps:
+            source = scorer.matcher.sources(world)
+            for rows in _turns(world, step):
+                spent = used[:, scorer.numbers][owner[rows]]
+                scores = scorer(world, rows, source[owner[rows]]).masked_fill(spent, -torch.inf)
+                score, template = scores.max(1)
+                best = ragged.best(score, owner[rows], documents)
+                best = best[ragged.pick(score, best, -torch.inf).isfinite()]
+                chosen.append(torch.stack([rows[best], scorer.numbers[template[best]]]))
+                used[owner[rows[best]], chosen[-1][1]] = True
+        subject, template = torch.cat(chosen, 1)
+        order = owner[subject].argsort(stable=True)
+        return subject[order], template[order]
+
+
+def _turns(world: World, step: Step) -> list[Tensor]:
+    """For each sentence of the step, the rows that it may be about."""
+    rows = (world.rows.table == step.table).nonzero()[:, 0]
+    if step.by is None:
+        return [rows] * step.sentences if len(rows) else []
+    size = world.values(rows)[:, step.by]
+    rows = rows[~size.isnan()][size[~size.isnan()].argsort(descending=True, stable=True)]
+    rows = rows[world.rows.document[rows].argsort(stable=True)]
+    place = ragged.ordinal(world.rows.document[rows])[0]
+    return [rows[place == turn] for turn in place.unique()[: step.sentences]]
