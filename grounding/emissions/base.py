@@ -52,9 +52,9 @@ class Family(nn.Module, ABC):
         """What smoothing adds to the objective."""
         return 0.0
 
-    def matches(self, features: Tensor) -> Tensor:
-        """[link]: whether the span is its cell's very value, which NULL may then not take."""
-        return torch.zeros(len(features), dtype=torch.bool, device=features.device)
+    def matches(self, links: Links) -> Tensor:
+        """The spans that are a cell's very value, which NULL may then not take."""
+        return links.span[:0]
 
     def kinds(self, features: Tensor) -> Tensor:
         """[link]: each link's `Kind`, for a family that has several."""

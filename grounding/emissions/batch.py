@@ -61,14 +61,17 @@ class Batch:
     """Some sentences' spans and cells, with the corpus that they point into."""
 
     corpus: Encoded
+    sentences: int
     spans: Stretches
     cells: Cells
 
     def pairs(self, spans: Tensor, cells: Tensor) -> tuple[Tensor, Tensor]:
         """Each span of the mask `spans` with each cell of the mask `cells` in its sentence."""
         span, cell = spans.nonzero()[:, 0], cells.nonzero()[:, 0]
-        which, member = ragged.members(self.cells.sentence[cell], self.spans.sentence[span])
-        return span.index_select(0, which), cell.index_select(0, member)
+        bounds = ragged.bounds(self.cells.sentence[cell], self.sentences).int()
+        sentence = self.spans.sentence[span]
+        which, member = ragged.expand(bounds[sentence], bounds[sentence + 1])
+        return span.int().index_select(0, which), cell.int().index_select(0, member)
 
     def links(self, span: Tensor, cell: Tensor, features: Tensor) -> Links:
         """Links with their cells' own shares."""

@@ -56,8 +56,8 @@ class SoftIndicator(Family):
     def forward(self, features: Tensor) -> Tensor:
         return self._log_table(self.deviation).exp().float().flatten().index_select(0, features)
 
-    def matches(self, features: Tensor) -> Tensor:
-        return features % (self.reach + 1) == 0
+    def matches(self, links: Links) -> Tensor:
+        return links.span[links.features % (self.reach + 1) == 0]
 
     def new_statistics(self) -> Tensor:
         return self.deviation.new_zeros(len(self.deviation), self.reach + 1)

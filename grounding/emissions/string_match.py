@@ -34,5 +34,5 @@ class StringMatch(Family):
     def forward(self, features: Tensor) -> Tensor:
         return features
 
-    def matches(self, features: Tensor) -> Tensor:
-        return features > 0
+    def matches(self, links: Links) -> Tensor:
+        return links.span

@@ -51,17 +51,23 @@ class Log:
         """The sum along an axis."""
         return weights.logsumexp(axis)
 
+    def magnitude(self, paths: Tensor) -> Tensor:
+        """[sentence, 1]: a typical weight of `[width, sentence, tag]`; zero only if all are."""
+        return paths.amax(0).amax(1, keepdim=True)
+
     def matmul(self, vectors: Tensor, matrix: Tensor, out: Tensor) -> None:
         """`[sentence, previous]` by `[previous, tag]`."""
         for rows in _blocks(vectors, matrix):
             out[rows] = self.total(vectors[rows, :, None] + matrix, 1)
 
-    def pair_counts(self, before: Tensor, matrix: Tensor, after: Tensor, by: Tensor) -> Tensor:
+    def pair_counts(
+        self, before: Tensor, matrix: Tensor, after: Tensor, by: Tensor | None
+    ) -> Tensor:
         """The probabilities of before x matrix x after, summed over sentences weighted `by`."""
         counts = torch.zeros_like(matrix)
         for rows in _blocks(before, matrix):
             pairs = before[rows, :, None] + matrix + after[rows, None, :]
-            counts += (pairs.exp_() * by[rows, None]).sum(0)
+            counts += pairs.exp_().sum(0) if by is None else by[rows] @ pairs.exp_().transpose(0, 1)
         return counts
 
 
@@ -114,19 +120,32 @@ class Scaled(Log):
         total.addcmul_(left, right)
 
     def total(self, weights: Tensor, axis: int) -> Tensor:
+        if axis == 0 and weights.shape[0] == 2:  # the usual case, at half the cost
+            return torch.add(*weights.unbind())
         return weights.sum(axis)
+
+    def magnitude(self, paths: Tensor) -> Tensor:
+        # This form is used only where every token has a span of its own, so slot 0 is not empty.
+        return row_sums(paths[0]).unsqueeze_(1)
 
     def matmul(self, vectors: Tensor, matrix: Tensor, out: Tensor) -> None:
         torch.mm(vectors, matrix, out=out)
 
-    def pair_counts(self, before: Tensor, matrix: Tensor, after: Tensor, by: Tensor) -> Tensor:
-        return ((before * by).T @ after).mul_(matrix)
+    def pair_counts(
+        self, before: Tensor, matrix: Tensor, after: Tensor, by: Tensor | None
+    ) -> Tensor:
+        return torch.mm(before.T if by is None else before.T * by, after).mul_(matrix)
+
+
+def row_sums(values: Tensor) -> Tensor:
+    """`values.sum(1)`, which is slower than a product for rows as short as these."""
+    return values.mv(values.new_ones(values.shape[1]))
 
 
 def _blocks(vectors: Tensor, matrix: Tensor) -> Iterator[slice]:
     size = max(1, PAIRS_AT_ONCE.get(vectors.device.type, 2**26) // matrix.numel())
     size = 1 << (size.bit_length() - 1)  # whole vector registers
-    return (slice(first, first + size) for first in range(0, len(vectors), size))
+    return (slice(first, first + size) for first in range(0, vectors.shape[0], size))
 
 
 LOG, MAX, SCALED = Log(), Max(), Scaled()

@@ -6,7 +6,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from grounding.lattice.arithmetic import SCALED
+from grounding.lattice.arithmetic import SCALED, row_sums
 from grounding.lattice.chain import NULL, Chain
 from grounding.lattice.packing import Packing, sentence_of_tokens
 from grounding.lattice.recursion import backward, forward
@@ -47,35 +47,41 @@ def posterior_of(weights: Weights, by: Tensor | None = None, count: bool = True)
     `by` weighs each sentence in the chain's counts. Without `count`, transitions count 0.
     """
     a, done = weights.arithmetic, forward(weights)
-    by = torch.ones_like(done.log_total) if by is None else by
-    by = by[weights.packing.order, None].to(weights.spans.dtype)
+    sentences = len(done.last)
+    shares = (
+        done.last.new_ones(sentences) if by is None else by[weights.packing.order].to(done.last)
+    )
     start, transitions = torch.zeros_like(weights.start), torch.zeros_like(weights.transitions)
-    end = (a.to_probability(a.times(done.last, done.closing)) * by).sum(0)
+    end = shares @ a.to_probability(a.times(done.last, done.closing))
 
     for flow in backward(weights, done):
-        step, share = flow.step, by[: len(flow.entering)]
+        step = flow.step
         # No earlier step needs this one's forward weights, so its posterior takes their memory.
         here = a.to_probability(a.times(flow.spans, step.entering, out=step.after))
         if step.before is None:
             # An overflow anywhere in the scaled form reaches the first position.
             if a is SCALED and not flow.entering.sum().isfinite():
                 raise Unsafe
-            start += (here.sum(0) * share).sum(0)
+            start += shares @ here.sum(0)
             break
         ended = step.before[0]
-        if count:
-            transitions += a.pair_counts(ended, weights.transitions, flow.entering, share)
         if flow.skipping is not None:
             skipped = a.to_probability(a.times(ended, flow.skipping, out=flow.skipping))
-            here[0, :, NULL] = skipped.sum(1)
-            if count:
-                transitions[:, NULL] += share[:, 0] @ skipped
+            here[0, :, NULL] = row_sums(skipped)
+        if count:
+            share = shares[: ended.shape[0]]
+            weight = None if by is None else share
+            transitions += a.pair_counts(ended, weights.transitions, flow.entering, weight)
+            if flow.skipping is not None:
+                transitions[:, NULL].addmv_(skipped.T, share)
     return Posterior(done.log_total, done.paths, Chain(start, transitions, end))
 
 
-def as_given(found: Posterior, packing: Packing, scores: Tensor, packed: bool) -> Posterior:
-    """A posterior in the order and the type of the caller's scores."""
-    spans = found.spans if packed else found.spans.index_select(1, packing.place)
+def as_given(found: Posterior, weights: Weights, scores: Tensor, packed: bool) -> Posterior:
+    """A posterior in the order and the type of the caller's scores. It uses up `weights`."""
+    spans = found.spans
+    if not packed:
+        spans = torch.index_select(spans, 1, weights.packing.place, out=weights.spans)
     start, transitions, end = (part.to(scores.dtype) for part in found.counts.parts())
     return replace(found, spans=spans.to(scores.dtype), counts=Chain(start, transitions, end))
 
@@ -85,7 +91,7 @@ def _weighted_posterior(
 ) -> Posterior:
     def work(weights: Weights) -> Posterior:
         packed = weights.packing is lengths
-        return as_given(posterior_of(weights, by), weights.packing, scores, packed)
+        return as_given(posterior_of(weights, by), weights, scores, packed)
 
     return summing(work, scores, lengths, chain)
 

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor
 
+from grounding.lattice.chain import NULL
 from grounding.lattice.weights import Weights
 
 
@@ -19,10 +20,11 @@ class Step:
     """The forward pass at one position, for the sentences that reach it."""
 
     spans: Tensor  # [width, sentence, tag]: the spans that start here
+    null: Tensor  # [sentence, 1]: the NULL among them
     before: Tensor | None  # [width, sentence, previous]: the paths so far; None at the start
     entering: Tensor  # [sentence, tag]: those paths after a transition
     after: Tensor  # [width, sentence, tag]: the paths once this token is taken
-    rescale: Tensor  # [sentence, 1]: what brought `after` to a total of one
+    rescale: Tensor  # [sentence, 1]: what brought `after` to a magnitude of one
 
 
 @dataclass(frozen=True)
@@ -52,9 +54,13 @@ def forward(weights: Weights) -> Forward:
     widths, tokens, tags = weights.spans.shape
     memory = weights.spans.new_empty(widths + 1, tokens, tags)  # one block is cheaper to map
     paths = memory[:widths]
-    blocks = (packing.by_step(part) for part in (weights.spans, memory[widths], paths))
+    blocks = map(
+        packing.by_step, (weights.spans, weights.spans[0, :, NULL, None], memory[widths], paths)
+    )
     steps, finished, before = [], [], None
-    for spans, entering, after, going_on in zip(*blocks, [*packing.sizes[1:], 0], strict=False):
+    for spans, null, entering, after, going_on in zip(
+        *blocks, [*packing.sizes[1:], 0], strict=False
+    ):
         if before is None:
             a.times(spans, entering.copy_(weights.start), out=after)
         else:
@@ -63,16 +69,18 @@ def forward(weights: Weights) -> Forward:
             a.times(spans, entering, out=after)
             a.add_(after[:-1], before[1:])
             if weights.skip is not None:
-                a.add_product_(after[0], ended, weights.skipping(spans))
-        rescale = a.inverse(a.total(a.total(after, 2), 0))[:, None]
+                a.add_product_(after[0], ended, a.times(null, weights.skip))
+        rescale = a.inverse(a.magnitude(after))
         a.times(after, rescale, out=after)
-        steps.append(Step(spans, before, entering, after, rescale))
-        finished.append(after[0, going_on:])
-        before = after[:, :going_on]
+        steps.append(Step(spans, null, before, entering, after, rescale))
+        before = after
+        if going_on < after.shape[1]:
+            before = after[:, :going_on]
+            finished.append(after[0, going_on:])
 
     last = torch.cat([weights.spans[0, :0], *reversed(finished)])
     total = a.total(a.times(last, weights.end), 1)
-    rescales = torch.cat([total[:0], *(step.rescale[:, 0] for step in steps)])
+    rescales = torch.cat([last[:0, :1], *(step.rescale for step in steps)])[:, 0]
     log_total = weights.offset - packing.add_up(a.to_log(rescales).double().nan_to_num(neginf=0))
     log_total.index_add_(0, packing.order, a.to_log(total).double())
     closing = a.times(a.inverse(total)[:, None], weights.end)
@@ -85,7 +93,7 @@ def backward(weights: Weights, done: Forward) -> Iterator[Flow]:
     following = weights.spans.new_full((len(weights.spans), *done.last.shape), a.zero)
     following[0] = done.closing
     for step in reversed(done.steps):
-        active = following[:, : len(step.rescale)]
+        active = following[:, : step.rescale.shape[0]]
         ahead = a.times(active, step.rescale)
         spans = a.times(ahead, step.spans)
         entering = a.total(spans, 0)
@@ -94,6 +102,6 @@ def backward(weights: Weights, done: Forward) -> Iterator[Flow]:
         active[1:] = ahead[:-1]
         skipping = None
         if weights.skip is not None:
-            skipping = a.times(ahead[0], weights.skipping(step.spans))
+            skipping = a.times(ahead[0], a.times(step.null, weights.skip))
             a.add_(ended, skipping)
         yield Flow(step, spans, entering, skipping)

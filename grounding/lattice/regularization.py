@@ -75,7 +75,7 @@ def regularize(
         solved = _solve(problem, start.clamp(0, solver.max_dual), solver)
         posterior, objective, excess = problem.evaluate(solved, count=True)
         return Regularized(
-            as_given(posterior, weights.packing, scores, packed),
+            as_given(posterior, weights, scores, packed),
             objective,
             solved,
             excess,

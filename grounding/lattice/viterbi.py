@@ -58,7 +58,7 @@ def trace_back(weights: Weights, done: Forward) -> tuple[Tensor, Tensor]:
         carried.masked_fill_(slot == widest, -math.inf)
         skipped = torch.full_like(opened, -math.inf)
         if weights.skip is not None:
-            skipping = step.spans[0, :, NULL] + weights.skip[tag]
+            skipping = step.null[:, 0] + weights.skip[tag]
             skipped = (step.before[0, row, tag] + skipping).where(slot == 0, skipped)
         opens = opened >= torch.maximum(carried, skipped)
         tags.append(tag * opens)

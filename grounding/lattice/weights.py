@@ -37,11 +37,6 @@ class Weights:
     end: Tensor
     skip: Tensor | None  # [previous]: the weight of a NULL that keeps the previous tag
 
-    def skipping(self, spans: Tensor) -> Tensor:
-        """[sentence, previous]: the weight of skipping the token at which `spans` start."""
-        assert self.skip is not None
-        return self.arithmetic.times(spans[0, :, NULL, None], self.skip)
-
     def select(self, keep: Tensor) -> tuple["Weights", Tensor]:
         """The sentences where `keep` is true, and which tokens they hold."""
         packing, tokens = self.packing.select(keep)

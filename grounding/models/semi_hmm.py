@@ -1,7 +1,8 @@
 """The semi-hidden Markov model of Qin et al. (2018), sections 3 and 4."""
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
 from dataclasses import replace
+from typing import Any
 
 import torch
 from torch import Tensor
@@ -16,12 +17,12 @@ from grounding.emissions.soft_indicator import SoftIndicator
 from grounding.emissions.string_match import StringMatch
 from grounding.errors import GroundingError
 from grounding.lattice import Chain, NullMode
-from grounding.models.generative.batches import States, filled_cells
+from grounding.models.generative.batches import States, alike, filled_cells
 from grounding.models.generative.model import Generative
 from grounding.models.generative.reading import Reading
-from grounding.plugins import Spec
 
 _SMOOTHING = 0.1
+_WORTH_A_BATCH = 5000  # units: fewer gain less from their own states than a batch costs
 
 
 class SemiHMM(Generative):
@@ -42,31 +43,11 @@ class SemiHMM(Generative):
         inventory: Inventory,
         max_span: int = 2,
         null_mode: NullMode = "skip",
-        null_ratio: float | None = 0.5,
         transitions: bool = True,
         initial_repeat: float = 0.8,
-        epochs: int = 10,
-        warmup: int = 5,
-        min_count: int = 10,
-        tolerance: float = 0.05,
-        max_dual: float = 10.0,
-        batch_megabytes: float | None = None,
-        constraints: Sequence[Spec] = (),
-        families: Mapping[str, Spec | None] | None = None,
+        **options: Any,
     ) -> None:
-        super().__init__(
-            inventory,
-            max_span=max_span,
-            min_count=min_count,
-            null_ratio=null_ratio,
-            constraints=constraints,
-            families=families,
-            epochs=epochs,
-            warmup=warmup,
-            tolerance=tolerance,
-            max_dual=max_dual,
-            batch_megabytes=batch_megabytes,
-        )
+        super().__init__(inventory, max_span, **options)
         if null_mode not in ("skip", "with"):
             raise GroundingError(
                 f"null_mode is {null_mode!r}; choose skip or with, since rare words need NULL"
@@ -75,32 +56,57 @@ class SemiHMM(Generative):
             raise GroundingError(f"initial_repeat is {initial_repeat!r}; give a share below 1")
         self.initial_repeat = initial_repeat
         self.null_mode, self.learns_transitions = null_mode, transitions
-        self.states = States(tuple(range(-1, len(inventory.tags))))
-        size = len(self.states.tags) + 1
+        size = len(inventory.tags) + 2
         self.register_buffer("transitions", smoothed(torch.zeros(size, size), 1))
 
     def group(self, reading: Reading, sentences: Tensor) -> list[tuple[States, Tensor]]:
-        return [(self.states, sentences)]
+        """A tag without a candidate row emits nothing, so a CPU saves time by leaving it out."""
+        tags, lengths = self.inventory.tags, reading.bounds.diff()
+        rows = reading.row_counts(len(self.inventory.tables))[sentences].clamp(max=2)
+        offered: dict[tuple[int, ...], list[Tensor]] = defaultdict(list)
+        for counts, members in alike(rows, sentences):
+            live = (
+                i for i, tag in enumerate(tags) if counts[tag.table] > (tag.operator == "delta")
+            )
+            offered[-1, *live].append(members)
+
+        groups, rest, needed = [], [], {-1}
+        for own, parts in offered.items():
+            members = torch.cat(parts)
+            if members.is_cpu and lengths[members].sum() >= _WORTH_A_BATCH:
+                groups.append((States(own), members))
+            else:
+                rest.append(members)
+                needed.update(own)
+        return groups + ([(States(tuple(sorted(needed))), torch.cat(rest))] if rest else [])
 
     def cells(self, reading: Reading, sentences: Tensor, states: States) -> Cells:
         """A delta needs both rows named, and is the first named less the second."""
         cells, rows = filled_cells(reading, self.inventory, sentences)
         is_delta = cells.tag.new_tensor([tag.operator == "delta" for tag in self.inventory.tags])
         delta = is_delta.bool()[cells.tag] & rows.named
-        cells = replace(cells, share=cells.share.masked_fill(delta, 1))
+        state = torch.searchsorted(cells.tag.new_tensor(states.tags), cells.tag)
+        cells = replace(cells, share=cells.share.masked_fill(delta, 1), state=state)
         return cells.take(~delta | ((rows.before == 0) & (rows.peers == 2)))
 
     def chain(self, states: States) -> Chain:
-        scores = self.transitions.log()
+        scores = self.transitions[self._entries(states)].log()
         return Chain(scores[-1, :-1], scores[:-1, :-1], scores[:-1, -1], self.null_mode)
+
+    def _entries(self, states: States) -> tuple[Tensor, Tensor]:
+        """Where `transitions` holds those between the states and the sentence's ends."""
+        tags = [*states.tags, len(self.inventory.tags)]
+        index = torch.tensor(tags, device=self.transitions.device) + 1
+        return index[:, None], index
 
     def new_transition_counts(self) -> Tensor:
         return torch.zeros_like(self.transitions, dtype=torch.float64)
 
     def count_transitions(self, states: States, counts: Chain) -> Tensor:
-        total = self.new_transition_counts()
-        total[-1, :-1], total[:-1, :-1], total[:-1, -1] = counts.parts()
-        return total
+        total, entries = self.new_transition_counts(), self._entries(states)
+        own = total[entries]
+        own[-1, :-1], own[:-1, :-1], own[:-1, -1] = counts.parts()
+        return total.index_put_(entries, own)
 
     def start_transitions(self, statistics: Tensor) -> None:
         """A tag starts out likely to follow itself.

@@ -26,6 +26,16 @@ class States:
     records: tuple[int, ...] = ()  # by table: the rows that have states of their own
 
 
+def alike(keys: Tensor, sentences: Tensor) -> list[tuple[list[int], Tensor]]:
+    """Each distinct row of `keys`, which is [sentence, ...], with the sentences that have it."""
+    group = torch.zeros_like(sentences)
+    for column in keys.T:  # much faster than `unique(dim=0)`
+        group = (column * len(sentences) + group).unique(return_inverse=True)[1]
+    order, sizes = group.argsort(stable=True), group.bincount().tolist()
+    parts = order.split(sizes) if sizes else ()
+    return [(keys[part[0]].tolist(), sentences[part]) for part in parts]
+
+
 def cut(reading: Reading, sentences: Tensor, scores: int, megabytes: float) -> list[Tensor]:
     """Batches of like length that fit the budget, given the scores that a unit takes."""
     lengths, order = reading.bounds.diff()[sentences].sort(descending=True, stable=True)
@@ -65,7 +75,7 @@ def filled_cells(
 ) -> tuple[Cells, CandidateRows]:
     """The cells of the sentences' candidate rows, and beside each its row.
 
-    Each tag is one state, whose emission is the average over the rows.
+    A cell's share averages its tag's emission over the rows. Its state is left to the model.
     """
     corpus, extras = reading.corpus, reading.corpus.extras
     table, slot = sentences.new_tensor([[tag.table, tag.slot] for tag in inventory.tags]).T
@@ -82,13 +92,14 @@ def filled_cells(
     filled = value.isfinite()
     owner, tag, value = owner[filled], tag[filled], value[filled]
     rows = reading.rows.take(candidate[owner])
-    return Cells(sentence[owner], tag, rows.row, value, 1 / rows.peers.float(), tag + 1), rows
+    return Cells(
+        sentence[owner], tag, rows.row, value, 1 / rows.peers.float(), torch.full_like(tag, NULL)
+    ), rows
 
 
 def with_nulls(cells: Cells, states: States, sentences: int) -> Cells:
     """The cells in order of sentence, with a NULL cell for each sentence and each NULL state."""
     state = cells.tag.new_tensor([s for s, tag in enumerate(states.tags) if tag < 0])
-    assert states.tags[NULL] < 0
     sentence = torch.arange(sentences, device=state.device).repeat_interleave(len(state))
     none = torch.full_like(sentence, -1)
     nulls = Cells(sentence, none, none, none * 0.0, -none.float(), state.repeat(sentences))

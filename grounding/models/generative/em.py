@@ -26,11 +26,12 @@ class ExpectationMaximization(Trainer):
         model: "Generative",
         reading: Reading,
         sentences: Tensor,
-        batches: list[Linked],
         workers: Workers,
-        notes: tuple[str, ...],
+        notes: tuple[str, ...] = (),
     ) -> None:
-        self.model, self.batches, self.workers = model, batches, workers
+        self.model, self.workers = model, workers
+        own = sentences[workers.rank :: workers.size]
+        self.batches = [linked for linked, _, _ in model.link(reading, own)]
         self.epochs, self.notes = model.epochs, notes
         self.sentences, self.tokens = len(sentences), int(reading.words[sentences].sum())
         self.names = _dual_names(model, reading)
@@ -58,6 +59,7 @@ class ExpectationMaximization(Trainer):
             model.update_transitions(transitions)
         return self._metrics(figures.tolist())
 
+    @torch.inference_mode()
     def _expect(
         self, batch: Linked, statistics: list[Tensor | None], transitions: Tensor
     ) -> Tensor:

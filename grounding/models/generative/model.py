@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import ClassVar, cast
+from typing import Any, ClassVar, cast
 
 import torch
 from torch import Tensor, nn
@@ -49,19 +49,24 @@ class Generative(Model):
     def __init__(
         self,
         inventory: Inventory,
-        *,
         max_span: int,
-        min_count: int,
-        null_ratio: float | None,
-        constraints: Sequence[Spec],
-        families: Mapping[str, Spec | None] | None,
-        epochs: int,
-        warmup: int,
-        tolerance: float,
-        max_dual: float,
-        batch_megabytes: float | None,
+        /,
+        null_ratio: float | None = 0.5,
+        epochs: int = 10,
+        warmup: int = 5,
+        min_count: int = 10,
+        tolerance: float = 0.1,
+        max_dual: float = 10.0,
+        batch_megabytes: float | None = None,
+        constraints: Sequence[Spec] = (),
+        families: Mapping[str, Spec | None] | None = None,
+        **unknown: Any,
     ) -> None:
         super().__init__(inventory)
+        if unknown:
+            raise GroundingError(
+                f"{type(self).__name__} has no option {', '.join(unknown)}; see docs/semi-hmm.md"
+            )
         if positive("max_span", max_span, int) > MAX_SPAN:
             raise GroundingError(f"max_span is {max_span}; the limit is {MAX_SPAN}")
         self.phrases = Phrases(max_span, positive("min_count", min_count, int))
@@ -112,9 +117,9 @@ class Generative(Model):
     def count_transitions(self, states: States, counts: Chain) -> Tensor:
         """A batch's expected transitions, as such statistics."""
 
-    @abstractmethod
     def start_transitions(self, statistics: Tensor) -> None:
         """Leave the uniform chain, given the last epoch of the warm-up."""
+        self.update_transitions(statistics)
 
     @abstractmethod
     def update_transitions(self, statistics: Tensor) -> None:
@@ -128,13 +133,15 @@ class Generative(Model):
         """EM starts from uniform parameters, so the seed does not matter."""
         reading = Reading.of(corpus, self.inventory)
         sentences, notes = reading.for_training()
+        self.start(reading, sentences)
+        return ExpectationMaximization(self, reading, sentences, workers, tuple(notes))
+
+    def start(self, reading: Reading, sentences: Tensor) -> None:
+        """Learn the phrases of the training sentences, and size the families to them."""
         self.phrases.learn(reading, sentences)
         vocabulary = self.phrases.vocabulary(self.inventory.words)
         for family in self.families:
-            family.start(corpus, vocabulary)
-        own = sentences[workers.rank :: workers.size]
-        batches = [linked for linked, _, _ in self.link(reading, own)]
-        return ExpectationMaximization(self, reading, sentences, batches, workers, tuple(notes))
+            family.start(reading.corpus, vocabulary)
 
     def link(
         self, reading: Reading, sentences: Tensor
@@ -147,7 +154,7 @@ class Generative(Model):
                 packing = Packing.of(reading.bounds.diff()[chosen])
                 spans, words = stretches(reading, phrases, chosen, packing)
                 cells = with_nulls(self.cells(reading, chosen, states), states, len(chosen))
-                batch = Batch(reading.corpus, spans, cells)
+                batch = Batch(reading.corpus, len(chosen), spans, cells)
                 links = self._links(batch)
                 place, state = (spans.at * len(states.tags)).int(), cells.state.int()
                 placed = [
@@ -166,7 +173,7 @@ class Generative(Model):
         links = [family.link(batch) for family in self.families]
         matched = torch.zeros_like(batch.spans.at, dtype=torch.bool)
         for family, own in zip(self.families, links, strict=True):
-            matched[own.span[family.matches(own.features)]] = True
+            matched[family.matches(own)] = True
         untagged, *others = links
         return [untagged.take(~matched[untagged.span]), *others]
 
@@ -197,6 +204,7 @@ class Generative(Model):
         spans = Spans.cat(found)
         return spans.take(spans.start.argsort())
 
+    @torch.inference_mode()
     def _decode(self, linked: Linked, batch: Batch, links: list[Links]) -> Spans:
         emitted, chain = linked.emit(self.families), self.chain(linked.states)
         scores, packing, inequalities = emitted.scores(), linked.packing, linked.inequalities

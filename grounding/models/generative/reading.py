@@ -61,6 +61,11 @@ class Reading:
             corpus, units, bounds, words, _candidate_rows(corpus, inventory, units, document)
         )
 
+    def row_counts(self, tables: int) -> Tensor:
+        """[sentence, table]: the number of candidate rows."""
+        counts = self.words.new_zeros(len(self.words), tables)
+        return counts.index_put_((self.rows.sentence, self.rows.table), self.rows.peers)
+
     def for_training(self) -> tuple[Tensor, list[str]]:
         """The sentences that pass the paper's filters (section 6.1), and a note on the rest.
 
