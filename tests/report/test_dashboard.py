@@ -16,7 +16,7 @@ from grounding.report.dashboard import Dashboard
 from grounding.report.tabular import write_jsonl
 from grounding.train import main
 
-QUICK = ["logger=wandb", "++model.epochs=3", "logger.examples=2"]
+QUICK = ["logger=wandb", "model.epochs=3", "logger.examples=2"]
 BLOCK, HEADER = 32768, 7
 
 
@@ -182,7 +182,7 @@ def test_two_ranks_log_one_run(tmp_path, monkeypatch):
 
 def test_nothing_is_logged_unless_asked(tmp_path, monkeypatch, capsys):
     monkeypatch.setitem(sys.modules, "wandb", None)  # so that importing it fails
-    words = ["split=valid", "++model.epochs=1"]
+    words = ["split=valid", "model.epochs=1"]
     assert main([*words, f"out={tmp_path / 'plain'}"]) == 0
     assert main([*words, f"out={tmp_path / 'logged'}", "logger=wandb"]) == 1
     assert "pip install wandb" in capsys.readouterr().err

@@ -240,6 +240,17 @@ def test_every_span_of_a_trained_model_finds_its_cell(report, grounder, league_v
     assert pairs[0][0].tables["player"][0]["PLAYER_NAME"] in texts(page, "tbody th")
 
 
+def test_a_trained_model_s_error_lights_the_expected_value(report, grounder, league_valid):
+    game = league_valid.corpus.documents[0]
+    player = game.tables["player"][0]
+    text = f"{player['PLAYER_NAME']} scored {player['PTS'] + 7} points ."
+    pairs = grounder.check_stream([make_document("wrong", text.split(), game.tables)])
+    page = report(pairs, schema=grounder.schema)
+    page.hover("mark.error")
+    assert texts(page, "ins") == texts(page, ".cell.lit") == [str(player["PTS"])]
+    assert f"player.PTS of {player['PLAYER_NAME']}" in texts(page, ".readout")[0]
+
+
 def test_a_wrong_pair_is_refused_and_the_old_file_kept(tmp_path):
     (path := tmp_path / "report.html").write_text("old")
     with pytest.raises(GroundingError, match="'a' is paired with the result for 'b'"):

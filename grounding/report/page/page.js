@@ -71,6 +71,7 @@ function draw(wanted) {
   list.replaceChildren(...(cards.length ? cards : [element("p", {}, ["No document matches."])]));
   Object.assign(controls.page, { value: page + 1, max: pages });
   document.getElementById("pages").textContent = `of ${grouped(pages)}`;
+  controls.page.parentNode.hidden = pages === 1;
   controls.previous.ariaDisabled = page === 0; // `disabled` would drop the keyboard's focus
   controls.next.ariaDisabled = page === pages - 1;
 }
