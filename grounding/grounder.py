@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
@@ -30,9 +30,10 @@ from grounding.plugins import Spec, instantiate, resolve
 MODELS = {
     "contextual": "grounding.models.contextual.Contextual",
     "semi_hmm": "grounding.models.semi_hmm.SemiHMM",
+    "liang": "grounding.models.liang.Liang",
 }
 _ALONE = Workers()
-_CHUNK = 100_000  # tokens and cells that are encoded and decoded at a time
+_CHUNK = 400_000  # tokens and cells that are encoded and decoded at a time
 
 
 class Grounder:
@@ -65,7 +66,7 @@ class Grounder:
         self.history: list[Metrics] = []
         self.config: dict[str, Any] = {}
         self._fitted: tuple[Encoder, Model] | None = None
-        self._templates: Mapping[str, str] | Callable[[], Mapping[str, str]] = {}
+        self._templates: str | Callable[[], str] = ""
         self._generator: Generator | None = None
 
     @property
@@ -89,8 +90,8 @@ class Grounder:
         return self.encoder.language.code
 
     @property
-    def templates(self) -> Mapping[str, str]:
-        """The text of each templates file, by name. They are induced when first needed."""
+    def templates(self) -> str:
+        """The text of the run's templates.yaml. They are induced when first needed."""
         if callable(self._templates):
             self._templates = self._templates()
         return self._templates

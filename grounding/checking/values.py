@@ -6,22 +6,44 @@ from torch import Tensor
 from grounding import ragged
 from grounding.checking.findings import Fault, Findings
 from grounding.corpus.encoded import Trait
+from grounding.models.contextual.context import ROLES, SAME_SENTENCE
 from grounding.models.contextual.evidence import Evidence
 from grounding.models.contextual.reading import Readings
 
+_COPIED = 0.4  # the least chance of a given wrong number
+_DISTRUST = 8
+_FAR = 20  # a number so many times a cell is about something else
 _WITNESSES = 3  # numbers that must all fit another row before the name is blamed
 
 
-def weigh_claims(
-    evidence: Evidence, readings: Readings, rate: Tensor, trained_rate: float
-) -> tuple[Tensor, Tensor]:
+def weigh_claims(evidence: Evidence, readings: Readings, rate: Tensor) -> tuple[Tensor, Tensor]:
     """P(wrong) and P(not about the tables) of each claim, given each document's error `rate`."""
     rate = rate[evidence.reader.corpus.tokens.document[evidence.claims.start]]
-    wrong = readings.miswritten * rate / trained_rate
-    right = readings.grounded * (1 - rate) / (1 - trained_rate)
-    neither = (1 - readings.grounded - readings.miswritten).clamp(min=0)
+    # A wrong number is often another cell's, so agreeing with an unlikely cell excuses little.
+    chance = torch.where(
+        evidence.claims.number >= 0, readings.chance.clamp(min=_COPIED), readings.chance
+    )
+    wrong = rate * (readings.on_table - readings.agreeing).clamp(min=0) * chance
+    right = (1 - rate) * readings.agreeing
+    # A text full of errors is also unlike those of training, so its context is trusted less to
+    # show that a number lies outside the tables.
+    distrust = torch.where(evidence.claims.number >= 0, (1 - rate) ** _DISTRUST, 1)
+    neither = (1 - readings.on_table) * chance * distrust
+    far = _out_of_scale(evidence, readings)
+    wrong, neither = wrong * ~far, neither + wrong * far
     total = wrong + right + neither
     return wrong / total, neither / total
+
+
+def _out_of_scale(evidence: Evidence, readings: Readings) -> Tensor:
+    corpus, row = evidence.reader.corpus, readings.expected_row
+    cell = corpus.numbers.value.new_zeros(len(row))
+    cell[row >= 0] = corpus.rows.values[
+        row[row >= 0], evidence.tags.slot[readings.expected_tag[row >= 0]]
+    ]
+    return ragged.pick(
+        corpus.numbers.value, evidence.claims.number, 0
+    ).abs() > _FAR * cell.abs().clamp(min=10)
 
 
 def wrong_values(evidence: Evidence, readings: Readings, wrong: Tensor) -> Findings:
@@ -34,6 +56,7 @@ def wrong_values(evidence: Evidence, readings: Readings, wrong: Tensor) -> Findi
         claims.number >= 0, Fault.NUMBER, torch.where(capital, Fault.NAME, Fault.WORD)
     )
     suspect = (readings.expected_row >= 0) & ~readings.agrees
+    suspect &= (readings.tag < 0) | (claims.number >= 0) | _at_odds(evidence, readings)
     # Where a number lies in a mention, the two are one claim.
     twin = (
         (claims.start == claims.start.roll(-1))
@@ -48,6 +71,16 @@ def wrong_values(evidence: Evidence, readings: Readings, wrong: Tensor) -> Findi
         claims.start, claims.end, readings.expected_tag, readings.expected_row, fault, wrong
     )
     return Findings.cat([findings.take(suspect & ~excused), blamed])
+
+
+def _at_odds(evidence: Evidence, readings: Readings) -> Tensor:
+    """Names from the tables that clash with the name before them in their sentence.
+
+    They repeat it, as in `A beat A`, or are not the row that it refers to.
+    """
+    offers = evidence.contexts.row[:, :ROLES]
+    clash = (offers[:, 0] == readings.row) | (offers[:, 1] == readings.expected_row)
+    return readings.name & clash & (evidence.contexts.cues[:, 0, 1] == SAME_SENTENCE)
 
 
 def _wrong_rows(evidence: Evidence, readings: Readings, wrong: Tensor) -> tuple[Findings, Tensor]:

@@ -39,7 +39,19 @@ def judge(
     model, evidence, readings = _first_reading(model, encoded)
     wording = Wording(evidence, readings)
     rate = error_rates(evidence, readings)
-    wrong, off_table = weigh_claims(evidence, readings, rate, model.network.miswritten)
+    wrong, off_table = weigh_claims(evidence, readings, rate)
+    # Training saw only the outside names that other tables held, so it expects too few of them.
+    topical = model.words.topical(wording)[evidence.contexts.sentence]
+    doubt = (
+        wrong
+        * (1 - topical)
+        * (
+            (evidence.claims.mention >= 0)
+            & (readings.tag < 0)
+            & ragged.pick(evidence.tags.named_rows, readings.expected_tag, False)
+        )
+    )
+    wrong, off_table = wrong - doubt, off_table + doubt
     found = Findings.cat(
         [
             wrong_values(evidence, readings, wrong),

@@ -129,6 +129,18 @@ class Glossary:
             ):
                 owner |= dict.fromkeys(range(start, longest.end), longest)
                 free = longest.end
+                longest.candidates = self._abbreviated(passage, longest)
+
+    def _abbreviated(self, passage: Passage, name: Mention) -> list[Candidate]:
+        """The cells that hold just the initials of a known name, in that name's column."""
+        words = passage.document.tokens[name.start : name.end]
+        initials, tag = "".join(word[0] for word in words), self.by_key[name.key].tag
+        cells = passage.cells if len(words) > 1 and initials.isupper() else ()
+        return [
+            Candidate(*cell[1:], Match.NEAR, 0, 0.5)
+            for cell in cells
+            if cell[:2] == (initials, tag)
+        ]
 
 
 def stated_cells(mentions: list[Mention]) -> set[tuple[int, ...]]:

@@ -266,5 +266,4 @@ def _narrowed(condition: Conditions, value: Tensor, mine: Tensor, tag: Tag) -> C
         low=low,
         high=high,
         base=condition.base * further.base,
-        sharp=condition.sharp & further.sharp,
     )

@@ -56,7 +56,9 @@ def best_conditions(phrase: Tensor, phrases: int, value: Tensor, tag: Tag) -> Co
     share = reliability(hits, total, base)
     convincing = (signed.abs() >= _CONVINCING) & (share >= RELIABLE)
     if category:
-        sharp = convincing & (share >= 1.3 * RELIABLE)
+        sharp = convincing & (
+            share >= torch.where(base <= _TELLING, 1.3 * RELIABLE, _RELIABLE_TENDENCY - 0.1)
+        )
         # `not this one` is a claim only where the other side is one class: filled against blank.
         sharp &= ~outside | torch.tensor(
             [tag.categories[int(at)] is None for at in levels], device=level.device
@@ -67,11 +69,16 @@ def best_conditions(phrase: Tensor, phrases: int, value: Tensor, tag: Tag) -> Co
         if not tag.stated:  # of a rank, words tell only the top
             convincing &= outside & (levels == levels[min(1, len(levels) - 1)])
         telling = (base <= _TELLING) | (share >= _RELIABLE_TENDENCY)
+        # Where values have a sign, zero is a threshold that needs less proof.
+        sign = (levels > 0) & (levels.roll(1) <= 0) & (levels[0] < 0)
+        step = torch.where(sign, 4 * step, step)
         sharp = convincing & (step >= SIGNIFICANT) & telling
         # Near misses get talked of too (`one short of ...`), so the first value in must be typical.
         first_in = torch.where(outside, counts.roll(1, 1), counts)
         all_first = torch.where(outside, counts.sum(0).roll(1), counts.sum(0))
-        sharp &= first_in + 2 >= _TYPICAL * all_first * hits / (base * len(value)).clamp(min=1)
+        sharp &= sign | (
+            first_in + 2 >= _TYPICAL * all_first * hits / (base * len(value)).clamp(min=1)
+        )
     leans = convincing & (share >= _RELIABLE_TENDENCY) & (base <= _TELLING) & tag.stated
     merit = torch.where(sharp, 1e6 + step, signed.abs() * leans)
     best = merit.argmax(1, keepdim=True)

@@ -20,7 +20,7 @@ _MANIFEST = "run.json"  # written last, so it marks a finished run
 _WEIGHTS = "weights.safetensors"
 _CHECKPOINT = "checkpoint.safetensors"
 _METRICS = "metrics.jsonl"
-_TEMPLATES = ("templates.yaml", "paper_templates.yaml")
+_TEMPLATES = "templates.yaml"
 _PARTS = ("schema", "vocabulary", "lexicon")
 
 
@@ -44,7 +44,7 @@ class Run:
     lexicon: Any
     weights: dict[str, Tensor]
     history: list[Metrics]
-    templates: Mapping[str, str]  # the text of each file for `generate`, by name
+    templates: str  # YAML, which only `generate` reads
 
 
 class RunFolder:
@@ -59,7 +59,13 @@ class RunFolder:
             raise GroundingError(f"{self.path} is a file; give a folder for the run")
         if overwrite or (self.path / _CHECKPOINT).exists():
             return
-        for name in (_MANIFEST, _WEIGHTS, _METRICS, *_TEMPLATES, *(f"{part}.json" for part in _PARTS)):
+        for name in (
+            _MANIFEST,
+            _WEIGHTS,
+            _METRICS,
+            _TEMPLATES,
+            *(f"{part}.json" for part in _PARTS),
+        ):
             if (self.path / name).exists():
                 what = "a finished run" if name == _MANIFEST else f"a file named {name}"
                 raise GroundingError(
@@ -104,10 +110,7 @@ class RunFolder:
         self._write_metrics(run.history)
         for part in _PARTS:
             self._write_json(f"{part}.json", getattr(run, part))
-        for name in _TEMPLATES:
-            (self.path / name).unlink(missing_ok=True)
-        for name, text in run.templates.items():
-            self._write(name, text.encode(errors="replace"))
+        self._write(_TEMPLATES, run.templates.encode())
         self._write_json(_MANIFEST, {"format": FORMAT, **run.manifest})
         for leftover in (self.path / _CHECKPOINT, *self.path.glob(".*.partial.*")):
             leftover.unlink(missing_ok=True)
@@ -133,8 +136,8 @@ class RunFolder:
         parts = {part: self._read_json(f"{part}.json") for part in _PARTS}
         history = self._read_json(_METRICS)
         weights = self._read_tensors(_WEIGHTS)[0]
-        files = (self.path / name for name in _TEMPLATES)
-        templates = {f.name: f.read_text("utf-8", "replace") for f in files if f.is_file()}
+        edited = self.path / _TEMPLATES  # by people, so its state must not keep a run from loading
+        templates = edited.read_text("utf-8-sig", "replace") if edited.is_file() else ""
         return Run(manifest, **parts, weights=weights, history=history, templates=templates)
 
     def damaged(self, name: str, cause: object) -> GroundingError:

@@ -27,6 +27,7 @@ class Readings(Tensors):
     grounded: Tensor  # P(it states a cell)
     miswritten: Tensor  # P(it is meant to state a cell, and is wrong)
     chance: Tensor  # P(the span | it states no cell)
+    agreeing: Tensor  # the prior that it is meant to state a cell that it agrees with
     on_table: Tensor  # the prior that it is meant to state a cell
     expected_tag: Tensor  # -1 where no tag could say it
     expected_row: Tensor  # -1 where nothing tells which row is meant
@@ -76,6 +77,7 @@ def _read(evidence: Evidence, belief: Belief, miswritten: float) -> Readings:
         grounded,
         wrong,
         belief.chance,
+        grounded * belief.likelihood / (1 - miswritten),
         on_table,
         expected_tag,
         expected_row,

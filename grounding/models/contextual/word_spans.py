@@ -14,7 +14,7 @@ from grounding.models.contextual.wording import Wording
 from grounding.models.contextual.words import Words
 
 _LAST_TABLE = 20  # the odds that a word with no figure is about the table last spoken of
-_UNBACKED = 0.6  # trust in a leaning where the sentence gives no figure of its column
+_UNBACKED = 0.6  # trust in a leaning where the sentence says nothing else of its column
 _MOVED, _BROKEN = 0.7, 0.3  # trust in a rule that holds of another row nearby, or of none
 _COMPOUND = 0.9
 
@@ -22,7 +22,8 @@ _COMPOUND = 0.9
 def word_spans(words: Words, wording: Wording) -> Spans:
     """All that the words may be. The spans can overlap."""
     on_topic = words.on_topic(wording)
-    judged, units = _judgements(words, wording, on_topic), _units(words.units, wording, on_topic)
+    units = _units(words.units, wording, on_topic)
+    judged = _judgements(words, wording, on_topic, units.take(units.probability >= 0.5))
     stated = judged.take((judged.kind == Kind.CATEGORY) & (judged.probability >= 0.5))
     units = units.take(~torch.isin(units.start, stated.start))
     figures = wording.figures
@@ -71,11 +72,11 @@ def _compounds(wording: Wording, units: Spans) -> Spans:
     return replace(units, start=first, end=first + 1, probability=probability).take(joined)
 
 
-def _judgements(words: Words, wording: Wording, on_topic: Tensor) -> Spans:
+def _judgements(words: Words, wording: Wording, on_topic: Tensor, units: Spans) -> Spans:
     verdicts, tags, figures = words.judge(wording), wording.tags, wording.figures
     rules = words.judgements.rules.take(verdicts.rule)
     row, fit = _row_meant(wording, verdicts, rules)
-    probability = _trust(wording, verdicts, rules) * fit * on_topic[verdicts.sentence].sqrt()
+    probability = _trust(wording, verdicts, rules, units) * fit * on_topic[verdicts.sentence].sqrt()
     probability *= ~wording.beside_off_table(verdicts.start, verdicts.end)
 
     # `a record high 12 metres`: of several columns, the figure right after says which.
@@ -94,7 +95,7 @@ def _columns(wording: Wording) -> Tensor:
     return ragged.pick(wording.tags.column, figures.tag.masked_fill(figures.row < 0, -1))
 
 
-def _trust(wording: Wording, verdicts: Verdicts, rules: Rules) -> Tensor:
+def _trust(wording: Wording, verdicts: Verdicts, rules: Rules, units: Spans) -> Tensor:
     """P(the phrase makes its claim here), given that the claim is true."""
     tags, reliability = wording.tags, rules.reliability.float()
     trust = reliability / (reliability + (1 - reliability) * rules.base.float())
@@ -102,8 +103,9 @@ def _trust(wording: Wording, verdicts: Verdicts, rules: Rules) -> Tensor:
     # the phrase, does no harm. A first rank goes with much that only implies it.
     derived = torch.where(tags.stated[rules.tag], trust.sqrt(), reliability**2)
     trust = torch.where(tags.derived[rules.tag], derived, trust)
-    column, width = _columns(wording), len(tags.column)
-    given = (wording.corpus.tokens.sentence[wording.figures.start] * width + column)[column >= 0]
+    column, width = torch.cat([_columns(wording), tags.column[units.tag]]), len(tags.column)
+    sentence = wording.corpus.tokens.sentence[torch.cat([wording.figures.start, units.start])]
+    given = (sentence * width + column)[column >= 0]
     backed = rules.sharp | torch.isin(verdicts.sentence * width + tags.column[rules.tag], given)
     return torch.where(backed, trust, _UNBACKED * reliability)
 

@@ -3,6 +3,7 @@
 import torch
 from torch import Tensor, nn
 
+from grounding import ragged
 from grounding.corpus.encoded import Inventory
 from grounding.emissions.bags import BagClassifier
 from grounding.emissions.judgements import PAIR, Judgements, Verdicts
@@ -41,6 +42,12 @@ class Words(nn.Module):
         self.modifiers.learn(wording.word_before_numbers()[numbers], figures.tag[numbers], value)
 
         uses = wording.uses()
+        names = ragged.pick(
+            self.units.uses.sum(1) / self.units.frequency,
+            ragged.find(self.units.words, torch.arange(len(tied), device=tied.device)),
+            0,
+        )
+        tied = torch.maximum(tied, 2 * names)
         first, last = uses.phrase // PAIR, uses.phrase % PAIR
         alone = (tied[last] < _LEANS_ON_NUMBERS) | ((first > 0) & (tied[first] < _LEANS_ON_NUMBERS))
         uses = uses.take(alone & (self.on_topic(wording)[uses.sentence] >= 0.5))
@@ -58,12 +65,13 @@ class Words(nn.Module):
             *self._surroundings(wording, verdicts), verdicts.holds.float(), everything
         )
 
+    def topical(self, wording: Wording) -> Tensor:
+        """P(each sentence is about its tables), by its words alone."""
+        return self.topic(wording.reader.symbols, wording.reader.sentence, len(wording.claims_made))
+
     def on_topic(self, wording: Wording) -> Tensor:
         """P(each sentence is about its tables), by its words and by its own claims."""
-        prior = self.topic(
-            wording.reader.symbols, wording.reader.sentence, len(wording.claims_made)
-        )
-        return (prior + wording.claims_meant) / (1 + wording.claims_made)
+        return (self.topical(wording) + wording.claims_meant) / (1 + wording.claims_made)
 
     def judge(self, wording: Wording) -> Verdicts:
         """Every phrase with a rule, judged. A word gives way to a phrase that holds it."""
