@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from omegaconf import DictConfig
 
 from grounding.cli import command
+from grounding.cli.configs import root_config
 from grounding.cli.console import counted, say
 from grounding.cli.inputs import load_grounder, output_path, plain, stream_corpus
 from grounding.corpus.limits import listing
@@ -17,18 +18,27 @@ from grounding.report.terminal import printable
 
 if TYPE_CHECKING:
     from grounding.generation import Generated
+    from grounding.grounder import Grounder
 
 
 def run(config: DictConfig) -> None:
-    """Write a text for each document's tables, from the templates that training induced."""
+    """Write a text for each document's tables, from the templates that training induced.
+
+    A run of the contextual model says only what the tables show. A run of the paper's models
+    generates as section 5 of Qin et al. does.
+    """
     out = output_path(config, (".txt", ".jsonl"))
     grounder = load_grounder(config)
+    if config.get("model") and config.model._target_ != grounder.spec["_target_"]:
+        raise GroundingError(
+            f"{config.run} was trained with another model than +exp names, and a run's "
+            "templates follow its model; leave +exp out, or train with it"
+        )
     texts = grounder.generate_stream(
         stream_corpus(config, grounder, with_text=False),
-        method=config.method or _method_of(config),
         templates=config.templates and str(config.templates),
         length=config.length,
-        plan=plain(config.plan),
+        plan=_plan(config, grounder),
     )
     if out is None:
         for text in _reported(texts):
@@ -45,10 +55,11 @@ def run(config: DictConfig) -> None:
     say(f"Wrote {out}")
 
 
-def _method_of(config: DictConfig) -> str:
-    """`+exp=semi_hmm_pr` stands for the whole paper, its generator included."""
-    model = config.get("model")
-    return "paper" if model and "contextual" not in model["_target_"] else "grounded"
+def _plan(config: DictConfig, grounder: "Grounder") -> Any:
+    """The paper's plan, unless it is the ready-made one and was made for other tables."""
+    plan, ready_made = plain(config.plan), root_config("generate")["plan"]
+    needed = {fact.removeprefix("other ") for step in ready_made for fact in step.get("states", ())}
+    return plan if plan != ready_made or needed <= grounder.encoder.tagset.index.keys() else None
 
 
 def _reported(texts: Iterable["Generated"]) -> Iterator["Generated"]:

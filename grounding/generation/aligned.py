@@ -108,6 +108,11 @@ class Aligned:
         """[sentence]: its document."""
         return self.corpus.tokens.document[self.corpus.sentence_bounds[:-1]]
 
+    @property
+    def mean_length(self) -> int:
+        """The tokens of a text that is not empty."""
+        return round(len(self.free) / max(len(self.document.unique()), 1))
+
     @cached_property
     def _events(self) -> list[str]:
         """[sentence]: its document's fingerprint, unless too many share that for it to tell."""

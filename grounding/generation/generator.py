@@ -1,6 +1,6 @@
 """Inducing a run's templates, and generating with them."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -25,9 +25,6 @@ from grounding.generation.writer import Generated, Writer
 from grounding.models.base import Model
 from grounding.models.contextual import Contextual
 
-FILES = {"grounded": "templates.yaml", "paper": "paper_templates.yaml"}
-"""Each method's file in a run folder."""
-
 _MOST_TOKENS = 500_000  # of a larger corpus, an even sample is enough
 _BATCH = 1000  # documents that are planned together
 
@@ -38,8 +35,12 @@ def induce_templates(
     encoder: Encoder,
     model: Model,
     device: torch.device,
-) -> dict[str, str]:
-    """The text of each method's file, by name, from the corpus that a model was trained on."""
+) -> str:
+    """The text of a templates file, from the corpus that a model was trained on.
+
+    The grounded method vouches for every word, which takes the contextual model's alignments.
+    Any other model gets the paper's method.
+    """
     if (stride := 1 + len(corpus.tokens.word) // _MOST_TOKENS) > 1:
         documents = documents[::stride]
         corpus = encoder.encode(documents)
@@ -47,61 +48,55 @@ def induce_templates(
         spans = model.decode(corpus.to(device)).to("cpu")
     spans, facts = spans.take(spans.probability >= model.threshold), Facts(encoder.tagset)
     aligned = Aligned.of(documents, corpus, encoder.inventory, spans, facts)
-    evidence = aligned, Drafter(aligned, encoder.language), model.lexicon()
-    libraries = {"grounded": induce(*evidence)}
-    if not isinstance(model, Contextual):  # its words have no densities to be triggers by
-        libraries["paper"] = induce_as_paper(*evidence)
-    return {FILES[method]: library.to_yaml(facts) for method, library in libraries.items()}
+    method = induce if isinstance(model, Contextual) else induce_as_paper
+    return method(aligned, Drafter(aligned, encoder.language), model.lexicon()).to_yaml(facts)
 
 
 class Generator:
-    """Writes texts by one `method`, from a run's `files` or from a `templates` file of one's own.
+    """Writes texts from the templates that a run `induced`, or from a `templates` file.
 
-    `length` scales the default method's texts. `plan` holds the steps of the paper's.
+    `length` scales the grounded method's texts. `plan` holds the steps of the paper's method.
     """
 
     def __init__(
         self,
         encoder: Encoder,
-        files: Mapping[str, str],
-        method: str = "grounded",
+        induced: str,
         templates: str | Path | None = None,
         length: float = 1.0,
         plan: Sequence[Any] | None = None,
     ) -> None:
-        if method not in FILES:
-            raise GroundingError(f"there is no method {method!r}; choose from {', '.join(FILES)}")
         if not isinstance(length, int | float) or not length >= 0:
             raise GroundingError(f"length={length} must be 0 or more; 1 is a training text's")
         self.facts = Facts(encoder.tagset)
-        self.library = self._library(files, method, templates)
-        self._writer = Writer(
-            self.library.templates, encoder.language.code, self.library.number_words
+        library = self._own(templates, induced) if templates else self._of_run(induced)
+        self.method = library.method
+        self._writer = Writer(library.templates, encoder.language.code, library.number_words)
+        self._plan: Callable[[World], tuple[Tensor, Tensor]] = (
+            PaperPlanner(library, self.facts, plan)
+            if library.method == "paper"
+            else partial(Planner(library, self.facts), length=length)
         )
-        self._plan: Callable[[World], tuple[Tensor, Tensor]]
-        if method == "grounded":
-            self._plan = partial(Planner(self.library, self.facts), length=length)
-        elif isinstance(plan, Sequence) and plan:
-            self._plan = PaperPlanner(self.library, self.facts, plan)
-        else:
-            raise GroundingError("the paper's method needs a plan; conf/generate.yaml has one")
 
-    def _library(self, files: Mapping[str, str], method: str, own: str | Path | None) -> Library:
-        def of_run() -> Library:
-            if FILES[method] not in files:
-                cure = "train with +exp=semi_hmm_pr" if method == "paper" else "train it again"
-                raise GroundingError(f"the run has no {FILES[method]}; {cure}")
-            return Library.from_yaml(files[FILES[method]], self.facts, f"the run's {FILES[method]}")
+    def _of_run(self, induced: str) -> Library:
+        if not induced:
+            raise GroundingError("the run has no templates.yaml; restore it or train again")
+        return Library.from_yaml(induced, self.facts, "the run's templates.yaml")
 
-        if own is None:
-            return of_run()
-        with at(own):
-            text = read_text(Path(own).expanduser())
-        library = Library.from_yaml(text, self.facts, str(own))
-        if method == "grounded" and not library.salience:  # templates alone: keep the run's plan
-            words = {"number_words": library.number_words} if library.number_words else {}
-            return replace(of_run(), templates=library.templates, **words)  # type: ignore[arg-type]
-        return library
+    def _own(self, path: str | Path, induced: str) -> Library:
+        """A user's file. What it leaves out is as the run has it."""
+        with at(path):
+            text = read_text(Path(path).expanduser())
+        library = Library.from_yaml(text, self.facts, str(path))
+        if library.method == "paper" or (library.salience and library.length) or not induced:
+            return library
+        run = self._of_run(induced)
+        return replace(
+            library,
+            number_words=library.number_words or run.number_words,
+            salience=library.salience or run.salience,
+            length=library.length or run.length,
+        )
 
     def __call__(self, documents: Sequence[Document]) -> Iterator[Generated]:
         """A text for each document's tables."""

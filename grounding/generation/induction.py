@@ -72,10 +72,9 @@ def induce(aligned: Aligned, drafter: Drafter, lexicon: Iterable[Phrase]) -> Lib
         table: learn_salience(aligned, table, screen.outcome)
         for table in range(len(aligned.facts.tables))
     }
-    length = round(
-        len(aligned.free) / max(int((aligned.corpus.document_bounds.diff() > 0).sum()), 1)
+    return Library(
+        "grounded", _best(templates), drafter.number_words, salience, aligned.mean_length
     )
-    return Library(_best(templates), drafter.number_words, salience, length)
 
 
 def _runs(draft: Draft) -> list[tuple[int, int, int]]:

@@ -1,7 +1,12 @@
 """Templates and their plan, and the YAML file that holds them. docs/generation.md describes it."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+import json
+import math
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 import yaml
@@ -14,39 +19,43 @@ from grounding.generation.facts import Facts
 from grounding.generation.salience import Linear, Salience, Term
 from grounding.generation.template import PLACES, Template, Trigger, format_parts, parse_parts
 
-_HEADER = (
-    "# Templates for python -m grounding.generate. Edit freely: docs/generation.md explains.\n"
-)
-_FIELDS = {"subject", "text", "when", "triggers", "place", "weight", "source"}
-_LOADER, _DUMPER = (getattr(yaml, f"C{n}", getattr(yaml, n)) for n in ("SafeLoader", "SafeDumper"))
+METHODS = ("grounded", "paper")
+
+_HEADER = "# Sentences for python -m grounding.generate. docs/generation.md tells how to edit them."
+_FIELDS = ("text", "subject", "when", "triggers", "place", "weight", "source")
+_TRIGGER = re.compile(r"(.+?) -> (.+) = (\S+) \+- (\S+)")
+_UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)  # reads `no` and `1e3` as text
 
 
 @dataclass(frozen=True)
 class Library:
     """All that generating needs besides the schema."""
 
+    method: str
     templates: Sequence[Template]
     number_words: Mapping[int, str] = field(default_factory=dict)
     salience: Mapping[int, Salience] = field(default_factory=dict)  # by table
     length: int = 0  # the mean tokens of a text
 
     def to_yaml(self, facts: Facts) -> str:
-        """The file's text."""
-        plan = {
-            facts.tables[table].name: {
-                "mention": _linear_entry(own.mention, facts),
-                "order": _linear_entry(own.order, facts),
-                "cells": {facts.all[f].name: _linear_entry(m, facts) for f, m in own.cells.items()},
-            }
-            for table, own in self.salience.items()
-        }
-        content = {
-            "templates": [_template_entry(template, facts) for template in self.templates],
-            "number_words": dict(self.number_words),
-            **({"length": self.length, "plan": plan} if plan else {}),
-        }
-        options = {"allow_unicode": True, "sort_keys": False, "width": 1 << 20}
-        return _HEADER + yaml.dump(content, Dumper=_DUMPER, default_flow_style=None, **options)
+        """The file's text. Values are written as JSON, which is YAML and ten times as quick."""
+        lines = [_HEADER, f"method: {self.method}", "", "templates:" + " []" * (not self.templates)]
+        for template in self.templates:
+            for number, (key, value) in enumerate(_entry(template, facts).items()):
+                lines.append(f"{' ' if number else '-'} {key}: {_json(value)}")
+        lines += ["", f"number_words: {_json(self.number_words)}"]
+        lines += [f"length: {self.length}", *["plan:"] * bool(self.salience)]
+        for table, own in self.salience.items():
+            lines += [
+                f"  {_json(facts.tables[table].name)}:",
+                f"    mention: {_linear_text(own.mention, facts)}",
+                f"    order: {_linear_text(own.order, facts)}",
+                "    cells:",
+            ]
+            for fact, model in own.cells.items():
+                lines.append(f"      {_json(facts.all[fact].name)}: {_linear_text(model, facts)}")
+        return "\n".join([*lines, ""])
 
     @classmethod
     def from_yaml(cls, text: str, facts: Facts, name: str) -> "Library":
@@ -55,98 +64,122 @@ class Library:
             content = yaml.load(text, _LOADER)
         except yaml.YAMLError as error:
             mark = getattr(error, "problem_mark", None)
-            raise GroundingError(
-                f"{name}{f', line {mark.line + 1}' if mark else ''} is not YAML; "
-                "put each template's text in quotes"
-            ) from error
+            place = f"{name}, line {mark.line + 1}" if mark else name
+            raise GroundingError(f"{place} is not YAML; put each text in quotes") from error
         if not isinstance(content, dict) or not isinstance(content.get("templates"), list):
             raise GroundingError(f"{name} must have a list under `templates`")
-        templates = []
+        if (method := content.get("method", METHODS[0])) not in METHODS:
+            raise GroundingError(f"{name}: `method` must be one of {', '.join(METHODS)}")
+        reader, templates = _Reader(facts), []
         for number, entry in enumerate(content["templates"], 1):
-            with at(f"{name}, template {number}"):
-                templates.append(_read(_template, entry, facts))
-        with at(name):
-            return cls(templates, *_read(_settings, content, facts))
+            with _mistakes(f"{name}, template {number}"):
+                templates.append(reader.template(entry))
+        with _mistakes(name):
+            words = {int(n): str(word) for n, word in (content.get("number_words") or {}).items()}
+            plan = (content.get("plan") or {}).items()
+            salience = {facts.table_number(table): reader.salience(own) for table, own in plan}
+            return cls(method, templates, words, salience, int(content.get("length", 0)))
 
 
-def _read(reader: Any, entry: Any, facts: Facts) -> Any:
-    try:
-        return reader(entry, facts)
-    except (KeyError, TypeError, ValueError, AttributeError) as error:
-        cause = f"it lacks {error}" if isinstance(error, KeyError) else f"it is malformed ({error})"
-        raise GroundingError(f"{cause}; docs/generation.md gives the format") from error
+def _json(value: Any) -> str:
+    return _UNPRINTABLE.sub("\ufffd", json.dumps(value, ensure_ascii=False))
 
 
-def _template_entry(template: Template, facts: Facts) -> dict[str, Any]:
-    entry = {
-        "text": format_parts(template.parts, facts),
-        "subject": facts.tables[template.subject].name,
-        "when": [condition.text(facts) for condition in template.when],
-        "triggers": [[t.phrase, facts.all[t.fact].name, *t[2:]] for t in template.triggers],
-        "place": template.place if template.place != "anywhere" else "",
-        "weight": template.weight,
-        "source": template.source,
-    }
-    return {key: value for key, value in entry.items() if value or key == "when"}
-
-
-def _template(entry: Any, facts: Facts) -> Template:
-    entry = {"text": entry} if isinstance(entry, str) else entry
-    if unknown := entry.keys() - _FIELDS:
-        raise GroundingError(
-            f"there is no field {listing(unknown)}; put a text in quotes, and use "
-            + ", ".join(sorted(_FIELDS))
-        )
-    if not isinstance(entry["text"], str) or not entry["text"].strip():
-        raise GroundingError("`text` must be a sentence in quotes")
-    if entry.get("place", "anywhere") not in PLACES:
-        raise GroundingError(f"`place` must be one of {', '.join(PLACES)}")
-    when = entry.get("when") or []
-    parts = parse_parts(" ".join(entry["text"].split()), facts)
-    template = Template(
-        0,
-        parts,
-        tuple(Condition.parse(text, facts) for text in ([when] if isinstance(when, str) else when)),
-        tuple(
-            Trigger(str(phrase), facts.number(name), float(mean), float(deviation))
-            for phrase, name, mean, deviation in entry.get("triggers", ())
-        ),
-        entry.get("place", "anywhere"),
-        float(entry.get("weight", 0)),
-        str(entry.get("source", "")),
+def _entry(template: Template, facts: Facts) -> dict[str, Any]:
+    values = (
+        format_parts(template.parts, facts),
+        facts.tables[template.subject].name,
+        [condition.text(facts) for condition in template.when],
+        [
+            f"{phrase} -> {facts.all[fact].name} = {mean:g} +- {deviation:g}"
+            for phrase, fact, mean, deviation in template.triggers
+        ],
+        template.place if template.place != "anywhere" else "",
+        template.weight,
+        template.source,
     )
-    if "subject" in entry:
-        return replace(template, subject=facts.table_number(entry["subject"]))
-    tables = [facts.all[slot.fact].tag.table for slot in template.slots]
-    if not tables:
-        raise GroundingError("its text has no slot such as {TABLE.COLUMN}")
-    return replace(template, subject=max(tables, key=lambda table: facts.tables[table].max_rows))
+    return {key: value for key, value in zip(_FIELDS, values, strict=True) if value}
 
 
-def _settings(content: Any, facts: Facts) -> tuple[dict[int, str], dict[int, Salience], int]:
-    words = {int(value): str(word) for value, word in (content.get("number_words") or {}).items()}
-    salience = {
-        facts.table_number(table): Salience(
-            _linear(own["mention"], facts),
-            _linear(own["order"], facts),
-            {facts.number(name): _linear(model, facts) for name, model in own["cells"].items()},
-        )
-        for table, own in (content.get("plan") or {}).items()
-    }
-    return words, salience, int(content.get("length", 0))
-
-
-def _linear_entry(model: Linear, facts: Facts) -> dict[str, float]:
+def _linear_text(model: Linear, facts: Facts) -> str:
     def name(term: Term) -> str:
         return term.text(facts) if isinstance(term, Condition) else facts.all[term].name
 
-    return {"constant": model.constant} | {name(t): weight for t, weight in model.weights.items()}
+    return _json({"constant": model.constant} | {name(t): w for t, w in model.weights.items()})
 
 
-def _linear(entry: Mapping[str, Any], facts: Facts) -> Linear:
-    weights = {
-        facts.index[term] if term in facts.index else Condition.parse(term, facts): float(weight)
-        for term, weight in entry.items()
-        if term != "constant"
-    }
-    return Linear(float(entry.get("constant", 0)), weights)
+@contextmanager
+def _mistakes(place: str) -> Iterator[None]:
+    with at(place):
+        try:
+            yield
+        except (KeyError, TypeError, ValueError, AttributeError) as error:
+            cause = f"lacks {error}" if isinstance(error, KeyError) else f"is malformed ({error})"
+            raise GroundingError(f"it {cause}; docs/generation.md gives the format") from error
+
+
+def _finite(text: Any) -> float:
+    if not math.isfinite(number := float(text)):
+        raise ValueError(f"{text} is not a finite number")
+    return number
+
+
+def _listed(value: Any) -> list[Any]:
+    return [value] if value and isinstance(value, str) else list(value or ())
+
+
+class _Reader:
+    """Reads the entries of a file, in which every value is text."""
+
+    def __init__(self, facts: Facts) -> None:
+        self.facts, self.trigger = facts, cache(self._trigger)
+
+    def template(self, entry: Any) -> Template:
+        entry = {"text": entry} if isinstance(entry, str) else entry
+        if unknown := entry.keys() - _FIELDS:
+            raise GroundingError(
+                f"there is no field {listing(unknown)}; use {', '.join(_FIELDS)}, and quote the text"
+            )
+        if not isinstance(entry["text"], str):
+            raise GroundingError("`text` must be a sentence in quotes")
+        if (place := entry.get("place", "anywhere")) not in PLACES:
+            raise GroundingError(f"`place` must be one of {', '.join(PLACES)}")
+        parts = parse_parts(" ".join(entry["text"].split()), self.facts)
+        return Template(
+            self.facts.table_number(entry["subject"]) if "subject" in entry else self._main(parts),
+            parts,
+            tuple(Condition.parse(text, self.facts) for text in _listed(entry.get("when"))),
+            tuple(map(self.trigger, _listed(entry.get("triggers")))),
+            place,
+            _finite(entry.get("weight", 0)),
+            str(entry.get("source", "")),
+        )
+
+    def _main(self, parts: tuple) -> int:
+        """The largest table that a text has a slot of."""
+        tables = [self.facts.all[slot.fact].tag.table for slot in Template(0, parts).slots]
+        if not tables:
+            raise GroundingError("its text has no slot such as {TABLE.COLUMN}")
+        return max(tables, key=lambda table: self.facts.tables[table].max_rows)
+
+    def _trigger(self, text: str) -> Trigger:
+        found = _TRIGGER.fullmatch(text)
+        if not found or _finite(found[4]) <= 0:
+            raise GroundingError(f"{text!r} must read PHRASE -> FACT = MEAN +- DEVIATION")
+        return Trigger(found[1], self.facts.number(found[2]), _finite(found[3]), float(found[4]))
+
+    def salience(self, entry: Mapping[str, Any]) -> Salience:
+        cells = (entry.get("cells") or {}).items()
+        return Salience(
+            self._linear(entry["mention"]),
+            self._linear(entry["order"]),
+            {self.facts.number(name): self._linear(model) for name, model in cells},
+        )
+
+    def _linear(self, entry: Mapping[str, Any]) -> Linear:
+        def term(name: str) -> Term:
+            is_fact = name in self.facts.index
+            return self.facts.index[name] if is_fact else Condition.parse(name, self.facts)
+
+        weights = {term(name): _finite(w) for name, w in entry.items() if name != "constant"}
+        return Linear(_finite(entry.get("constant", 0)), weights)

@@ -1,9 +1,9 @@
 """Section 5 of Qin et al. (2018): templates with triggers, scored by their least likely trigger."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any
 
 import torch
@@ -11,18 +11,20 @@ from torch import Tensor
 from torch.nn.functional import embedding_bag
 
 from grounding import ragged
+from grounding.corpus.readers.sources import at
 from grounding.errors import GroundingError
 from grounding.generation.aligned import Aligned
 from grounding.generation.drafts import Drafter
 from grounding.generation.facts import Facts, World
 from grounding.generation.library import Library
 from grounding.generation.matching import Matcher
-from grounding.generation.template import Slot, Template, Trigger
+from grounding.generation.template import Template, Trigger
 from grounding.models.base import Kind, Phrase
 
 EPSILON = 1e-3
 """The deviation of a category's trigger."""
 
+_MOST = 1000  # sentences in a step
 _NO_TRIGGER = 1e3  # the surprise of a template without any
 
 
@@ -58,51 +60,70 @@ def induce_as_paper(aligned: Aligned, drafter: Drafter, lexicon: Iterable[Phrase
         Template(table, parts, triggers=own, source=aligned.source(sentences))
         for (table, parts, own), sentences in groups.items()
     ]
-    return Library(sorted(templates, key=lambda t: t.subject), drafter.number_words)
+    # The first of equally good templates is taken, so let that be the one with most to say.
+    templates.sort(key=lambda template: (template.subject, -len(template.slots)))
+    return Library("paper", templates, drafter.number_words, length=aligned.mean_length)
 
 
 @dataclass(frozen=True)
 class Step:
     """So many sentences about a table's rows: any of them, or one each from the highest `by` down.
 
-    Their templates have a slot for every fact in `states`, and for none in `omits`.
+    Their templates have slots for all facts in `states`, none in `omits`, and so many `numbers`.
     """
 
     table: int
-    sentences: int
-    by: int | None
-    states: frozenset[int]
-    omits: frozenset[int]
+    sentences: int = 1
+    by: int | None = None
+    states: frozenset[int] = frozenset()
+    omits: frozenset[int] = frozenset()
+    numbers: int = 0
 
     @classmethod
     def read(cls, step: Any, facts: Facts) -> "Step":
         """One entry of `plan` in conf/generate.yaml."""
-        known = {"table", "sentences", "by", "states", "omits"}
-        if (
-            not isinstance(step, Mapping)
-            or not {"table"} <= step.keys() <= known
-            or type(step.get("sentences", 1)) is not int
-        ):
-            raise GroundingError(f"{step} is no step; give table, sentences, by, states and omits")
-        return cls(
-            facts.table_number(step["table"]),
-            step.get("sentences", 1),
-            facts.number(step["by"]) if "by" in step else None,
-            *(frozenset(map(facts.number, step.get(key, ()))) for key in ("states", "omits")),
-        )
+        known = [field.name for field in fields(cls)]
+        if not isinstance(step, Mapping) or not {"table"} <= step.keys() <= set(known):
+            raise GroundingError(f"{step} is no step; its fields are {', '.join(known)}")
+        counts = step.get("sentences", 1), step.get("numbers", 0)
+        lists = step.get("states", []), step.get("omits", [])
+        if not all(type(n) is int and 0 <= n <= _MOST for n in counts):
+            raise GroundingError(f"`sentences` and `numbers` must lie from 0 to {_MOST} in {step}")
+        if not all(isinstance(names, list) for names in lists):
+            raise GroundingError(f"`states` and `omits` must be lists in {step}")
+        states, omits = (frozenset(facts.number(str(name)) for name in names) for names in lists)
+        by = facts.number(str(step["by"])) if "by" in step else None
+        return cls(facts.table_number(step["table"]), counts[0], by, states, omits, counts[1])
 
-    def allows(self, template: Template) -> bool:
+    def allows(self, template: Template, facts: Facts) -> bool:
         """Whether the template is of the kind that the step asks for."""
-        stated = {part.fact for part in template.parts if isinstance(part, Slot)}
-        return template.subject == self.table and self.states <= stated and not self.omits & stated
+        if template.subject != self.table:
+            return False
+        stated = {slot.fact for slot in template.slots}
+        numbers = sum(facts.all[fact].tag.kind == "number" for fact in stated)
+        return self.states <= stated and not self.omits & stated and numbers >= self.numbers
+
+
+def _general_plan(templates: Sequence[Template], facts: Facts) -> list[Step]:
+    """The paper's plan for any schema: four sentences for a small table, ten rows of a large one."""
+    steps = []
+    for table in sorted({t.subject for t in templates}, key=lambda t: facts.tables[t].max_rows):
+        said = Counter(s.fact for t in templates if t.subject == table for s in t.slots)
+        numbers = (f for f, _ in said.most_common() if facts.all[f].kind == "number")
+        by = next((fact for fact in numbers if facts.all[fact].tag.table == table), None)
+        rows = facts.tables[table].max_rows
+        steps.append(
+            Step(table, 10, by) if rows > 2 and by is not None else Step(table, 2 * min(rows, 2))
+        )
+    return steps
 
 
 class _Scorer:
     """Equation 5, in logs, for the templates of one step."""
 
-    def __init__(self, templates: Sequence[Template], step: Step) -> None:
-        self.numbers = torch.tensor([n for n, t in enumerate(templates) if step.allows(t)]).long()
-        own = [templates[number] for number in self.numbers.tolist()]
+    def __init__(self, templates: Sequence[Template], step: Step, facts: Facts) -> None:
+        numbers = [n for n, template in enumerate(templates) if step.allows(template, facts)]
+        self.numbers, own = torch.tensor(numbers).long(), [templates[n] for n in numbers]
         self.matcher = Matcher(own)
         distinct: dict[tuple, int] = {}
         used = [[distinct.setdefault(t[1:], len(distinct)) for t in x.triggers] for x in own]
@@ -126,13 +147,14 @@ class _Scorer:
 class PaperPlanner:
     """Follows a fixed plan, with the best template that each text has not used yet."""
 
-    def __init__(self, library: Library, facts: Facts, plan: Sequence[Any]) -> None:
-        try:
-            steps = [Step.read(step, facts) for step in plan]
-        except GroundingError as error:
-            raise GroundingError(f"the plan does not fit: {error}; set plan=[...]") from error
+    def __init__(self, library: Library, facts: Facts, plan: Sequence[Any] | None) -> None:
+        with at("plan"):
+            if not isinstance(plan, list | tuple | None):
+                raise GroundingError("it must be a list of steps, as in conf/generate.yaml")
+            steps = [Step.read(step, facts) for step in plan or ()]
+        steps = steps or _general_plan(library.templates, facts)
         self.count = len(library.templates)
-        scorers = ((step, _Scorer(library.templates, step)) for step in steps)
+        scorers = ((step, _Scorer(library.templates, step, facts)) for step in steps)
         self.steps = [(step, scorer) for step, scorer in scorers if len(scorer.numbers)]
 
     def __call__(self, world: World) -> tuple[Tensor, Tensor]:
