@@ -10,6 +10,7 @@ import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from importlib.util import find_spec
 from typing import Any
 
 from hydra import compose, initialize_config_dir
@@ -97,9 +98,11 @@ def _explain(name: str, error: Exception) -> str:
     message = str(error)
     if "To sweep over it" in message:
         return "an option has several values; add --multirun to run once for each"
+    if "hydra/launcher/submitit_" in message and not find_spec("submitit"):
+        return "this launcher needs its plugin; pip install hydra-submitit-launcher"
     unknown = re.search(r"Could not override '([^']+)'", message)
     if unknown is None:
-        return f"{message.strip().splitlines()[0]}; see --help"
+        return f"{message.strip().splitlines()[0].rstrip('.')}; see --help"
     key = unknown[1]
     data = [f"data.{option}" for option in root_config("data/auto")]
     known = data if "." in key else [*root_config(name), *groups(name), *data]
