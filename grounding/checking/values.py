@@ -6,9 +6,11 @@ from torch import Tensor
 from grounding import ragged
 from grounding.checking.findings import Fault, Findings
 from grounding.corpus.encoded import Trait
-from grounding.models.contextual.context import ROLES, SAME_SENTENCE
+from grounding.models.contextual.context import count_symbols
 from grounding.models.contextual.evidence import Evidence
 from grounding.models.contextual.reading import Readings
+from grounding.models.contextual.relations import name_pairs
+from grounding.models.contextual.words import Words
 
 _COPIED = 0.4  # the least chance of a given wrong number
 _DISTRUST = 8
@@ -56,7 +58,7 @@ def wrong_values(evidence: Evidence, readings: Readings, wrong: Tensor) -> Findi
         claims.number >= 0, Fault.NUMBER, torch.where(capital, Fault.NAME, Fault.WORD)
     )
     suspect = (readings.expected_row >= 0) & ~readings.agrees
-    suspect &= (readings.tag < 0) | (claims.number >= 0) | _at_odds(evidence, readings)
+    suspect &= (readings.tag < 0) | (claims.number >= 0)
     # Where a number lies in a mention, the two are one claim.
     twin = (
         (claims.start == claims.start.roll(-1))
@@ -73,14 +75,24 @@ def wrong_values(evidence: Evidence, readings: Readings, wrong: Tensor) -> Findi
     return Findings.cat([findings.take(suspect & ~excused), blamed])
 
 
-def _at_odds(evidence: Evidence, readings: Readings) -> Tensor:
-    """Names from the tables that clash with the name before them in their sentence.
-
-    They repeat it, as in `A beat A`, or are not the row that it refers to.
-    """
-    offers = evidence.contexts.row[:, :ROLES]
-    clash = (offers[:, 0] == readings.row) | (offers[:, 1] == readings.expected_row)
-    return readings.name & clash & (evidence.contexts.cues[:, 0, 1] == SAME_SENTENCE)
+def wrong_relations(words: Words, evidence: Evidence, readings: Readings, rate: Tensor) -> Findings:
+    """Names from the tables that do not go with their neighbour: `A beat A`, or another's member."""
+    reader, claims = evidence.reader, evidence.claims
+    pairs, feature, pair = name_pairs(reader, count_symbols(words.inventory))
+    related = words.belonging(feature, pair, len(pairs.start))
+    as_written = torch.where(pairs.related, related, 1 - related)
+    error = (1 - as_written) * rate[reader.corpus.tokens.document[pairs.start]] / 2
+    claim = torch.searchsorted(claims.start, pairs.end) - 1
+    fault = torch.full_like(claim, Fault.NAME)
+    findings = Findings(
+        pairs.start,
+        pairs.end,
+        readings.tag[claim],
+        pairs.instead,
+        fault,
+        error / (error + as_written),
+    )
+    return findings.take((pairs.instead >= 0) & readings.name[claim])
 
 
 def _wrong_rows(evidence: Evidence, readings: Readings, wrong: Tensor) -> tuple[Findings, Tensor]:
@@ -98,8 +110,7 @@ def _wrong_rows(evidence: Evidence, readings: Readings, wrong: Tensor) -> tuple[
     doubtful = ((size >= _WITNESSES) & (errors >= 0.5 * size))[group]
     number, group = number[doubtful], group[doubtful]
 
-    block = rows.document * evidence.reader.sizes.shape[1] + rows.table
-    at, other = ragged.members(block, block[readings.expected_row[number]])
+    at, other = evidence.reader.peers(readings.expected_row[number])
     said = corpus.numbers.value[claims.number[number[at]]]
     fits = rows.values[other, tags.slot[readings.expected_tag[number[at]]]] == said
     pairs, votes = (group[at] * len(rows.table) + other)[fits].unique(return_counts=True)

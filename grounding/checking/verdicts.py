@@ -10,7 +10,7 @@ from torch import Tensor
 from grounding import ragged
 from grounding.alignment import Flag, Place, Verdict
 from grounding.checking.findings import Fault, Findings, error_rates
-from grounding.checking.values import weigh_claims, wrong_values
+from grounding.checking.values import weigh_claims, wrong_relations, wrong_values
 from grounding.checking.words import wrong_judgements, wrong_polarity
 from grounding.corpus.decoding import describe, plain_value
 from grounding.corpus.document import Document
@@ -55,6 +55,7 @@ def judge(
     found = Findings.cat(
         [
             wrong_values(evidence, readings, wrong),
+            wrong_relations(model.words, evidence, readings, rate),
             wrong_judgements(model.words, wording, rate),
             wrong_polarity(encoder, evidence, readings),
         ]

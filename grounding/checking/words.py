@@ -6,6 +6,7 @@ from torch import Tensor
 from grounding import ragged
 from grounding.checking.findings import Fault, Findings
 from grounding.corpus.encoder import Encoder
+from grounding.emissions.judgements import Rules, Verdicts
 from grounding.models.contextual.evidence import Evidence
 from grounding.models.contextual.reading import Readings
 from grounding.models.contextual.wording import Wording
@@ -13,6 +14,7 @@ from grounding.models.contextual.words import Words
 
 _SCOPE = (6, 3)  # tokens before and after a yes-or-no phrase where its negation may stand
 _POLARITY = 0.7
+_AMONG = 0.93  # how often a correct text means a first rank among a category literally
 
 
 def wrong_judgements(words: Words, wording: Wording, rate: Tensor) -> Findings:
@@ -24,6 +26,8 @@ def wrong_judgements(words: Words, wording: Wording, rate: Tensor) -> Findings:
     verdicts = words.judge(wording)
     rules = words.judgements.rules.take(verdicts.rule)
     holds = words.expects_to_hold(wording, verdicts)
+    among, first = _first_among(wording, verdicts, rules)
+    holds, true = holds.masked_fill(among, _AMONG), torch.where(among, first, verdicts.holds)
     meant = ((holds - rules.base) / (1 - rules.base)).clamp(min=0).float()
     error = meant * rate[wording.corpus.tokens.document[verdicts.start]]
     probability = error / (error + (1 - holds) / 2)
@@ -31,7 +35,28 @@ def wrong_judgements(words: Words, wording: Wording, rate: Tensor) -> Findings:
     findings = Findings(
         verdicts.start, verdicts.end, verdicts.tag, verdicts.row, fault, probability
     )
-    return findings.take(rules.sharp & ~verdicts.holds)
+    return findings.take(rules.sharp & ~true)
+
+
+def _first_among(wording: Wording, verdicts: Verdicts, rules: Rules) -> tuple[Tensor, Tensor]:
+    """Which uses claim a first rank among the category named next, as `led the reserves` does,
+    and whether no row of that category and group ranks higher.
+    """
+    tags, rows = wording.tags, wording.corpus.rows
+    category = (tags.category[rules.tag] & verdicts.holds).nonzero()[:, 0]
+    category = category[verdicts.start[category].argsort()]
+    following = torch.searchsorted(verdicts.start[category], verdicts.end)
+    scope = ragged.pick(category, following.masked_fill(following == len(category), -1))
+    among = ~tags.stated[rules.tag] & (scope >= 0) & (verdicts.start[scope] - verdicts.end <= 1)
+    among &= verdicts.row[scope] == verdicts.row
+    use = among.nonzero()[:, 0]
+    at, peer = wording.reader.peers(verdicts.row[use])
+    use, own = use[at], verdicts.row[use[at]]
+    rival = rules.take(scope[use]).hold(rows.values[peer, tags.slot[rules.tag[scope[use]]]])
+    rival &= rows.link[peer] == rows.link[own]
+    slot = tags.slot[rules.tag[use]]
+    beaten = rival & (rows.values[peer, slot] < rows.values[own, slot])
+    return among, ragged.total(beaten.long(), use, len(among)) == 0
 
 
 def wrong_polarity(encoder: Encoder, evidence: Evidence, readings: Readings) -> Findings:

@@ -70,9 +70,9 @@ class NumberReader:
             return Written(1, 1, Numeral.ARTICLE)
         if self.language not in _SPELT_LANGUAGES or not token.replace("-", "").isalpha():
             return None
-        if found := _DIGITS.fullmatch(alpha2digit(token, self.language, threshold=0)):
-            if found["suffix"]:
-                return self._digits(found)
+        found = _DIGITS.fullmatch(alpha2digit(token, self.language, threshold=0))
+        if found and found["suffix"]:
+            return self._digits(found)
         value = _COLLECTIVES.get(self.language, {}).get(token, self.cardinal(token))
         return None if value is None else Written(value, 1, Numeral.WORD)
 

@@ -22,8 +22,11 @@ class BagClassifier(nn.Module):
         self.register_buffer("weight", torch.zeros(0))
         self.register_buffer("bias", torch.zeros(()))
 
-    def learn(self, feature: Tensor, case: Tensor, target: Tensor, seen: Tensor) -> None:
+    def learn(
+        self, feature: Tensor, case: Tensor, target: Tensor, seen: Tensor | None = None
+    ) -> None:
         """Fit the `seen` cases' targets, from 0 to 1, by Adagrad."""
+        seen = torch.ones_like(target, dtype=torch.bool) if seen is None else seen
         feature, case = feature[seen[case]], case[seen[case]]
         self.features, entry = feature.unique(return_inverse=True)
         self.bias = (((target * seen).sum() + 1) / (seen.sum() + 1.2)).logit()

@@ -71,7 +71,7 @@ class Reader:
         self._sentence_in_text = ragged.ordinal(corpus.tokens.document[corpus.sentence_bounds[:-1]])
 
         rows, tables = corpus.rows, len(inventory.tables)
-        block = rows.document * tables + rows.table
+        self._block = block = rows.document * tables + rows.table
         before, after = ragged.ordinal(block)
         self.sizes = block.bincount(minlength=(len(corpus.document_bounds) - 1) * tables).view(
             -1, tables
@@ -80,7 +80,7 @@ class Reader:
             before + after == 1, torch.arange(len(block), device=block.device) + after - before, -1
         )
 
-        start, end, row = _anchors(corpus, tags, before + after > 0)
+        self.anchors = start, end, row = _anchors(corpus, tags, before + after > 0)
         self._first, self._last = self.position[start], self.position[end - 1]
         self._anchor_sentence = corpus.tokens.sentence[start]
         self._anchor_document = corpus.tokens.document[start]
@@ -88,13 +88,17 @@ class Reader:
         self._offers = torch.stack([row, link, self.other[torch.where(link >= 0, link, row)]], 1)
         self._anchor_cues = _peers(self._anchor_sentence, rows.table[row], tables)
         ends = torch.stack([self._first - 1, self._last + 1], 1)
-        self._beside = self._symbols_at(ends, self._anchor_sentence)
+        self.beside = self._symbols_at(ends, self._anchor_sentence)
 
     def _symbols_at(self, position: Tensor, sentence: Tensor) -> Tensor:
         inside = (position >= self.bounds[sentence, None]) & (
             position < self.bounds[sentence + 1, None]
         )
         return self.symbols[position * inside].masked_fill(~inside, PAD)
+
+    def peers(self, row: Tensor) -> tuple[Tensor, Tensor]:
+        """Every row of each given row's own table, as (place in `row`, row)."""
+        return ragged.members(self._block, self._block[row])
 
     def bags(self, sentences: Tensor) -> tuple[Tensor, Tensor]:
         """The symbols of these sentences end to end, and how many each has."""
@@ -149,7 +153,7 @@ class Reader:
             4, device=device
         )
         row = ragged.pick(self._offers, anchor).flatten(1)
-        beside = ragged.pick(self._beside, anchor, PAD)
+        beside = ragged.pick(self.beside, anchor, PAD)
         return Contexts(
             sentence,
             self.symbols[here],

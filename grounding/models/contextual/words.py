@@ -9,14 +9,15 @@ from grounding.emissions.bags import BagClassifier
 from grounding.emissions.judgements import PAIR, Judgements, Verdicts
 from grounding.emissions.modifiers import Modifiers
 from grounding.emissions.units import UnitWords
-from grounding.models.contextual.context import PAD, WINDOW, count_symbols
+from grounding.models.contextual.context import DIGITS, NUMBER_WORD, PAD, WINDOW, count_symbols
+from grounding.models.contextual.relations import name_pairs
 from grounding.models.contextual.wording import Wording
 
 _LEANS_ON_NUMBERS = 0.45  # a word so often tied to a number says nothing of a cell by itself
 
 
 class Words(nn.Module):
-    """Units, modifiers and judgements, with two classifiers that say when to trust them."""
+    """Units, modifiers and judgements, with classifiers that say when to trust them."""
 
     def __init__(self, inventory: Inventory) -> None:
         super().__init__()
@@ -26,6 +27,7 @@ class Words(nn.Module):
         self.judgements = Judgements(inventory.tags)
         self.topic = BagClassifier()  # a sentence's words -> its claims are grounded
         self.keeping = BagClassifier()  # the words around a judgement -> its rule holds
+        self.belonging = BagClassifier()  # the words between two names -> their rows go together
 
     def learn(self, wording: Wording) -> None:
         """Fit every part."""
@@ -33,6 +35,8 @@ class Words(nn.Module):
         self.topic.learn(
             reader.symbols, reader.sentence, wording.claims_meant / made.clamp(min=1), made > 0
         )
+        pairs, feature, pair = name_pairs(reader, count_symbols(self.inventory))
+        self.belonging.learn(feature, pair, pairs.related.float())
         token = wording.token
         tied = self.units.learn(
             wording.neighbours(token), wording.content[token], figures.tag, wording.places()
@@ -60,10 +64,8 @@ class Words(nn.Module):
         ]
         self.judgements.learn(uses, wording.corpus.rows, eligible, _stems(self.inventory.words))
         verdicts = self.judge(wording)
-        everything = torch.ones_like(verdicts.holds)
-        self.keeping.learn(
-            *self._surroundings(wording, verdicts), verdicts.holds.float(), everything
-        )
+
+        self.keeping.learn(*self._surroundings(wording, verdicts), verdicts.holds.float())
 
     def topical(self, wording: Wording) -> Tensor:
         """P(each sentence is about its tables), by its words alone."""
@@ -89,6 +91,7 @@ class Words(nn.Module):
     def _surroundings(self, wording: Wording, verdicts: Verdicts) -> tuple[Tensor, Tensor]:
         """(feature, use) pairs: the rule with each symbol near or far on each side, and alone."""
         window = wording.reader.window(verdicts.start)
+        window = window.masked_fill(window == NUMBER_WORD, DIGITS)  # or a small number would show
         offset = torch.arange(2 * WINDOW, device=window.device)
         zone = torch.bucketize(
             offset, offset.new_tensor([WINDOW - 2, WINDOW, WINDOW + 2]), right=True
