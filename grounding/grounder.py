@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
-from typing import Any, Self, cast, overload
+from typing import Any, Self, overload
 
 import torch
 
-from grounding.alignment import Alignment, Span, Verdict
+from grounding.alignment import Alignment, Verdict
 from grounding.corpus.cache import digest, encode_corpus
-from grounding.corpus.decoding import describe
+from grounding.corpus.decoding import alignments
 from grounding.corpus.document import Corpus, Document
 from grounding.corpus.encoded import Encoded
 from grounding.corpus.encoder import Encoder
@@ -21,7 +21,7 @@ from grounding.corpus.schema import Schema
 from grounding.corpus.text import make_document
 from grounding.errors import GroundingError
 from grounding.generation import Generated, Generator, induce_templates
-from grounding.models.base import Kind, Model, Phrase
+from grounding.models.base import Model, Phrase
 from grounding.models.storage import Checkpoint, Run, RunFolder
 from grounding.models.training import Metrics, Monitor, Observer, Plan, train
 from grounding.models.workers import Workers
@@ -215,22 +215,13 @@ class Grounder:
     ) -> Iterator[tuple[Document, Alignment]]:
         """Align any number of documents in bounded memory."""
         threshold = _probability(threshold, self.model.threshold)
-        kinds = [kind.name.lower() for kind in Kind]
         for chunk, encoded in self.encode_stream(documents):
             with torch.no_grad():
                 spans = self.model.decode(encoded.to(self.device)).to("cpu")
             spans = spans.take(spans.probability >= threshold)
-            results = [Alignment(id=d.id, tokens=list(d.tokens), spans=[]) for d in chunk]
-            places = describe(
-                chunk, encoded, self.encoder.tagset, spans.start, spans.end, spans.tag, spans.row
+            yield from zip(
+                chunk, alignments(chunk, encoded, self.encoder.tagset, spans), strict=True
             )
-            rounded = spans.probability.double().round(decimals=3).tolist()
-            for (index, span, value), kind, probability in zip(
-                places, spans.kind.tolist(), rounded, strict=True
-            ):
-                span["value"], span["kind"], span["probability"] = value, kinds[kind], probability
-                results[index]["spans"].append(cast(Span, span))
-            yield from zip(chunk, results, strict=True)
 
     def check_stream(
         self, documents: Iterable[Document], threshold: float | None = None

@@ -2,15 +2,37 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, cast
 
 import torch
 from torch import Tensor
 
 from grounding import ragged
+from grounding.alignment import Alignment, Span
 from grounding.corpus.document import Document
 from grounding.corpus.encoded import Encoded
+from grounding.memory import bulk
+from grounding.models.base import Kind, Spans
 from grounding.tags.tagset import TagSet, Value
+
+
+@bulk()
+def alignments(
+    documents: Sequence[Document], encoded: Encoded, tagset: TagSet, spans: Spans
+) -> list[Alignment]:
+    """Each document with its spans."""
+    results = [Alignment(id=d.id, tokens=list(d.tokens), spans=[]) for d in documents]
+    places = describe(documents, encoded, tagset, spans.start, spans.end, spans.tag, spans.row)
+    kinds, rounded = (
+        [kind.name.lower() for kind in Kind],
+        spans.probability.double().round(decimals=3),
+    )
+    for (index, span, value), kind, probability in zip(
+        places, spans.kind.tolist(), rounded.tolist(), strict=True
+    ):
+        span["value"], span["kind"], span["probability"] = value, kinds[kind], probability
+        results[index]["spans"].append(cast(Span, span))
+    return results
 
 
 def describe(

@@ -27,6 +27,7 @@ from grounding.corpus.glossary_learning import learn_glossary
 from grounding.corpus.language import Language
 from grounding.corpus.mentions import MentionFinder, Passage
 from grounding.corpus.schema import Schema
+from grounding.memory import bulk
 from grounding.plugins import Spec, instantiate
 from grounding.tags import Operator, TagSet
 from grounding.tags.tagset import TextCell, find_categories
@@ -46,7 +47,10 @@ class Encoder:
         language: Language,
         words: Sequence[str],
         glossary: Glossary,
+        paraphrases: bool,
     ) -> None:
+        # A model that takes paraphrases also takes parts of names, and so needs no copies of them.
+        self.paraphrases = paraphrases
         self.schema, self.operators, self.language, self.glossary = (
             schema,
             operators,
@@ -66,6 +70,7 @@ class Encoder:
         )
 
     @classmethod
+    @bulk()
     def fit(
         cls, corpus: Corpus, schema: Schema, operators: Sequence[Spec], paraphrases: bool
     ) -> "Encoder":
@@ -83,9 +88,10 @@ class Encoder:
             language,
             words,
             Glossary(),
+            paraphrases,
         )
         sample = documents[:: 1 + counts.total() // _GLOSSARY_TOKENS]
-        passages = encoder._passages(sample, encoder.tagset.execute(sample).texts)
+        passages = encoder._passages(sample, encoder.tagset.execute(sample, not paraphrases).texts)
         found = [(passage, encoder.finder.find(passage)) for passage in passages]
         encoder.glossary = learn_glossary(found, encoder.finder, encoder.tagset, paraphrases)
         return encoder
@@ -99,6 +105,7 @@ class Encoder:
             "stop_words": sorted(self.language.stop_words),
             "words": self.inventory.words,
             "glossary": asdict(self.glossary),
+            "paraphrases": self.paraphrases,
         }
 
     @classmethod
@@ -106,11 +113,20 @@ class Encoder:
         """The inverse of `to_dict`."""
         language = Language(data["language"], data["stop_words"])
         glossary = Glossary.from_dict(data["glossary"])
-        return cls(schema, data["operators"], data["categories"], language, data["words"], glossary)
+        return cls(
+            schema,
+            data["operators"],
+            data["categories"],
+            language,
+            data["words"],
+            glossary,
+            data["paraphrases"],
+        )
 
+    @bulk()
     def encode(self, documents: Sequence[Document]) -> Encoded:
         """The documents as tensors, on the CPU."""
-        cells = self.tagset.execute(documents)
+        cells = self.tagset.execute(documents, copies=not self.paraphrases)
         offsets = list(accumulate((len(document.tokens) for document in documents), initial=0))
         starts = [
             offset + s

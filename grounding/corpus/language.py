@@ -36,6 +36,7 @@ _PIECE = re.compile(
 _POSSESSIVE = re.compile(r"(?<=\w\w)['’]s\b")
 _STROKED = str.maketrans("łøđıħ", "lodih")
 _CACHED = 1 << 18
+ONSET = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +45,9 @@ class Form:
 
     lemma: str
     key: str  # its pieces, joined: empty for punctuation
+    onset: str  # how a content word begins, which a near word must share; else empty
     traits: int
+
     number: Written | None
 
 
@@ -68,6 +71,7 @@ class Language:
         self._breaks = _BREAKS | set(_CONJUNCTIONS.get(code, "").split())
         self.numbers, self.pronouns = NumberReader(code), _PRONOUNS.get(code, frozenset())
         self.form = lru_cache(_CACHED)(self._form)
+        self.lemma("load")  # the dictionary is read now, and not by the first text
 
     @classmethod
     def load(cls, code: str) -> "Language":
@@ -97,7 +101,8 @@ class Language:
             | Trait.HYPHEN * (token == "-")
             | Trait.BREAK * (lower in self._breaks)
         )
-        return Form(lemma, key, traits, number)
+        content = traits & (Trait.ALPHABETIC | Trait.STOP) == Trait.ALPHABETIC
+        return Form(lemma, key, key[:ONSET] if content else "", int(traits), number)
 
     def lemma(self, lower: str) -> str:
         """The dictionary form of a lower-case word, or the word itself."""

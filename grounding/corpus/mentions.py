@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from grounding.corpus.document import Document
 from grounding.corpus.encoded import Match, Trait
-from grounding.corpus.language import Form, Language
+from grounding.corpus.language import ONSET, Form, Language
 from grounding.corpus.spellings import Spelling, resembles, spell
 from grounding.tags.tagset import TagSet, TextCell
 
@@ -89,12 +89,14 @@ class MentionFinder:
             for key in spelling.runs:
                 index[key].append((spelling, cells))
             for word in spelling.words:
-                near[word[:2]].append(word)
+                near[word[:ONSET]].append(word)
         forms = passage.forms
         cased = any(form.traits & CAPITAL for form in forms)
         mentions: list[Mention] = []
         free = 0
-        for start in [i for i, f in enumerate(forms) if f.key in index or f.key[:2] in near]:
+        for start in [
+            at for at, form in enumerate(forms) if form.key in index or form.onset in near
+        ]:
             if start >= free:
                 for end, key, exact in reversed(self._runs(passage, start, index, near)):
                     if found := self._candidates(
@@ -116,8 +118,7 @@ class MentionFinder:
             if key + form.key in index:
                 key += form.key
             else:
-                words = near.get(form.key[:2], ()) if form.traits & ALPHABETIC else ()
-                for word in words if key or not form.traits & STOP else ():
+                for word in near.get(form.onset, ()):
                     if key + word in index and (word == form.lemma or resembles(form.key, word)):
                         key, exact = key + word, False
                         break

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
+from operator import methodcaller
 from typing import Any
 
 import numpy as np
@@ -14,6 +16,8 @@ from grounding.corpus.encoded import Extras, Rows, Tag
 from grounding.corpus.schema import Column, Schema, Table
 from grounding.corpus.values import cell_reader
 from grounding.tags.operators import Operator
+
+_CACHED = 1 << 12  # cells of each column
 
 Value = float | str | date
 Categories = Mapping[str, Sequence[str | None]]
@@ -31,21 +35,27 @@ class Cells:
     texts: list[list[TextCell]]  # by document
 
 
-class _Readings(dict[Any, tuple[Value, ...]]):
+class _Readings:
     """A column's cells, each distinct one read once."""
 
     def __init__(self, column: Column, language: str) -> None:
-        self.name, self.read = column.name, cell_reader(column, language)
+        self.cell = methodcaller("get", column.name)
+        self.read = cell_reader(column, language)
+        self.cached = lru_cache(_CACHED, typed=True)(self.read)
 
-    def __missing__(self, cell: Any) -> tuple[Value, ...]:
-        self[cell] = self.read(cell)
-        return self[cell]
-
-    def of(self, rows: Sequence[Row]) -> list[tuple[Value, ...]]:
+    def of(self, rows: Sequence[Row]) -> tuple[list[tuple[Value, ...]], list[int]]:
+        """The distinct cells, and each row's place among them."""
+        raw = list(map(self.cell, rows))
         try:
-            return [self[row.get(self.name)] for row in rows]
+            places = {cell: place for place, cell in enumerate(dict.fromkeys(raw))}
         except TypeError:  # a list cannot be a key
-            return [self.read(row.get(self.name)) for row in rows]
+            return list(map(self.read, raw)), list(range(len(raw)))
+        return list(map(self.cached, places)), list(map(places.__getitem__, raw))
+
+    def one(self, row: Row) -> tuple[Value, ...]:
+        """One row's cell."""
+        cell = self.cell(row)
+        return self.cached(cell) if isinstance(cell, str) else self.read(cell)
 
 
 def find_categories(
@@ -57,9 +67,8 @@ def find_categories(
         rows = [row for document in documents for row in document.tables.get(table.name, ())]
         for column in table.columns:
             if column.kind == "category":
-                counts = Counter(
-                    str(v) for cell in _Readings(column, language).of(rows) for v in cell
-                )
+                cells, places = _Readings(column, language).of(rows)
+                counts = Counter(str(value) for place in places for value in cells[place])
                 values: list[str | None] = [value for value, _ in counts.most_common()]
                 found[f"{table.name}.{column.name}"] = values + [None] * column.blank_is_value
     return found
@@ -71,7 +80,7 @@ class TagSet:
     def __init__(
         self, schema: Schema, operators: Sequence[Operator], categories: Categories, language: str
     ) -> None:
-        self.language = language
+
         self.schema, self.operators, self.categories = schema, operators, categories
         self.tags: list[Tag] = []
         self.columns: list[Column] = []  # by tag
@@ -83,7 +92,7 @@ class TagSet:
                 self.tags.append(self._tag(index, len(self.tags) - first, column, operator))
                 self.columns.append(column)
         self.index = {tag.name: number for number, tag in enumerate(self.tags)}
-        self._readers = [cell_reader(column, language) for column in self.columns]
+        self._readers = [_Readings(column, language) for column in self.columns]
 
     def _tag(self, table: int, slot: int, column: Column, operator: Operator | None) -> Tag:
         name = f"{self.schema.tables[table].name}.{column.name}"
@@ -104,10 +113,10 @@ class TagSet:
     def cell(self, document: Document, tag: int, position: int) -> tuple[Value, ...]:
         """The values in one cell of the tag's column."""
         table = self.schema.tables[self.tags[tag].table]
-        return self._readers[tag](document.tables[table.name][position].get(self.tags[tag].column))
+        return self._readers[tag].one(document.tables[table.name][position])
 
-    def execute(self, documents: Sequence[Document]) -> Cells:
-        """Every tag's value in every row."""
+    def execute(self, documents: Sequence[Document], copies: bool = True) -> Cells:
+        """Every tag's value in every row. Without `copies`, redundant tags give no text cells."""
         tables = self.schema.tables
         sizes = [[len(d.tables.get(table.name, ())) for table in tables] for d in documents]
         size = np.array(sizes, dtype=np.int64).reshape(-1)
@@ -122,10 +131,15 @@ class TagSet:
             at = np.flatnonzero(table_of == index)
             if len(at):
                 rows = [row for d in documents for row in d.tables.get(table.name, ())]
-                found = self._read(table, rows, at.tolist(), document[at].tolist(), texts, extras)
+                found = self._read(
+                    table, rows, at.tolist(), document[at].tolist(), texts, extras, copies
+                )
                 values[at, : found.shape[1]] = found
         extra = torch.tensor(extras, dtype=torch.float64).reshape(-1, 3)
         link = self._links(texts, len(block))
+        if not copies:
+            wanted = [not tag.redundant for tag in self.tags]
+            texts = [[cell for cell in cells if wanted[cell[1]]] for cells in texts]
         return Cells(
             Rows(*map(torch.from_numpy, (document, table_of, position, link, values))),
             Extras(extra[:, 0].long(), extra[:, 1].long(), extra[:, 2]),
@@ -140,21 +154,23 @@ class TagSet:
         document: list[int],
         texts: list[list[TextCell]],
         extras: list[tuple[int, int, float]],
+        copies: bool,
     ) -> np.ndarray:
-        """One table's [row, slot] values. Text and further list items go to the last two."""
+        """One table's [row, slot] values. Text goes to `texts`, further list items to `extras`."""
         values = np.empty((len(rows), len(table.columns)))
         group_keys: list[Sequence[Any]] = [document]
         for slot, column in enumerate(table.columns):
             tag = self.index[f"{table.name}.{column.name}"]
-            cells = _Readings(column, self.language).of(rows)
-            codes = {cell: _code(cell, self.tags[tag]) for cell in set(cells)}
-            values[:, slot] = list(map(codes.__getitem__, cells))
+            cells, places = self._readers[tag].of(rows)
+            values[:, slot] = np.array([_code(cell, self.tags[tag]) for cell in cells])[places]
             if column.groups and len(group_keys) == 1:
-                group_keys.append(cells)
-            if all(not cell or (len(cell) == 1 and type(cell[0]) is float) for cell in codes):
+                group_keys.append([cells[place] for place in places])
+            if all(not cell or (len(cell) == 1 and type(cell[0]) is float) for cell in cells):
                 continue
-            for cell, row, owner in zip(cells, at, document, strict=True):
-                for item, value in enumerate(cell):
+            if column.part_of and not copies:
+                continue
+            for place, row, owner in zip(places, at, document, strict=True):
+                for item, value in enumerate(cells[place]):
                     if not isinstance(value, float):
                         texts[owner].append((value, tag, row, item))
                     elif item:

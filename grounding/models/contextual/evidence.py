@@ -85,7 +85,10 @@ class Evidence:
 
     def of_sentences(self, sentences: Tensor) -> "Evidence":
         """The claims of these sentences, numbered anew."""
-        _, claim = ragged.members(self.contexts.sentence, sentences)
+        return self.take(ragged.members(self.contexts.sentence, sentences)[1])
+
+    def take(self, claim: Tensor) -> "Evidence":
+        """These claims, numbered anew."""
         owner, option = ragged.members(self.options.claim, claim)
         options = replace(self.options.take(option), claim=owner)
         parts = self.claims.take(claim), self.contexts.take(claim), self.surface.take(claim)

@@ -39,12 +39,50 @@ def read_claims(network: ContextNetwork, evidence: Evidence, second: bool = True
 
     What the first reading expects does not depend on whether any claim is true.
     """
-    sentence = evidence.contexts.sentence
-    sentences = sentence.unique_consecutive()
-    cuts = torch.searchsorted(sentences, sentence[_CLAIMS_AT_ONCE::_CLAIMS_AT_ONCE].contiguous())
-    parts = map(evidence.of_sentences, sentences.tensor_split(cuts.cpu()))
-    return Readings.cat(
-        [_read(part, network(part, twice=second)[-1], network.miswritten) for part in parts]
+    readings = _sure_names(evidence)
+    doubtful = (~readings.name).nonzero()[:, 0]
+    sentence = evidence.contexts.sentence[doubtful]
+    cuts = torch.searchsorted(sentence, sentence[_CLAIMS_AT_ONCE::_CLAIMS_AT_ONCE].contiguous())
+    for claims in doubtful.tensor_split(cuts.cpu()):
+        part = evidence.take(claims)
+        for name, read in (
+            _read(part, network(part, twice=second)[-1], network.miswritten).parts().items()
+        ):
+            getattr(readings, name)[claims] = read
+    return readings
+
+
+def _sure_names(evidence: Evidence) -> Readings:
+    """The readings of the names that fit one cell alone, which need no network."""
+    options, claims = evidence.options, len(evidence.claims.start)
+    alone = options.claim.bincount(minlength=claims)[options.claim] == 1
+    sure = options.take(
+        alone
+        & (options.copies == 1)
+        & (options.way == Way.TEXT)
+        & (options.weight >= _SURE_NAME)
+        & evidence.tags.names_row[options.tag]
+    )
+    tag, row = (
+        torch.full_like(evidence.claims.start, -1).index_put((sure.claim,), part)
+        for part in (sure.tag, sure.row)
+    )
+    name = tag >= 0
+    probability, grounded, agreeing, on_table = name.float().repeat(4, 1)
+    nothing, chance = torch.zeros_like(grounded), evidence.surface.chance.clone()
+    return Readings(
+        tag,
+        row,
+        probability,
+        name,
+        grounded,
+        nothing,
+        chance,
+        agreeing,
+        on_table,
+        tag.clone(),
+        row.clone(),
+        name.clone(),
     )
 
 
