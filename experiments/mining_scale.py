@@ -22,7 +22,7 @@ COLUMNS = {"kind": 10, "country": 200, "place": 20_000, "maker": 100_000}  # dis
 
 
 def simulate(size: int) -> Corpus:
-    """Zipfian texts of 200 tokens, each with a record of six cells that it mostly quotes."""
+    """Zipfian texts of 200 tokens, each with a record of up to six cells that it mostly quotes."""
     rng = np.random.default_rng(0)
     letters = rng.integers(ord("a"), ord("z") + 1, (VOCABULARY + 2 * size, 7), dtype=np.uint8)
     words = letters.view("S7")[:, 0].astype(str).tolist()
@@ -33,6 +33,7 @@ def simulate(size: int) -> Corpus:
         row = {
             c: words[VOCABULARY - int(most ** rng.random())].title() for c, most in COLUMNS.items()
         }
+        row = {column: value for column, value in row.items() if rng.random() < 0.8}
         row["year"] = str(rng.integers(1800, 2000))
         for value, at in zip(row.values(), rng.integers(2, length, len(row)), strict=True):
             tokens[at] = value if rng.random() < 0.8 else tokens[at]

@@ -62,9 +62,11 @@ def _paired(config: DictConfig, grounder: Grounder | None, outputs: Mapping[str,
     records = Corpus(rows, language, data_name(config), load_overrides(plain(config.data.schema)))
     say(f"Reading {config.documents}")
     title, name = (None if config[key] is None else str(config[key]) for key in ("title", "name"))
-    documents = read_texts(
-        str(config.documents), language=language, text=config.data.text, id=title
-    )
+    try:
+        source, column = str(config.documents), config.data.text
+        documents = read_texts(source, language=language, text=column, id=title)
+    except GroundingError as error:  # the reader knows this option by its other name
+        raise GroundingError(str(error).replace("set data.id to", "set title to")) from error
     pairing = pair(records, documents, name=name)
     _report_pairs(pairing)
     if "pairs" in outputs:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from math import inf
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +14,7 @@ from grounding.metrics.selection import Reference
 from grounding.mining import belz_kow, combined
 from grounding.mining.results import Mining
 from grounding.mining.selection import Rules
-from grounding.mining.settings import THRESHOLDS, Settings
+from grounding.mining.settings import Settings
 from grounding.mining.sweep import Development, Trial, locate
 from grounding.mining.tokens import Data, Text
 
@@ -47,10 +46,15 @@ def mine(
     else:
         schema = infer_schema(documents, corpus.language, corpus.schema)
         data = Data.of(documents, schema, corpus.language)
-        floor = 0.0 if references else _rules(settings).data_threshold
+        if not data.fields:
+            raise GroundingError(
+                f"{corpus.name} has no filled cell to mine; give each text a table, "
+                "or records and documents to pair"
+            )
+        floor = 0.0 if references else settings.rules().data_threshold
         scores = belz_kow.score(text, data, settings.cells, floor)
     if references is None:
-        rules = _rules(settings)
+        rules = settings.rules()
         return Mining(corpus, schema, scores, rules.apply(scores), rules, [], None)
     development = Development(scores, documents, references)
     rules, trials = tune(development, settings)
@@ -75,24 +79,10 @@ def tune(development: Development, settings: Settings) -> tuple[Rules, list[Tria
     """The best rules on the labels, and all that were tried. A threshold that is given stays."""
     trials: list[Trial] = []
     if settings.threshold is None and settings.sentences == "threshold":
-        trials += development.sweep_sentences(_rules(settings))
+        trials += development.sweep_sentences(settings.rules())
         settings = replace(settings, threshold=max(trials, key=lambda t: t.score.f1).value)
     open_to_choice = settings.data_threshold is None and settings.cells != "all"
-    if open_to_choice and (tried := development.sweep_cells(_rules(settings))):
+    if open_to_choice and (tried := development.sweep_cells(settings.rules())):
         best = max(tried, key=lambda trial: trial.score.dice or 0)
         settings, trials = replace(settings, data_threshold=best.value), trials + tried
-    return _rules(settings), trials
-
-
-def _rules(settings: Settings) -> Rules:
-    threshold, data_threshold = THRESHOLDS[settings.method]
-    if settings.threshold is not None:
-        threshold = settings.threshold
-        data_threshold = min(data_threshold, threshold)  # or selected sentences would lack cells
-    if settings.data_threshold is not None:
-        data_threshold = settings.data_threshold
-    if settings.cells == "all":
-        return Rules(settings.sentences, threshold, -inf)
-    # A baseline that dropped the sentences without cells would be a baseline no longer.
-    drop_empty = not settings.needs_aligner and settings.sentences in ("threshold", "mean")
-    return Rules(settings.sentences, threshold, data_threshold, drop_empty)
+    return settings.rules(), trials

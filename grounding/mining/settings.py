@@ -4,12 +4,13 @@ import math
 from dataclasses import dataclass
 
 from grounding.errors import GroundingError
+from grounding.mining.selection import Rules
 
 # Each method's sentence threshold and data threshold. The paper's 60 suits its own corpus, whose
 # documents are long; G-squared grows with the counts.
-THRESHOLDS = {"combined": (0.5, 0.5), "belz_kow": (20.0, 18.0)}
+_THRESHOLDS = {"combined": (0.5, 0.5), "belz_kow": (20.0, 18.0)}
 _CHOICES = {
-    "method": tuple(THRESHOLDS),
+    "method": tuple(_THRESHOLDS),
     "sentences": ("threshold", "mean", "first", "all"),
     "cells": ("pairwise", "individual", "all"),
 }
@@ -45,3 +46,17 @@ class Settings:
     def needs_aligner(self) -> bool:
         """Whether the method reads a trained model's spans."""
         return self.method == "combined"
+
+    def rules(self) -> Rules:
+        """The rules of selection, with the method's own thresholds where none is given."""
+        threshold, data_threshold = _THRESHOLDS[self.method]
+        if self.threshold is not None:
+            threshold = self.threshold
+            data_threshold = min(data_threshold, threshold)  # or kept sentences would lack cells
+        if self.data_threshold is not None:
+            data_threshold = self.data_threshold
+        if self.cells == "all":
+            return Rules(self.sentences, threshold)
+        # A baseline that dropped the sentences without cells would be a baseline no longer.
+        drop_empty = not self.needs_aligner and self.sentences in ("threshold", "mean")
+        return Rules(self.sentences, threshold, data_threshold, drop_empty)

@@ -16,8 +16,8 @@ from grounding import ragged
 from grounding.association import g_squared
 from grounding.corpus.encoded import Tensors
 
-BLOCK = 500_000
-"""Co-occurrences that are counted at a time. A block holds at least one data token."""
+BLOCK = 200_000
+"""Co-occurrences that are counted at a time. They then stay in a CPU's cache."""
 
 
 @dataclass(frozen=True)
@@ -38,62 +38,108 @@ class Incidence:
 
 @dataclass(frozen=True)
 class Block:
-    """Some rows of the matrix, and the co-occurrences that they count."""
+    """Some rows of the matrix. A holding is a data token in a case."""
 
     matrix: Tensor  # sparse float64 [data token, word]: signed G-squared
     both: Tensor  # for each entry of the matrix, the cases that hold both
     holdings: slice  # of `Cooccurrence.data`
-    entry: Tensor  # for each of these holdings and each distinct word of its case, in order
+    entry: Tensor | None  # for each holding and distinct word of its case; None for one long row
 
 
 class Cooccurrence:
     """The data tokens and the words of each of `cases` cases.
 
     `held` lists [2, n] (case, data token) pairs. `case` and `word` describe each text token, in
-    order of case. Time is linear in the sum over cases of data tokens times distinct words.
+    order of case. Time is linear in the sum over cases of data tokens times text tokens.
     """
 
     def __init__(self, held: Tensor, case: Tensor, word: Tensor, cases: int) -> None:
-        self.cases = cases
-        self.data = Incidence.of(held[1], held[0])
-        self.text = Incidence.of(case, word)
-        self.with_data, self.with_word = self.data.major.bincount(), self.text.minor.bincount()
-        self.word_bounds = ragged.bounds(self.text.major, cases)
+        self.cases, self.word = cases, word
         self.token_bounds = ragged.bounds(case, cases)
+        self.data = Incidence.of(held[1], held[0])
+        self.words, self.word_bounds, self.place = self._distinct_words(case)
+        self.with_data, self.with_word = self.data.major.bincount(), self.words.bincount()
+
+    def _distinct_words(self, case: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """Each case's words end to end, their bounds, and each token's place in its case's."""
+        words, place = [self.word[:0]], torch.empty_like(self.word)
+        sizes = case.new_zeros(self.cases + 1)
+        for cases in _runs(self.token_bounds.diff()):
+            tokens = slice(self.token_bounds[cases.start], self.token_bounds[cases.stop])
+            pairs = Incidence.of(case[tokens], self.word[tokens])
+            words.append(pairs.minor)
+            own = (pairs.major - cases.start).bincount(minlength=cases.stop - cases.start)
+            sizes[cases.start + 1 : cases.stop + 1] = own
+            place[tokens] = pairs.entry - (own.cumsum(0) - own)[case[tokens] - cases.start]
+        return torch.cat(words), sizes.cumsum(0), place
 
     def blocks(self) -> Iterator[Block]:
         """The whole matrix, by rising data token."""
-        token, case = self.data.major, self.data.minor
-        cost = ragged.total(self.word_bounds.diff()[case], token, len(self.with_data))
-        block = ((cost.cumsum(0) - cost) // BLOCK)[token]
-        ends = block.unique_consecutive(return_counts=True)[1].cumsum(0).tolist()
-        for first, last in pairwise([0, *ends]):
-            yield self._block(slice(first, last))
+        token, length = self.data.major, self.token_bounds.diff()[self.data.minor]
+        cost = ragged.total(length, token, len(self.with_data))
+        bounds = ragged.bounds(token, len(cost))
+        for tokens in _runs(cost):
+            holdings = slice(int(bounds[tokens.start]), int(bounds[tokens.stop]))
+            yield self._long_row(holdings) if cost[tokens.start] > BLOCK else self._rows(holdings)
 
-    def _block(self, holdings: slice) -> Block:
-        token, case = self.data.major[holdings], self.data.minor[holdings]
-        owner, at = ragged.expand(self.word_bounds[case], self.word_bounds[case + 1])
-        pairs = Incidence.of(token[owner], self.text.minor[at])
+    def _rows(self, holdings: slice) -> Block:
+        owner, at = _ranges(self.word_bounds, self.data.minor[holdings])
+        pairs = Incidence.of(self.data.major[holdings][owner], self.words[at])
         both = pairs.entry.bincount()
-        margins = self.with_data[pairs.major], self.with_word[pairs.minor]
-        matrix = torch.sparse_coo_tensor(
-            torch.stack([pairs.major, pairs.minor]),
-            g_squared(both, *margins, self.cases),
+        return Block(self._matrix(pairs.major, pairs.minor, both), both, holdings, pairs.entry)
+
+    def _long_row(self, holdings: slice) -> Block:
+        """A common data token, such as a key, is counted in pieces, and needs no sort."""
+        counts = torch.zeros_like(self.with_word)
+        for piece in self._pieces(holdings):
+            words = self.words[_ranges(self.word_bounds, self.data.minor[piece])[1]]
+            counts.index_add_(0, words, torch.ones_like(words))
+        word = counts.nonzero()[:, 0]
+        token = self.data.major[holdings.start].expand_as(word)
+        return Block(self._matrix(token, word, counts[word]), counts[word], holdings, None)
+
+    def _pieces(self, holdings: slice) -> Iterator[slice]:
+        case = self.data.minor[holdings]
+        for run in _runs(self.token_bounds[case + 1] - self.token_bounds[case]):
+            yield slice(holdings.start + run.start, holdings.start + run.stop)
+
+    def _matrix(self, token: Tensor, word: Tensor, both: Tensor) -> Tensor:
+        return torch.sparse_coo_tensor(
+            torch.stack([token, word]),
+            g_squared(both, self.with_data[token], self.with_word[word], self.cases),
             (len(self.with_data), len(self.with_word)),
             is_coalesced=True,
             check_invariants=False,
         )
-        return Block(matrix, both, holdings, pairs.entry)
 
-    def in_text(self, block: Block) -> tuple[Tensor, Tensor, Tensor]:
-        """(holding, text token, G-squared) for each positive pair of the block in one case."""
-        case = self.data.minor[block.holdings]
-        size = self.word_bounds[case + 1] - self.word_bounds[case]
-        shift = size.cumsum(0) - size - self.word_bounds[case]
-        owner, token = ragged.expand(self.token_bounds[case], self.token_bounds[case + 1])
-        score = block.matrix.values().float()[block.entry][shift[owner] + self.text.entry[token]]
-        positive = (score > 0).nonzero()[:, 0]
-        return owner[positive] + block.holdings.start, token[positive], score[positive]
+    def in_text(self) -> Iterator[tuple[Tensor, Tensor, Tensor]]:
+        """(holding, text token, G-squared) for all pairs within a case, some holdings at a time."""
+        for block in self.blocks():
+            values = block.matrix.values().float()
+            if block.entry is None:
+                row = values.new_zeros(len(self.with_word))
+                row[block.matrix.indices()[1]] = values
+                for piece in self._pieces(block.holdings):
+                    owner, token = _ranges(self.token_bounds, self.data.minor[piece])
+                    yield owner + piece.start, token, row[self.word[token]]
+            else:
+                case = self.data.minor[block.holdings]
+                size = self.word_bounds[case + 1] - self.word_bounds[case]
+                owner, token = _ranges(self.token_bounds, case)
+                entry = block.entry[(size.cumsum(0) - size)[owner] + self.place[token]]
+                yield owner + block.holdings.start, token, values[entry]
+
+
+def _ranges(bounds: Tensor, case: Tensor) -> tuple[Tensor, Tensor]:
+    return ragged.expand(bounds[case], bounds[case + 1])
+
+
+def _runs(cost: Tensor) -> Iterator[slice]:
+    """Consecutive items that cost about a `BLOCK` together. A dearer item stands alone."""
+    dear = cost > BLOCK
+    run = (cost.cumsum(0) - cost) // BLOCK + dear.cumsum(0)
+    ends = run.unique_consecutive(return_counts=True)[1].cumsum(0).tolist()
+    return (slice(first, last) for first, last in pairwise([0, *ends]))
 
 
 @dataclass(frozen=True)
@@ -109,8 +155,7 @@ def strengths(counts: Cooccurrence, sentence: Tensor, floor: float) -> tuple[Ten
     """Each text token's `maxg2score` (0 where none is positive), and the peaks above `floor`."""
     top = torch.zeros(len(sentence), device=sentence.device)
     peaks = [Peaks(sentence[:0], sentence[:0], top[:0])]
-    for block in counts.blocks():
-        holding, token, score = counts.in_text(block)
+    for holding, token, score in counts.in_text():
         top.scatter_reduce_(0, token, score, "amax")
         found = Peaks(holding, token, score).take((score > floor).nonzero()[:, 0])
         place = found.holding * len(sentence) + sentence[found.token]
