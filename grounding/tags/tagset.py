@@ -82,6 +82,7 @@ class TagSet:
     ) -> None:
 
         self.schema, self.operators, self.categories = schema, operators, categories
+        self.language = language
         self.tags: list[Tag] = []
         self.columns: list[Column] = []  # by tag
         for index, table in enumerate(schema.tables):
