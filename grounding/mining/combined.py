@@ -1,8 +1,8 @@
 """The default method: the aligner's posteriors, combined with signed G-squared over sentences.
 
 Each span is an independent chance that its sentence states data: its posterior, times what its
-kind of span is worth. G-squared then finds the words that go with such sentences (`born`) or
-against them (`will`), and these shift the log odds of the sentences that are in doubt.
+kind of span is worth. A number or a name can be checked against its cell, but a word cannot, so
+G-squared weighs it: `born`, which goes with one column all through the corpus, outweighs `huge`.
 """
 
 from collections.abc import Iterator, Sequence
@@ -14,13 +14,12 @@ from torch import Tensor
 
 from grounding import ragged
 from grounding.alignment import Span
-from grounding.association import g_squared
 from grounding.corpus.document import Document
 from grounding.corpus.encoded import Tag
 from grounding.corpus.values import item_text
 from grounding.grounder import Grounder
 from grounding.mining.selection import Links, Scores
-from grounding.mining.strengths import Incidence
+from grounding.mining.strengths import Cooccurrence
 from grounding.mining.tokens import Field, Numbering, Text
 
 
@@ -38,9 +37,10 @@ class Role(IntEnum):
 
 _WORTH = (1.0, 1.0, 1.0, 0.6, 0.3, 0.7, 0.1)  # by role
 _FAINT = 0.05  # spans less probable than this are not asked for
-_NUMERIC, _BESIDE_NUMBERS = 0.8, 0.2  # see `_worth`
-_SIGNIFICANT = 15.0
-_CONTEXT = 0.5
+_NUMERIC, _BESIDE_NUMBERS = 0.8, 0.1  # see `_worth`
+_PLAUSIBLE = 0.25  # the posterior from which a span's column is a data token of its sentence
+_SIGNIFICANT, _NEUTRAL = 15.0, 0.02  # G-squared, and G-squared for each sentence of the corpus
+_MOST, _POWER = 4.0, 2.0  # the odds change by the ratio to the neutral strength, squared
 
 
 @dataclass(frozen=True)
@@ -53,10 +53,9 @@ class _Spans:
 def score(text: Text, documents: Sequence[Document], grounder: Grounder) -> Scores:
     """Score every sentence, and link the aligner's spans to their fields."""
     spans = _align(text, documents, grounder)
-    sentence = text.sentence[spans.links.start]
-    evidence, sentences = spans.links.score * _worth(spans), len(text.document)
-    stated = 1 - torch.ones(sentences).scatter_reduce(0, sentence, 1 - evidence, "prod")
-    total = (stated.logit() + _CONTEXT * _context(text, spans, stated > 0.5)).sigmoid()
+    sentence, sentences = text.sentence[spans.links.start], len(text.document)
+    evidence = _supported(text, spans) * _worth(spans)
+    total = 1 - torch.ones(sentences).scatter_reduce(0, sentence, 1 - evidence, "prod")
     # If a sentence states data at all, it states the cell of its best span.
     best = ragged.best(evidence, sentence, sentences)[sentence] == torch.arange(len(sentence))
     links = replace(spans.links, score=spans.links.score.maximum(total[sentence] * best))
@@ -123,17 +122,16 @@ def _worth(spans: _Spans) -> Tensor:
     return worth[spans.role]
 
 
-def _context(text: Text, spans: _Spans, states_data: Tensor) -> Tensor:
-    """For each sentence, the log odds ratios of its words whose G-squared is significant."""
-    values = spans.links.take((spans.role != Role.WORD) & (spans.links.score > 0.5))
-    free = torch.ones_like(text.word, dtype=torch.bool)
-    free[ragged.expand(values.start, values.end)[1]] = False
-    held = Incidence.of(text.sentence[free], text.word[free])
-    having = held.minor.bincount(minlength=len(text.words))
-    both = held.minor[states_data[held.major]].bincount(minlength=len(text.words))
-    size, stating = len(states_data), states_data.sum()
-    ratio = (both + 1) / (having - both + 1) * (size - stating + 1) / (stating + 1)
-    telling = ratio.log() * (g_squared(both, having, stating, size).abs() > _SIGNIFICANT)
-    words = held.major.bincount(minlength=size).clamp(min=1)
-    # The words of a sentence are far from independent, so their sum is damped.
-    return ragged.total(telling[held.minor], held.major, size) / words.sqrt()
+def _supported(text: Text, spans: _Spans) -> Tensor:
+    """The spans' posteriors. A word's odds are scaled by its G-squared with its column."""
+    links, sentences = spans.links, len(text.document)
+    column = Numbering[str]().of(field.tag for field in spans.fields)[links.field]
+    held = torch.stack([text.sentence[links.start], column])[:, links.score > _PLAUSIBLE]
+    counts = Cooccurrence(held, text.sentence, text.word, sentences)
+    strength = counts.between(column, text.word[links.start]).float()
+    # G-squared grows with the corpus, so the strength that leaves the odds alone does too.
+    neutral = max(_SIGNIFICANT, _NEUTRAL * sentences)
+    shift = _POWER * (strength / neutral).clamp(1 / _MOST, _MOST).log()
+    return torch.where(
+        spans.role == Role.WORD, (links.score.logit() + shift).sigmoid(), links.score
+    )

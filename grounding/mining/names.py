@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from rapidfuzz.distance import Indel
 
 from grounding.corpus.document import Document
-from grounding.corpus.encoded import Trait
 from grounding.corpus.language import Language
 
 OPENING = 60
@@ -46,13 +45,13 @@ class Opening:
         words, proper, apart = [], [], []
         starts, gap = set(document.sentence_starts[:OPENING]), True
         for at, token in enumerate(document.tokens[:OPENING]):
-            traits = language.form(token).traits
-            for piece in language.pieces(token):
+            pieces = language.pieces(token)
+            for piece in pieces:
                 words.append(piece)
-                proper.append(traits & (Trait.CAPITAL | Trait.STOP) == Trait.CAPITAL)
+                proper.append(token[0].isupper() and token.lower() not in language.stop_words)
                 apart.append(gap or at in starts)
                 gap = False
-            gap = bool(traits & Trait.PUNCTUATION) and token != "-"
+            gap = not pieces and token != "-"
         return cls(words, proper, apart)
 
     @classmethod

@@ -110,6 +110,15 @@ def _name_terms(words: Words) -> Iterator[str]:
     yield from (f"#{word} " for word in words)
 
 
+def _document_terms(
+    documents: Sequence[Document], openings: list[tuple[Opening, Opening]], language: Language
+) -> Iterator[Iterator[str]]:
+    terms_of = cache(partial(word_terms, language=language))
+    for document, (title, text) in zip(documents, openings, strict=True):
+        words = {*ASIDE.findall(document.id), *document.tokens}
+        yield chain(_name_terms(title.words), _name_terms(text.words), *map(terms_of, words))
+
+
 def _log_odds(
     records: list[Record],
     documents: Sequence[Document],
@@ -118,19 +127,11 @@ def _log_odds(
 ) -> list[dict[int, float]]:
     """For each record, the log odds of its candidate documents."""
     names = [spellings(record.names, language) for record in records]
-    terms_of = cache(partial(word_terms, language=language))
-    index = Index(
-        chain(
-            _name_terms(title.words),
-            _name_terms(text.words),
-            *map(terms_of, {*ASIDE.findall(d.id), *d.tokens}),
-        )
-        for d, (title, text) in zip(documents, openings, strict=True)
-    )
     queries = [
-        chain(*map(_name_terms, own), *(terms for _, terms in record.name_facts + record.facts))
+        [*chain(*map(_name_terms, own), *(terms for _, terms in record.name_facts + record.facts))]
         for record, own in zip(records, names, strict=True)
     ]
+    index = Index(_document_terms(documents, openings, language), chain.from_iterable(queries))
     record, document = torch.cat(list(index.search(queries, _CANDIDATES)), dim=1)
     candidates = list(zip(record.tolist(), document.tolist(), strict=True))
     likeness = torch.tensor(

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
+from itertools import chain, product
 from typing import Self
 
 import torch
@@ -39,8 +40,8 @@ class Record:
 
 def word_terms(token: str, language: Language) -> list[str]:
     """What a token of a text counts as: its value if it is a number, and its stems."""
-    form = language.form(token)
-    value = [item_text(float(form.number.value))] if form.number else []
+    number = None if token.isalpha() else language.numbers.read(token.lower())
+    value = [item_text(float(number.value))] if number else []
     return [*_value_terms(token, language), *value]
 
 
@@ -100,16 +101,13 @@ def name_column(
         if found := find_column(chosen, values):
             return found
         raise GroundingError(f"no column {chosen!r}; set name to one of {listing(values)}")
-    begins: dict[tuple[str, ...], int] = {}
-    for start in reversed(range(_FIRST_WORDS)):
-        for opening in openings:
-            for end in range(start + 1, start + _NAME_WORDS + 1):
-                begins[tuple(sorted(opening.words[start:end]))] = start
-    begins.pop((), None)
-    hits = Counter[str]()
-    for column, own in values.items():
-        found_at = (begins.get(tuple(sorted(language.pieces(value)))) for value in own)
-        hits[column] = sum(_FIRST_WORDS - start for start in found_at if start is not None)
+    keys = {c: {tuple(sorted(language.pieces(v))) for v in own} - {()} for c, own in values.items()}
+    early = dict.fromkeys(chain(*keys.values()), 0)
+    for opening, start in product(openings, range(_FIRST_WORDS)):
+        for end in range(start + 1, start + _NAME_WORDS + 1):
+            if (key := tuple(sorted(opening.words[start:end]))) in early:
+                early[key] = max(early[key], _FIRST_WORDS - start)
+    hits = Counter({column: sum(early[key] for key in own) for column, own in keys.items()})
     if not +hits:
         raise GroundingError(
             "no column of the records names the documents' subjects; "

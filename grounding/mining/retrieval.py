@@ -7,27 +7,29 @@ from torch import Tensor
 
 from grounding import ragged
 from grounding.mining.strengths import Incidence
-from grounding.mining.tokens import Numbering, integers
+from grounding.mining.tokens import integers
 
 _QUERY_POSTINGS = 2_000  # a query reads its rarest terms, up to about this many documents
 _QUERIES = 500  # at a time
+_RUNNER_UP = 0.25  # of the best document's score, below which others are not proposed
 
 
 class Index:
-    """Which documents hold which terms."""
+    """Which documents hold which of the terms that will be `asked` for."""
 
-    def __init__(self, documents: Iterable[Iterable[str]]) -> None:
-        self.terms = Numbering[str]()
-        own = [self.terms.of(dict.fromkeys(terms)) for terms in documents]
+    def __init__(self, documents: Iterable[Iterable[str]], asked: Iterable[str]) -> None:
+        self.terms = {term: number for number, term in enumerate(dict.fromkeys(asked))}
+        own = [
+            integers(map(self.terms.__getitem__, self.terms.keys() & terms)) for terms in documents
+        ]
         self.size = len(own)
         document = torch.repeat_interleave(integers(map(len, own)))
         self._keys = (torch.cat(own) * self.size + document).sort().values
-        self._bounds = ragged.bounds(self._keys // self.size, len(self.terms) + 1)
+        self._bounds = ragged.bounds(self._keys // self.size, len(self.terms))
 
     def look_up(self, groups: Sequence[Iterable[str]]) -> tuple[Tensor, Tensor]:
-        """(group, term) for each distinct term of each group. Unknown terms share one number."""
-        unknown = len(self.terms)
-        own = [[self.terms.get(term, unknown) for term in dict.fromkeys(g)] for g in groups]
+        """(group, term) for each distinct term of each group."""
+        own = [[self.terms[term] for term in dict.fromkeys(g)] for g in groups]
         owner = torch.repeat_interleave(integers(map(len, own)))
         return owner, integers(term for terms in own for term in terms)
 
@@ -52,7 +54,9 @@ class Index:
             rarity = (1 + self.size / self.frequency(term)).log()
             score = ragged.total(rarity[owner], pairs.entry, len(pairs.major))
             order = _within(pairs.major, -score)
-            kept = order[ragged.ordinal(pairs.major)[0] < most]
+            rank = ragged.ordinal(pairs.major)[0]
+            top = score[order[torch.arange(len(order)) - rank]]
+            kept = order[(rank < most) & (score[order] >= _RUNNER_UP * top)]
             yield torch.stack([pairs.major[kept] + first, pairs.minor[kept]])
 
     def _rarest(self, query: Tensor, term: Tensor) -> tuple[Tensor, Tensor]:

@@ -112,6 +112,17 @@ class Cooccurrence:
             check_invariants=False,
         )
 
+    def between(self, token: Tensor, word: Tensor) -> Tensor:
+        """G-squared of each data token with the word beside it; 0 if they never co-occur."""
+        found = torch.zeros(len(token), dtype=torch.float64, device=token.device)
+        wanted = token * len(self.with_word) + word
+        for block in self.blocks():
+            row, column = block.matrix.indices()
+            keys = row * len(self.with_word) + column
+            at = torch.searchsorted(keys, wanted, right=True) - 1
+            found += ragged.pick(block.matrix.values(), at, 0) * (ragged.pick(keys, at) == wanted)
+        return found
+
     def in_text(self) -> Iterator[tuple[Tensor, Tensor, Tensor]]:
         """(holding, text token, G-squared) for all pairs within a case, some holdings at a time."""
         for block in self.blocks():

@@ -10,8 +10,10 @@ from scipy.stats import chi2_contingency
 
 from grounding import make_document
 from grounding.association import g_squared
+from grounding.corpus.inference import infer_schema
 from grounding.mining import mine, strengths
-from grounding.mining.tokens import Field
+from grounding.mining.belz_kow import count
+from grounding.mining.tokens import Data, Field, Text
 
 
 def signed_scipy(both, first, second, size):
@@ -146,3 +148,10 @@ def test_the_baselines(documents):
     for fields, _, sentence in sentences_of(documents, everything):
         assert sentence["selected"]
         assert {(c["tag"], c["row"]) for c in sentence["cells"]} == {f[:2] for f in fields}
+
+
+def test_any_pair_can_be_looked_up(documents, oracle):
+    text, data = Text.of(documents), Data.of(documents, infer_schema(documents), "en")
+    pairs = torch.cartesian_prod(torch.arange(len(data.tokens)), torch.arange(len(text.words)))
+    expected = [oracle.get((data.tokens[d], text.words[w]), 0) for d, w in pairs.tolist()]
+    assert count(text, data).between(*pairs.T).tolist() == pytest.approx(expected, abs=1e-9)
