@@ -1,6 +1,6 @@
 # Predicts each number and name from its context, through the cell that it states.
 _target_: grounding.models.contextual.Contextual
-epochs: 8
+epochs: 10
 width: 128           # hidden units
 learning_rate: 0.01
 dropout: 0.15

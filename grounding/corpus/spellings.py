@@ -60,6 +60,9 @@ def spell(value: str | date, language: Language) -> Spelling:
                 if key not in runs or runs[key].share < size / len(pieces):
                     runs[key] = Run(size, size / len(pieces), telling)
     capital = isinstance(value, str) and value[:1].isupper()
+    if capital and 2 <= len(pieces) <= 3 and pieces[0].isalpha():  # `Z. Brontë`
+        runs.setdefault(pieces[0][0], Run(1, 0, False))
+        runs.setdefault(pieces[0][0] + pieces[-1], Run(2, 0.8, True))
     return Spelling(runs, tuple(words), capital, "".join(written))
 
 

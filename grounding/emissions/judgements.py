@@ -1,6 +1,8 @@
 """Judgements: phrases that claim something of a cell, such as `tall` or `narrowly beat`."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from enum import Enum
 
 import torch
 from torch import Tensor, nn
@@ -24,6 +26,17 @@ TITLE = 1
 
 _FEWEST = 6  # uses of a phrase
 _NECESSARY = 0.97
+
+PLAIN = 0.85
+"""The reliability at which a phrase plainly makes its claim."""
+
+
+class Doubt(Enum):
+    """How much reason there is to think that a phrase only echoes a number beside it."""
+
+    NONE = 0
+    STRONG = 1  # only a very reliable claim is believed
+    TOTAL = 2
 
 
 @dataclass(frozen=True)
@@ -86,7 +99,14 @@ class Judgements(nn.Module):
         """The learnt rules, in order of phrase."""
         return Rules(**dict(self.named_buffers()))
 
-    def learn(self, uses: Uses, rows: Rows, eligible: list[int], stems: dict[int, int]) -> None:
+    def learn(
+        self,
+        uses: Uses,
+        rows: Rows,
+        eligible: list[int],
+        stems: dict[int, int],
+        doubts: Callable[[int, int], Doubt],
+    ) -> None:
         """Test every phrase against the `eligible` tags, and keep its best convincing claim.
 
         Claims are taken strongest first, each judged on the sentences where no earlier one spoke
@@ -99,6 +119,7 @@ class Judgements(nn.Module):
         spoken: dict[tuple[int, str], Tensor] = {}
         kept: dict[int, Rules] = {}
         for key, tag, view, condition in self._proposals(uses, rows, eligible):
+            doubt = doubts(key, tag)
             own = self.tags[tag]
             value = ragged.pick(rows.values[:, own.slot], uses.row[:, view, own.table], torch.nan)
             mine = (uses.phrase == key) & ~value.isnan()
@@ -113,7 +134,13 @@ class Judgements(nn.Module):
                 part.tag != tag or part.reliability + 0.1 <= reliability(*tally) for part in parts
             )
             needed = SIGNIFICANT * (1 - tally[1] / len(holds)).clamp(min=0.25).sqrt()
-            if surer and reliability(*tally) >= RELIABLE and excess(*tally) >= needed:
+            plain = doubt == Doubt.STRONG and reliability(*tally) >= PLAIN and condition.base <= 0.6
+            if (
+                (doubt == Doubt.NONE or plain)
+                and surer
+                and reliability(*tally) >= RELIABLE
+                and excess(*tally) >= needed
+            ):
                 taken[uses.sentence[mine]] = True
                 if own.kind == "number":
                     condition = _narrowed(condition, value, mine, own)

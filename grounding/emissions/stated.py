@@ -9,6 +9,7 @@ from grounding.corpus.encoded import Numbers, Numeral
 
 _FORMS = 128  # the commonest numbers are predicted one by one; the rest share a class
 _UNSEEN = 20
+_BY_CONTEXT = 0.5
 
 
 class Way(IntEnum):
@@ -65,9 +66,9 @@ class StatedValues(nn.Module):
         """P(the number | it states no cell, its context)."""
         logits = self.off_table(context) + self.marginal.log()
         predicted = logits.softmax(1).gather(1, form[:, None])[:, 0]
-        # Half stays with the marginal, so that memorising a small corpus cannot beat a cell.
-        return (
-            (predicted + self.marginal[form]) / 2 / torch.where(form == _FORMS, self.rare_forms, 1)
+        # Some stays with the marginal, so that memorising a small corpus cannot beat a cell.
+        return torch.lerp(self.marginal[form], predicted, _BY_CONTEXT) / torch.where(
+            form == _FORMS, self.rare_forms, 1
         )
 
 

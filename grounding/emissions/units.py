@@ -124,6 +124,10 @@ class UnitWords(nn.Module):
         usual = pairs[:, counts > 0.4 * self.uses.sum(1)[pairs[0]]]
         self.particle = torch.full_like(self.words, -1).index_put((usual[0],), usual[1])
 
+    def forget(self, words: Tensor) -> None:
+        """Take these words for units no longer."""
+        self.uses[torch.isin(self.words, words)] = 0
+
     def forward(self, seen: Neighbours) -> tuple[Tensor, Tensor, Tensor]:
         """For words in `words`: the entry, P(it names its number) by side, and P(it names a tag
         with no number).

@@ -32,7 +32,7 @@ class Contextual(Model):
     def __init__(
         self,
         inventory: Inventory,
-        epochs: int = 8,
+        epochs: int = 10,
         width: int = 128,
         learning_rate: float = 0.01,
         dropout: float = 0.15,
@@ -86,7 +86,8 @@ class Contextual(Model):
         )
 
     def lexicon(self) -> list[Phrase]:
-        return list(phrases(self.words))
+        # A phrase that several families know keeps its fullest entry, which comes last.
+        return list({(entry.tag, entry.phrase): entry for entry in phrases(self.words)}.values())
 
 
 def _apart(spans: Spans) -> Spans:

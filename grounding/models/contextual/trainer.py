@@ -10,6 +10,7 @@ from torch.optim.adamw import adamw
 from grounding.corpus.encoded import Encoded
 from grounding.models.base import Trainer
 from grounding.models.contextual.evidence import Evidence
+from grounding.models.contextual.network import Belief
 from grounding.models.workers import Workers
 
 if TYPE_CHECKING:
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 _CLAIMS_A_STEP = 512
 _FEWEST_STEPS = 40  # in an epoch: a small corpus takes smaller steps
 _FEWEST_CLAIMS = 64
+_NULL_PRIOR = 0.005  # a Dirichlet prior's weight
+_NULL_PRACTICE = 0.1  # NULL learns a little from every number
 _BETAS = (0.9, 0.99)
 _WEIGHT_DECAY = 0.05
 
@@ -48,13 +51,13 @@ class ContextualTrainer(Trainer):
         for step, sentences in enumerate(order.tensor_split(self.steps) if self.steps else ()):
             own = sentences[self.workers.rank :: self.workers.size]
             first, second = network(self.evidence.of_sentences(own), noise)
-            log_likelihood = second.likelihood.log().sum()
-            loss = -(first.likelihood.log().sum() + log_likelihood) * self.steps / claims
+            log_likelihood = second.likelihood.detach().log().sum()
+            loss = (_loss(first) + _loss(second)) * self.steps / claims
             gradients = torch.autograd.grad(loss, self.optimizer.parameters)
             self.workers.add_up(gradients)
             done = epoch * self.steps + step
             self.optimizer.step(gradients, done, self._rate(done))
-            totals += torch.stack([log_likelihood.detach(), second.posterior.sum()])
+            totals += torch.stack([log_likelihood, second.posterior.sum()])
         self.workers.add_up([totals])
         if epoch == self.epochs - 1:
             with torch.no_grad():
@@ -82,6 +85,17 @@ class ContextualTrainer(Trainer):
     def restore(self, state: dict[str, Tensor]) -> None:
         for name, tensor in self.optimizer.state().items():
             tensor.copy_(state[name])
+
+
+def _loss(belief: Belief) -> Tensor:
+    """Minus the log-likelihood, with two terms that keep NULL a live rival.
+
+    Without them a context that took to a cell early never learns that NULL explains it better.
+    """
+    null_prior = belief.tag[:, -1].clamp(min=1e-20).log()
+    return -(
+        belief.likelihood.log() + _NULL_PRIOR * null_prior + _NULL_PRACTICE * belief.chance.log()
+    ).sum()
 
 
 class Adam:

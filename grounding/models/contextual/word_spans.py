@@ -24,8 +24,6 @@ def word_spans(words: Words, wording: Wording) -> Spans:
     on_topic = words.on_topic(wording)
     units = _units(words.units, wording, on_topic)
     judged = _judgements(words, wording, on_topic, units.take(units.probability >= 0.5))
-    stated = judged.take((judged.kind == Kind.CATEGORY) & (judged.probability >= 0.5))
-    units = units.take(~torch.isin(units.start, stated.start))
     figures = wording.figures
     judges = words.modifiers(wording.word_before_numbers()) * figures.probability
     modifiers = _words(figures.start - 1, figures.start, figures.tag, figures.row, judges)

@@ -1,12 +1,14 @@
 """The word families of the contextual model, and how they learn from its grounded claims."""
 
+from functools import partial
+
 import torch
 from torch import Tensor, nn
 
 from grounding import ragged
 from grounding.corpus.encoded import Inventory
 from grounding.emissions.bags import BagClassifier
-from grounding.emissions.judgements import PAIR, Judgements, Verdicts
+from grounding.emissions.judgements import PAIR, PLAIN, Doubt, Judgements, Verdicts
 from grounding.emissions.modifiers import Modifiers
 from grounding.emissions.units import UnitWords
 from grounding.models.contextual.context import DIGITS, NUMBER_WORD, PAD, WINDOW, count_symbols
@@ -46,15 +48,7 @@ class Words(nn.Module):
         self.modifiers.learn(wording.word_before_numbers()[numbers], figures.tag[numbers], value)
 
         uses = wording.uses()
-        names = ragged.pick(
-            self.units.uses.sum(1) / self.units.frequency,
-            ragged.find(self.units.words, torch.arange(len(tied), device=tied.device)),
-            0,
-        )
-        tied = torch.maximum(tied, 2 * names)
-        first, last = uses.phrase // PAIR, uses.phrase % PAIR
-        alone = (tied[last] < _LEANS_ON_NUMBERS) | ((first > 0) & (tied[first] < _LEANS_ON_NUMBERS))
-        uses = uses.take(alone & (self.on_topic(wording)[uses.sentence] >= 0.5))
+        uses = uses.take(self.on_topic(wording)[uses.sentence] >= 0.5)
         # Other words for the categories of a row that needs no naming are in the glossary.
         eligible = [
             index
@@ -62,10 +56,31 @@ class Words(nn.Module):
             if tag.kind == "number"
             or (tag.kind == "category" and self.inventory.named_rows[tag.table])
         ]
-        self.judgements.learn(uses, wording.corpus.rows, eligible, _stems(self.inventory.words))
+        self.judgements.learn(
+            uses,
+            wording.corpus.rows,
+            eligible,
+            _stems(self.inventory.words),
+            partial(self._doubts, tied),
+        )
+        rules = self.judgements.rules
+        self.units.forget(rules.phrase[rules.reliability >= PLAIN])  # it kept company with numbers
         verdicts = self.judge(wording)
 
         self.keeping.learn(*self._surroundings(wording, verdicts), verdicts.holds.float())
+
+    def _doubts(self, tied: Tensor, phrase: int, tag: int) -> Doubt:
+        """A word that mostly goes with a number may only echo what the number says."""
+        words = [word for word in divmod(phrase, PAIR) if word]
+        entry = ragged.find(self.units.words, self.units.words.new_tensor(words))
+        uses = ragged.pick(self.units.uses, entry, 0)
+        named = uses.sum(1) / ragged.pick(self.units.frequency, entry, 1)
+        if (torch.maximum(tied[words], 2 * named) < _LEANS_ON_NUMBERS).any():
+            return Doubt.NONE
+        own_unit = (uses[:, tag] > 0.5 * uses.sum(1)).all() and not self.inventory.tags[
+            tag
+        ].operator
+        return Doubt.TOTAL if own_unit else Doubt.STRONG
 
     def topical(self, wording: Wording) -> Tensor:
         """P(each sentence is about its tables), by its words alone."""
