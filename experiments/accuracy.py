@@ -59,7 +59,7 @@ class Study:
                 for s in line["spans"]
                 for _ in range(s["start"], s["end"])
             ]
-            right = score_alignments(self.labels, binned, SYNONYMS)["cell"]["precision"] * len(said)
+            right = score_alignments(self.labels, binned, SYNONYMS)["cell"]["p"] * len(said)
             gap, words = gap + abs(right - sum(said)), words + len(said)
         return gap / words
 
