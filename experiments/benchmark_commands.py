@@ -30,6 +30,14 @@ def count_tokens(corpus: Corpus) -> int:
     return sum(len(document.tokens) for document in corpus)
 
 
+def head(*titles: str) -> None:
+    print("|", " | ".join(titles), "|\n|---|" + "--:|" * (len(titles) - 1))
+
+
+def line(name: str, *figures: str) -> None:
+    print(f"| `{name}` |", " | ".join(figures), "|", flush=True)
+
+
 class Benchmark:
     """Runs in a scratch folder, and prints a Markdown table for each part."""
 
@@ -79,9 +87,7 @@ class Benchmark:
 
     def commands(self) -> None:
         """Whole commands, start-up included, on the simulated league and on RotoWire."""
-        print(
-            "| command | league, s | RotoWire, s | hmmlearn iterations | peak GB |\n|---|--:|--:|--:|--:|"
-        )
+        head("command", "league, s", "RotoWire, s", "hmmlearn iterations", "peak GB")
         jobs = [("train", f"+exp={model} out={{}}{model}", self.train) for model in MODELS]
         jobs += [
             ("align", "run={0}contextual out={0}aligned.jsonl", self.valid),
@@ -97,8 +103,9 @@ class Benchmark:
             small, _ = self.run(command, *options.format("league-").split())
             large, memory = self.run(command, *options.format("").split(), *self.source)
             iterations = large * self.peer / count_tokens(corpus)
-            print(
-                f"| `{command} {options.format('')}` | {small:.1f} | {large:.1f} | {iterations:.1f} | {memory:.1f} |"
+            line(
+                f"{command} {options.format('')}",
+                *(f"{x:.1f}" for x in (small, large, iterations, memory)),
             )
         plots = [
             self.run("plot", f"run={size}contextual", f"out={size}plots")
@@ -109,11 +116,9 @@ class Benchmark:
 
     def calls(self) -> None:
         """Python calls, once the model and the corpus are loaded."""
-        print(
-            "| call | 1 document, ms | 100 documents, ms | all, tokens/s | x hmmlearn |\n|---|--:|--:|--:|--:|"
-        )
+        head("call", "1 document, ms", "100 documents, ms", "all, tokens/s", "x hmmlearn")
         best, paper = (Grounder.load(self.trained(model), "cpu") for model in MODELS)
-        written = sum(len(line["text"].split()) for line in best.generate(self.valid))
+        written = sum(len(text["text"].split()) for text in best.generate(self.valid))
         calls: dict[str, Callable[[Corpus], object]] = {
             "align": best.align,
             "align, semi_hmm_pr": paper.align,
@@ -129,20 +134,24 @@ class Benchmark:
             )
             one, hundred, whole = (best_seconds(lambda: call(corpus)) for corpus in sizes)  # noqa: B023
             rate = (written if name == "generate" else count_tokens(self.valid)) / whole
-            print(
-                f"| `{name}` | {1e3 * one:.0f} | {1e3 * hundred:.0f} | {rate:,.0f} | {rate / self.peer:.2f} |"
+            line(
+                name,
+                f"{1e3 * one:.0f}",
+                f"{1e3 * hundred:.0f}",
+                f"{rate:,.0f}",
+                f"{rate / self.peer:.2f}",
             )
         print()
 
     def scale(self) -> None:
         """RotoWire's training games once and ten times over, as JSONL."""
-        print("| command | once, s | ten times, s | ratio | peak GB |\n|---|--:|--:|--:|--:|")
+        head("command", "once, s", "ten times, s", "ratio", "peak GB")
         for copies in (1, 10):
             with (self.scratch / f"{copies}.jsonl").open("w") as file:
                 for copy in range(copies):
                     for d in self.train:
-                        line = {"id": f"{copy}-{d.id}", "tokens": d.tokens, "tables": d.tables}
-                        print(json.dumps(line), file=file)
+                        record = {"id": f"{copy}-{d.id}", "tokens": d.tokens, "tables": d.tables}
+                        print(json.dumps(record), file=file)
         jobs = [("train", f"+exp={model} out={model}-{{}}") for model in MODELS]
         jobs += [
             (command, f"run=contextual-1 out={command}-{{}}.jsonl")
@@ -158,8 +167,9 @@ class Benchmark:
                 )
                 for copies in (1, 10)
             )
-            print(
-                f"| `{command} {options.split()[0]}` | {once:.1f} | {tenfold:.1f} | {tenfold / once:.1f} | {memory:.1f} |"
+            line(
+                f"{command} {options.split()[0]}",
+                *(f"{x:.1f}" for x in (once, tenfold, tenfold / once, memory)),
             )
 
 

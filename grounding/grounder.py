@@ -12,16 +12,17 @@ import torch
 
 from grounding.alignment import Alignment, Verdict
 from grounding.corpus.cache import digest, encode_corpus
+from grounding.corpus.chunks import fitting_chunks
 from grounding.corpus.decoding import alignments
 from grounding.corpus.document import Corpus, Document
 from grounding.corpus.encoded import Encoded
 from grounding.corpus.encoder import Encoder
-from grounding.corpus.inference import check_fits
 from grounding.corpus.schema import Schema
 from grounding.corpus.text import make_document
 from grounding.errors import GroundingError
 from grounding.generation import Generated, Generator, induce_templates
 from grounding.models.base import Model, Phrase
+from grounding.models.devices import choose_device
 from grounding.models.storage import Checkpoint, Run, RunFolder
 from grounding.models.training import Metrics, Monitor, Observer, Plan, train
 from grounding.models.workers import Workers
@@ -33,7 +34,6 @@ MODELS = {
     "liang": "grounding.models.liang.Liang",
 }
 _ALONE = Workers()
-_CHUNK = 400_000  # tokens and cells that are encoded and decoded at a time
 
 
 class Grounder:
@@ -149,15 +149,21 @@ class Grounder:
                     folder.keep(Checkpoint(fingerprint, model.state_dict(), state, monitor.history))
             observer.epoch(metrics)
 
-        size = len(corpus), len(encoded.tokens.word)
-        progress = trainer.epochs, tuple(monitor.history), trainer.notes
-        observer.started(Plan(encoder.schema, str(self.device), *size, *progress))
-        reason = train(trainer, monitor, after_epoch)
-        self._fitted, self.history, self.config = (
-            (encoder, model.eval()),
-            monitor.history,
-            config or {},
+        tokens, done = len(encoded.tokens.word), tuple(monitor.history)
+        observer.started(
+            Plan(
+                encoder.schema,
+                str(self.device),
+                len(corpus),
+                tokens,
+                trainer.epochs,
+                done,
+                trainer.notes,
+            )
         )
+        reason = train(trainer, monitor, after_epoch)
+        self._fitted = encoder, model.eval()
+        self.history, self.config = monitor.history, config or {}
         evidence = corpus.documents, encoded, encoder, model, self.device
         self._templates, self._generator = partial(induce_templates, *evidence), None
         if folder and workers.rank == 0:
@@ -264,20 +270,16 @@ class Grounder:
             generator = Generator(self.encoder, self.templates, **options)
         else:
             generator = self._generator = self._generator or Generator(self.encoder, self.templates)
-        for chunk in self._fitting_chunks(documents):
+        for chunk in fitting_chunks(documents, self.schema):
             yield from generator(chunk)
 
     def encode_stream(
         self, documents: Iterable[Document]
     ) -> Iterator[tuple[list[Document], Encoded]]:
         """Chunks of documents with their tensors, on the CPU."""
-        return ((chunk, self.encoder.encode(chunk)) for chunk in self._fitting_chunks(documents))
-
-    def _fitting_chunks(self, documents: Iterable[Document]) -> Iterator[list[Document]]:
-        for index, chunk in enumerate(_chunks(documents)):
-            if index == 0:
-                check_fits(self.schema, chunk)
-            yield chunk
+        return (
+            (chunk, self.encoder.encode(chunk)) for chunk in fitting_chunks(documents, self.schema)
+        )
 
     def lexicon(self) -> list[Phrase]:
         """Each tag's learnt phrases, with their weights and the values that they claim."""
@@ -287,7 +289,7 @@ class Grounder:
                 tags[entry.tag].name,
                 word,
                 entry.weight,
-                entry.count,
+                entry.uses,
                 categories=(entry.value,) if entry.value else (),
             )
             for word, entries in self.encoder.glossary.paraphrases.items()
@@ -328,32 +330,10 @@ class Grounder:
             model.restore(run.weights)
         except (KeyError, TypeError, RuntimeError) as error:
             raise folder.damaged("", f"its files do not fit together: {error}") from error
-        self._fitted, self.history, self.config = (
-            (encoder, model.eval()),
-            run.history,
-            manifest["config"],
-        )
+        self._fitted = encoder, model.eval()
+        self.history, self.config = run.history, manifest["config"]
         self._templates = run.templates
         return self
-
-
-def choose_device(name: str) -> torch.device:
-    """`auto` is CUDA where there is one."""
-    if name == "auto":
-        name = "cuda" if torch.cuda.is_available() else "cpu"
-    try:
-        device = torch.device(name)
-    except RuntimeError as error:
-        raise GroundingError(
-            f"there is no device {name!r}; use auto, cpu, cuda or cuda:N"
-        ) from error
-    if device.type not in ("cpu", "cuda") or (
-        device.type == "cuda" and (device.index or 0) >= torch.cuda.device_count()
-    ):
-        raise GroundingError(
-            f"torch finds no usable device {name!r} here; use device=auto or device=cpu"
-        )
-    return device
 
 
 def _probability(threshold: float | None, default: float) -> float:
@@ -364,20 +344,3 @@ def _probability(threshold: float | None, default: float) -> float:
             f"threshold={threshold} is not a probability; give a number from 0 to 1"
         )
     return threshold
-
-
-def _chunks(documents: Iterable[Document]) -> Iterator[list[Document]]:
-    chunk: list[Document] = []
-    size = 0
-    for document in documents:
-        chunk.append(document)
-        size += (
-            1
-            + len(document.tokens)
-            + sum(len(rows) * len(rows[0]) for rows in document.tables.values() if rows) // 4
-        )
-        if size >= _CHUNK:
-            yield chunk
-            chunk, size = [], 0
-    if chunk:
-        yield chunk

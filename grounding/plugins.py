@@ -12,7 +12,7 @@ Spec = Mapping[str, Any]
 
 
 def resolve(spec: Spec, base: type) -> type:
-    """The class that `spec` names. Only a subclass of `base` will do, so a run calls nothing else."""
+    """The class that `spec` names. It must be a subclass of `base`: a run calls nothing else."""
     name = spec.get("_target_", "")
     try:
         target = resolve_name(name)

@@ -44,7 +44,7 @@ def pick(values: Tensor, index: Tensor, otherwise: float = -1) -> Tensor:
 
 
 def members(owner: Tensor, groups: Tensor) -> tuple[Tensor, Tensor]:
-    """The items of the chosen groups, as (place in `groups`, item), given each item's group in order."""
+    """(place in `groups`, item) for the chosen groups' items; `owner` is in order."""
     owner, groups = owner.contiguous(), groups.contiguous()
     return expand(torch.searchsorted(owner, groups), torch.searchsorted(owner, groups, right=True))
 

@@ -76,7 +76,7 @@ def wrong_values(evidence: Evidence, readings: Readings, wrong: Tensor) -> Findi
 
 
 def wrong_relations(words: Words, evidence: Evidence, readings: Readings, rate: Tensor) -> Findings:
-    """Names from the tables that do not go with their neighbour: `A beat A`, or another's member."""
+    """Names that do not go with their neighbour: `A beat A`, or another's member."""
     reader, claims = evidence.reader, evidence.claims
     pairs, feature, pair = name_pairs(reader, count_symbols(words.inventory))
     related = words.belonging(feature, pair, len(pairs.start))

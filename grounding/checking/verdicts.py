@@ -100,7 +100,7 @@ def judge(
 def extract_claims(
     model: Model, encoder: Encoder, documents: Sequence[Document], encoded: Encoded
 ) -> list[list[dict[str, Any]]]:
-    """Each document's numbers that are meant as cells, told without regard to whether they are true."""
+    """Each document's numbers that are meant as cells, whether or not they are true."""
     _, evidence, readings = _first_reading(model, encoded)
     meant = (
         (evidence.claims.number >= 0) & (readings.on_table >= 0.5) & (readings.expected_row >= 0)
@@ -127,7 +127,8 @@ def extract_claims(
 def _first_reading(model: Model, encoded: Encoded) -> tuple[Contextual, Evidence, Readings]:
     if not isinstance(model, Contextual):
         raise GroundingError(
-            "this run's model cannot tell what a wrong number meant to say; use a run of the contextual model (train with no +exp)"
+            "this run's model cannot tell what a wrong number meant to say; "
+            "use a run of the contextual model (train with no +exp)"
         )
     return model, *model.read(encoded.to(model.network.symbols.device), second=False)
 

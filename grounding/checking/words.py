@@ -6,7 +6,8 @@ from torch import Tensor
 from grounding import ragged
 from grounding.checking.findings import Fault, Findings
 from grounding.corpus.encoder import Encoder
-from grounding.emissions.judgements import Rules, Verdicts
+from grounding.emissions.judgements import Verdicts
+from grounding.emissions.rules import Rules
 from grounding.models.contextual.evidence import Evidence
 from grounding.models.contextual.reading import Readings
 from grounding.models.contextual.wording import Wording

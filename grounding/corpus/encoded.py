@@ -208,7 +208,7 @@ class Encoded(Tensors):
 
     def save(self, path: str | Path, inventory: Inventory) -> None:
         """Write one safetensors file that `load` reads with no text library."""
-        flat = {}
+        flat: dict[str, Tensor] = {}
         for name, part in self.parts().items():
             inner = part.parts() if isinstance(part, Tensors) else {"": part}
             flat |= {f"{name}.{key}": tensor.contiguous().clone() for key, tensor in inner.items()}

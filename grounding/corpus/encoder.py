@@ -192,7 +192,9 @@ class Encoder:
     def _mentions(
         self, passages: Iterable[Passage], offsets: list[int]
     ) -> tuple[Mentions, Candidates]:
-        known_values, spans, cells = self.glossary.by_key, [], []
+        known_values = self.glossary.by_key
+        spans: list[tuple] = []
+        cells: list[tuple] = []
         for passage, offset in zip(passages, offsets, strict=False):
             mentions = self.glossary.complete(passage, self.finder.find(passage))
             self.finder.name_rows(mentions)

@@ -25,7 +25,7 @@ class Paraphrase(NamedTuple):
     tag: int
     value: str | None  # None for a pronoun, which stands for any value
     weight: float
-    count: float  # training documents with both
+    uses: float  # training documents with both
     nickname: bool  # used beside the value's own words; a paraphrase is used instead of them
 
 
@@ -100,7 +100,7 @@ class Glossary:
         # the value elaborate on it.
         heads = {
             cell: passage.forms[at].lemma
-            for at, cell, entry in sorted(uses, key=lambda use: use[2].count)
+            for at, cell, entry in sorted(uses, key=lambda use: use[2].uses)
         }
         spots = defaultdict(list)
         for at, cell, _ in uses:

@@ -235,7 +235,7 @@ def _nicknames(found: Found, finder: MentionFinder) -> Iterator[tuple[str, Parap
     anywhere: Counter[Hashable] = Counter()
     lower_case: Counter[str] = Counter()
     for passage, mentions in found:
-        symbols: list[Hashable] = [form.lemma for form in passage.forms] + [""]
+        symbols: list[Hashable] = [*(form.lemma for form in passage.forms), ""]
         tags = [{c.tag for c in m.candidates if not finder.redundant[c.tag]} for m in mentions]
         for mention, own in zip(mentions, tags, strict=True):
             symbols[mention.start : mention.end] = [min(own, default=-1)] * (

@@ -7,6 +7,7 @@ from grounding import ragged
 
 _STEPS = 80
 _PENALTY = 2.0
+_FULL = 64  # a larger bag weighs no more than one of this size
 
 
 class BagClassifier(nn.Module):
@@ -45,4 +46,5 @@ class BagClassifier(nn.Module):
         )
 
     def _probability(self, weights: Tensor, case: Tensor, cases: int) -> Tensor:
-        return (self.bias + ragged.total(weights, case, cases)).sigmoid()
+        scale = (_FULL / case.bincount(minlength=cases)).clamp(max=1)
+        return (self.bias + scale * ragged.total(weights, case, cases)).sigmoid()

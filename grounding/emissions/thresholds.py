@@ -16,7 +16,7 @@ RELIABLE = 0.3
 """The least share of a phrase's uses that must make a claim."""
 
 _RELIABLE_TENDENCY = 0.65
-_TELLING = 0.6  # a claim that is true more often than this says little
+TELLING = 0.6  # a claim that is true more often than this says little
 _CONVINCING = 1.5 * SIGNIFICANT  # the best of many tests needs more than one test does
 
 
@@ -36,6 +36,36 @@ class Conditions(Tensors):
         return (((value >= self.low) & (value <= self.high)) != self.outside) & ~value.isnan()
 
 
+@dataclass(frozen=True)
+class Tally:
+    """How often a condition held of a phrase's uses, and how often it holds around any word."""
+
+    hits: Tensor
+    total: Tensor
+    base: Tensor
+
+    @classmethod
+    def of(cls, holds: Tensor, base: Tensor) -> "Tally":
+        """Count some uses."""
+        return cls(holds.sum().float(), base.new_tensor(len(holds)), base)
+
+    @property
+    def excess(self) -> Tensor:
+        """Signed G-squared against the base rate."""
+        total = self.total.clamp(min=1)
+        misses, expected = self.total - self.hits, total * self.base.clamp(1e-5, 1 - 1e-5)
+        fit = torch.xlogy(self.hits, self.hits / expected) + torch.xlogy(
+            misses, misses / (total - expected)
+        )
+        return 2 * fit * (self.hits - self.total * self.base).sign()
+
+    @property
+    def reliability(self) -> Tensor:
+        """The share of uses that must mean the claim for it to hold this often, with one doubt."""
+        rate = (self.hits + self.base) / (self.total + 1)
+        return (rate - self.base) / (1 - self.base).clamp(min=1e-6)
+
+
 def best_conditions(phrase: Tensor, phrases: int, value: Tensor, tag: Tag) -> Conditions:
     """Each phrase's most convincing condition on a tag, from the values at all uses of all."""
     category = tag.kind == "category"
@@ -50,14 +80,14 @@ def best_conditions(phrase: Tensor, phrases: int, value: Tensor, tag: Tag) -> Co
     total = counts.sum(1, keepdim=True)
     inside = counts if category else counts.flip(1).cumsum(1).flip(1)
     base = inside.sum(0) / len(value)
-    signed = excess(inside, total, base)
+    signed = Tally(inside, total, base).excess
     outside = signed < 0
     hits, base = torch.where(outside, total - inside, inside), torch.where(outside, 1 - base, base)
-    share = reliability(hits, total, base)
+    share = Tally(hits, total, base).reliability
     convincing = (signed.abs() >= _CONVINCING) & (share >= RELIABLE)
     if category:
         sharp = convincing & (
-            share >= torch.where(base <= _TELLING, 1.3 * RELIABLE, _RELIABLE_TENDENCY - 0.1)
+            share >= torch.where(base <= TELLING, 1.3 * RELIABLE, _RELIABLE_TENDENCY - 0.1)
         )
         # `not this one` is a claim only where the other side is one class: filled against blank.
         sharp &= ~outside | torch.tensor(
@@ -68,7 +98,7 @@ def best_conditions(phrase: Tensor, phrases: int, value: Tensor, tag: Tag) -> Co
         step = _steps(counts) * signed.sign()
         if not tag.stated:  # of a rank, words tell only the top
             convincing &= outside & (levels == levels[min(1, len(levels) - 1)])
-        telling = (base <= _TELLING) | (share >= _RELIABLE_TENDENCY)
+        telling = (base <= TELLING) | (share >= _RELIABLE_TENDENCY)
         # Where values have a sign, zero is a threshold that needs less proof.
         sign = (levels > 0) & (levels.roll(1) <= 0) & (levels[0] < 0)
         step = torch.where(sign, 4 * step, step)
@@ -79,7 +109,7 @@ def best_conditions(phrase: Tensor, phrases: int, value: Tensor, tag: Tag) -> Co
         sharp &= sign | (
             first_in + 2 >= _TYPICAL * all_first * hits / (base * len(value)).clamp(min=1)
         )
-    leans = convincing & (share >= _RELIABLE_TENDENCY) & (base <= _TELLING) & tag.stated
+    leans = convincing & (share >= _RELIABLE_TENDENCY) & (base <= TELLING) & tag.stated
     merit = torch.where(sharp, 1e6 + step, signed.abs() * leans)
     best = merit.argmax(1, keepdim=True)
     low = levels[best[:, 0]]
@@ -95,21 +125,6 @@ def best_conditions(phrase: Tensor, phrases: int, value: Tensor, tag: Tag) -> Co
         outside & False,
         *chosen,
     )
-
-
-def excess(hits: Tensor, total: Tensor, base: Tensor) -> Tensor:
-    """Signed G-squared of `hits` in `total` against the rate `base`."""
-    expected = total.clamp(min=1) * base.clamp(1e-5, 1 - 1e-5)
-    misses = total - hits
-    fit = torch.xlogy(hits, hits / expected) + torch.xlogy(
-        misses, misses / (total.clamp(min=1) - expected)
-    )
-    return 2 * fit * (hits - total * base).sign()
-
-
-def reliability(hits: Tensor, total: Tensor, base: Tensor) -> Tensor:
-    """The share of uses that must mean a claim for it to hold this often, with one doubt added."""
-    return ((hits + base) / (total + 1) - base) / (1 - base).clamp(min=1e-6)
 
 
 def _levels(sample: Tensor, category: bool) -> Tensor:

@@ -12,7 +12,7 @@ from grounding.models.workers import Workers
 
 
 class Kind(IntEnum):
-    """How a span relates to its cell. The first three state the value; a word names or judges it."""
+    """The first three state a cell's value; a word names or judges it."""
 
     NUMBER = 0
     STRING = 1

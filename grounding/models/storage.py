@@ -69,7 +69,8 @@ class RunFolder:
             if (self.path / name).exists():
                 what = "a finished run" if name == _MANIFEST else f"a file named {name}"
                 raise GroundingError(
-                    f"{self.path} already holds {what}; choose another folder, or set overwrite=true"
+                    f"{self.path} already holds {what}; "
+                    "choose another folder, or set overwrite=true"
                 )
 
     def resume(self, fingerprint: str, overwrite: bool) -> Checkpoint | None:

@@ -85,7 +85,8 @@ def test_figures_under_another_name_blame_the_name(grounder, league_valid):
     named = next(
         row for row in players if all(row[c] not in (None, true[c]) for c in ("PTS", "REB", "AST"))
     )
-    text = f"{named['PLAYER_NAME']} contributed {true['PTS']} points, {true['REB']} rebounds and {true['AST']} assists."
+    text = f"{named['PLAYER_NAME']} contributed {true['PTS']} points, "
+    text += f"{true['REB']} rebounds and {true['AST']} assists."
     errors = grounder.check(text, document.tables)["errors"]
     assert [(e["type"], e["text"], e["expected"]) for e in errors] == [
         ("name", named["PLAYER_NAME"], true["PLAYER_NAME"])

@@ -82,7 +82,7 @@ def test_a_number_keeps_how_it_was_written():
         ("Then JR Green and J.R . Green", [("JR Green", 1), ("J.R . Green", 1)]),
         ("Then Ruiz - Vega and Ruiz-Vega", [("Ruiz - Vega", 5), ("Ruiz-Vega", 5)]),
         ("Then Fetherstonehaugh left", [("Fetherstonehaugh", 4)]),
-        ("Then Z . Brontë left", [("Z . Brontë", 0)]),
+        ("Then Z. Brontë left", [("Z. Brontë", 0)]),
         ("The green light", []),
         ("They climbed Ben Nevis", []),
     ],

@@ -137,7 +137,7 @@ class CellIndex:
         plain = numbers.numeral <= Numeral.WORD
         slack = 1e-9 * x.abs().clamp(max=1e3)
         reach = torch.maximum(step / 2, _rounding(x)) * plain + slack
-        # A reading is an interval that the cell may lie in: (centre, half-width, whether to try it).
+        # Intervals that the cell may lie in, as (centre, half-width, whether to try it).
         readings = [
             (x, reach, torch.ones_like(plain)),
             (-x, reach, plain & (x > reach)),

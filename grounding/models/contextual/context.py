@@ -200,7 +200,7 @@ def _mask(corpus: Encoded, inventory: Inventory, tags: TagTable) -> tuple[Tensor
 
 
 def _anchors(corpus: Encoded, tags: TagTable, has_peers: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-    """(start, end, row) of each naming of a row. Where rows have no names, a unique value serves."""
+    """(start, end, row) of each naming of a row. Without names, a unique value serves."""
     mentions, candidates = corpus.mentions, corpus.candidates
     alone = candidates.mention.bincount(minlength=len(mentions.row))[candidates.mention] == 1
     unique = candidates.take(alone & ~tags.named_rows[candidates.tag])
@@ -213,7 +213,7 @@ def _anchors(corpus: Encoded, tags: TagTable, has_peers: Tensor) -> tuple[Tensor
 
 
 def _peers(sentence: Tensor, table: Tensor, tables: int) -> Tensor:
-    """[anchor, 3]: the same table's anchors before and after each in its sentence, and its table."""
+    """[anchor, 3]: its table's anchors before and after each in its sentence, and that table."""
     key, order = (sentence * tables + table).sort(stable=True)
     counts = torch.stack(ragged.ordinal(key), 1).clamp(max=_COUNT - 1)
     return torch.cat([counts[order.argsort()], table[:, None] % _CUE_SIZES[-1]], 1)

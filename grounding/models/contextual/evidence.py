@@ -120,7 +120,7 @@ def _options(matches: Matches, offered: Tensor) -> Options:
     copies = torch.ones_like(slot)
     copies[rest] = 0
     copies[rest[begins]] = (begins.cumsum(0) - 1).bincount()
-    return Options(*matches.parts().values(), slot, copies.float()).take(copies.nonzero()[:, 0])
+    return Options(**matches.parts(), slot=slot, copies=copies.float()).take(copies.nonzero()[:, 0])
 
 
 def _surface(

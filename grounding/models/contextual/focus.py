@@ -44,7 +44,7 @@ class Focus:
         return ragged.pick(row, torch.stack([last, title, subject], 1))
 
     def near(self, token: Tensor) -> Tensor:
-        """[token, row]: the rows in focus around each token, nearest first, then those they offer."""
+        """[token, row]: rows in focus near each token, nearest first, then those they offer."""
         place = torch.searchsorted(self.start, token)[:, None] + token.new_tensor(_NEAREST_FIRST)
         row = ragged.pick(self.row, self._in_document(self.start, place, token[:, None]))
         row = torch.cat([row, ragged.pick(self.rows.link, row)], 1)

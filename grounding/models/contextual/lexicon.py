@@ -7,7 +7,7 @@ from typing import Any
 import torch
 
 from grounding.corpus.encoded import Tag
-from grounding.emissions.judgements import PAIR, Rules
+from grounding.emissions.rules import PAIR, Rules
 from grounding.models.base import Phrase
 from grounding.models.contextual.words import Words
 

@@ -24,6 +24,8 @@ from grounding.models.contextual.evidence import Evidence
 _SYMBOL, _CUE = 32, 32  # widths of the embeddings
 _NEIGHBOURS = (-2, -1, 1, 2)
 _LOGIT_RANGE = 15.0
+_FULL_BAG = 7  # a sentence of more than its square of symbols weighs no more than one of that many
+_MOST_PEERS = 15
 
 
 @dataclass(frozen=True)
@@ -98,9 +100,9 @@ class ContextNetwork(nn.Module):
         bag = ragged.total(
             self.bag.index_select(0, symbols), torch.repeat_interleave(sizes), len(sizes)
         )
-        bag = (bag.index_select(0, owner) - self.bag.index_select(0, contexts.own)) / sizes[
-            owner, None
-        ].sqrt()
+        bag = (bag.index_select(0, owner) - self.bag.index_select(0, contexts.own)) / torch.maximum(
+            sizes.sqrt(), sizes / _FULL_BAG
+        )[owner, None]
         if noise:
             window = window.masked_fill(_uniform(window, noise) < self.dropout / 2, RARE)
         around = self.symbols.index_select(0, window.flatten()).view(
@@ -207,7 +209,7 @@ def _neighbours(evidence: Evidence, belief: Belief) -> tuple[Tensor, Tensor]:
     sentences, owner = contexts.sentence.unique_consecutive(return_inverse=True)
     own = torch.stack([grounded, 1 - grounded], 1) * counts[:, None]
     others = (ragged.total(own, owner, len(sentences))[owner] - own).clamp(min=0)
-    summary = [others.log1p(), others / (others.sum(1, keepdim=True) + 0.5)]
+    summary = [others.clamp(max=_MOST_PEERS).log1p(), others / (others.sum(1, keepdim=True) + 0.5)]
     return torch.cat([ragged.pick(tags, neighbour[:, 1:3], 0).flatten(1), *summary], 1), support
 
 

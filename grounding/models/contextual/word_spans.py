@@ -7,7 +7,8 @@ from torch import Tensor
 
 from grounding import ragged
 from grounding.corpus.encoded import Trait
-from grounding.emissions.judgements import Rules, Verdicts
+from grounding.emissions.judgements import Verdicts
+from grounding.emissions.rules import Rules
 from grounding.emissions.units import UnitWords
 from grounding.models.base import Kind, Spans
 from grounding.models.contextual.wording import Wording
@@ -75,7 +76,15 @@ def _judgements(words: Words, wording: Wording, on_topic: Tensor, units: Spans) 
     rules = words.judgements.rules.take(verdicts.rule)
     row, fit = _row_meant(wording, verdicts, rules)
     probability = _trust(wording, verdicts, rules, units) * fit * on_topic[verdicts.sentence].sqrt()
-    probability *= ~wording.beside_off_table(verdicts.start, verdicts.end)
+    probability *= tags.category[rules.tag] | ~wording.beside_off_table(
+        verdicts.start, verdicts.end
+    )
+
+    # A comparison of rows is seldom made in a sentence that names none.
+    speaking = wording.corpus.tokens.sentence[wording.focus.start]
+    probability *= torch.where(
+        tags.derived[rules.tag] & ~torch.isin(verdicts.sentence, speaking), _BROKEN, 1
+    )
 
     # `a record high 12 metres`: of several columns, the figure right after says which.
     figure = ragged.find(figures.start, verdicts.end)
@@ -97,10 +106,10 @@ def _trust(wording: Wording, verdicts: Verdicts, rules: Rules, units: Spans) -> 
     """P(the phrase makes its claim here), given that the claim is true."""
     tags, reliability = wording.tags, rules.reliability.float()
     trust = reliability / (reliability + (1 - reliability) * rules.base.float())
-    # A difference is about both rows, so taking the wrong one, which training counted against
-    # the phrase, does no harm. A first rank goes with much that only implies it.
-    derived = torch.where(tags.stated[rules.tag], trust.sqrt(), reliability**2)
-    trust = torch.where(tags.derived[rules.tag], derived, trust)
+    # Training counts it against a phrase when the row in focus is not the one meant. That
+    # understates a category, often said of several rows, and a difference, which is about both.
+    trust = torch.where((tags.category | tags.derived)[rules.tag], trust.sqrt(), trust)
+    trust = torch.where(tags.stated[rules.tag], trust, reliability**2)  # much only implies a rank
     column, width = torch.cat([_columns(wording), tags.column[units.tag]]), len(tags.column)
     sentence = wording.corpus.tokens.sentence[torch.cat([wording.figures.start, units.start])]
     given = (sentence * width + column)[column >= 0]

@@ -7,7 +7,7 @@ from torch import Tensor
 
 from grounding import ragged
 from grounding.corpus.encoded import UNKNOWN, Numeral, Tensors, Trait
-from grounding.emissions.judgements import PAIR, Uses
+from grounding.emissions.rules import PAIR, Uses
 from grounding.emissions.units import REACH, Neighbours
 from grounding.models.contextual.evidence import Evidence
 from grounding.models.contextual.focus import Focus

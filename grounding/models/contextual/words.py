@@ -8,8 +8,9 @@ from torch import Tensor, nn
 from grounding import ragged
 from grounding.corpus.encoded import Inventory
 from grounding.emissions.bags import BagClassifier
-from grounding.emissions.judgements import PAIR, PLAIN, Doubt, Judgements, Verdicts
+from grounding.emissions.judgements import Judgements, Verdicts
 from grounding.emissions.modifiers import Modifiers
+from grounding.emissions.rules import PAIR, PLAIN, Doubt, RuleFinder
 from grounding.emissions.units import UnitWords
 from grounding.models.contextual.context import DIGITS, NUMBER_WORD, PAD, WINDOW, count_symbols
 from grounding.models.contextual.relations import name_pairs
@@ -56,12 +57,9 @@ class Words(nn.Module):
             if tag.kind == "number"
             or (tag.kind == "category" and self.inventory.named_rows[tag.table])
         ]
-        self.judgements.learn(
-            uses,
-            wording.corpus.rows,
-            eligible,
-            _stems(self.inventory.words),
-            partial(self._doubts, tied),
+        finder = RuleFinder(self.inventory.tags, uses, wording.corpus.rows)
+        self.judgements.adopt(
+            finder.find(eligible, _stems(self.inventory.words), partial(self._doubts, tied))
         )
         rules = self.judgements.rules
         self.units.forget(rules.phrase[rules.reliability >= PLAIN])  # it kept company with numbers
