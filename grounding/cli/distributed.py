@@ -9,7 +9,7 @@ import torch
 import torch.distributed as dist
 
 from grounding.errors import GroundingError
-from grounding.grounder import choose_device
+from grounding.models.devices import choose_device
 from grounding.models.workers import Workers
 
 
