@@ -96,7 +96,9 @@ def main() -> None:
     parser.add_argument("rotowire", nargs="?", help="the folder of train.json and valid.json")
     folder = parser.parse_args().rotowire
     torch.set_num_threads(1)
-    ours, flash = forward_backward_rate(SENTENCES, widths=2), flash_rate(32, widths=2)
+    # Each gets the batch size that suits it.
+    ours = max(forward_backward_rate(sentences, widths=2) for sentences in (1000, 2000))
+    flash = max(flash_rate(sentences, widths=2) for sentences in (8, 32, 128))
     rates = {
         "hmmlearn, one EM iteration, 54 states": hmmlearn_rate(),
         "flash-semicrf, 107 states, spans of 2": flash,

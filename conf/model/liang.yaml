@@ -5,7 +5,7 @@ epochs: 10
 warmup: 5              # of those epochs, the first have uniform chains
 min_count: 10
 tolerance: 0.1
-max_dual: 10.0
+max_dual: 3.5
 batch_megabytes: null
 constraints: []
 families: {}

@@ -8,7 +8,7 @@ epochs: 10
 warmup: 5              # of those epochs, the first have uniform transitions
 min_count: 10          # rarer phrases can only be NULL
 tolerance: 0.1         # to which each sentence's constraints are solved, in words
-max_dual: 10.0
+max_dual: 3.5          # the most that a sentence pays, in log probability, for a missing NULL word
 batch_megabytes: null  # a batch's working memory; by default 96 on a CPU and 8192 with CUDA
 constraints: []        # more of them, such as [{_target_: mine.AtMostOnce}]
 families: {}           # changes to untagged, numbers, strings, categories and words, or new families

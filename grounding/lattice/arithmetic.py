@@ -19,9 +19,11 @@ class Log:
         """The type to compute in."""
         return torch.float64
 
-    def from_log(self, scores: Tensor) -> Tensor:
-        """Log scores as weights. May reuse their memory."""
-        return scores
+    def from_log(
+        self, scores: Tensor, less: Tensor | None = None, out: Tensor | None = None
+    ) -> Tensor:
+        """The weights of `scores - less`."""
+        return scores.clone() if less is None else torch.sub(scores, less, out=out)
 
     def to_log(self, weights: Tensor) -> Tensor:
         """The inverse of `from_log`."""
@@ -53,7 +55,7 @@ class Log:
 
     def magnitude(self, paths: Tensor) -> Tensor:
         """[sentence, 1]: a typical weight of `[width, sentence, tag]`; zero only if all are."""
-        return paths.amax(0).amax(1, keepdim=True)
+        return row_maxima(paths.amax(0)).unsqueeze_(1)
 
     def matmul(self, vectors: Tensor, matrix: Tensor, out: Tensor) -> None:
         """`[sentence, previous]` by `[previous, tag]`."""
@@ -98,8 +100,13 @@ class Scaled(Log):
     def precision(self, scores: Tensor) -> torch.dtype:
         return torch.promote_types(scores.dtype, torch.float32)
 
-    def from_log(self, scores: Tensor) -> Tensor:
-        return scores.mul_(1 / math.log(2)).exp2_()  # several times faster than exp on a CPU
+    def from_log(
+        self, scores: Tensor, less: Tensor | None = None, out: Tensor | None = None
+    ) -> Tensor:
+        if less is None:
+            return scores.exp()
+        bits = 1 / math.log(2)  # on a CPU, exp2 is several times faster than exp
+        return torch.add(less * -bits, scores, alpha=bits, out=out).exp2_()
 
     def to_log(self, weights: Tensor) -> Tensor:
         return weights.log()
@@ -140,6 +147,14 @@ class Scaled(Log):
 def row_sums(values: Tensor) -> Tensor:
     """`values.sum(1)`, which is slower than a product for rows as short as these."""
     return values.mv(values.new_ones(values.shape[1]))
+
+
+def row_maxima(values: Tensor) -> Tensor:
+    """`values.amax(1)`. A CPU vectorises that in runs of 32, so fold each row onto whole runs."""
+    whole = values.shape[1] // 32 * 32
+    if 0 < whole < values.shape[1]:
+        values = torch.maximum(values[:, :whole], values[:, -whole:])
+    return values.amax(1)
 
 
 def _blocks(vectors: Tensor, matrix: Tensor) -> Iterator[slice]:

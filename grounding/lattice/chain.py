@@ -36,6 +36,8 @@ class Chain:
         tags = self.start.numel()
         if shapes != [(tags,), (tags, tags), (tags,)]:
             raise GroundingError(f"a chain is [tag], [tag, tag] and [tag], not {shapes}")
+        if tags < 1 + (self.null == "without"):
+            raise GroundingError(f"a chain of {tags} tags has none to emit; tag 0 is NULL")
 
     @classmethod
     def free(cls, scores: Tensor, null: NullMode = "with") -> "Chain":

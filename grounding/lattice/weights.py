@@ -10,7 +10,7 @@ from torch import Tensor
 from torch.nn.functional import pad
 
 from grounding.errors import GroundingError
-from grounding.lattice.arithmetic import LOG, SCALED, Log
+from grounding.lattice.arithmetic import LOG, SCALED, Log, row_maxima
 from grounding.lattice.chain import NULL, Chain
 from grounding.lattice.packing import Packing
 
@@ -48,16 +48,15 @@ def weigh(arithmetic: Log, scores: Tensor, lengths: Tensor | Packing, chain: Cha
     """Check, pack and convert the arguments of the public functions."""
     packing = _packing(scores, lengths, chain)
     dtype = arithmetic.precision(scores)
-    spans = scores.detach()
+    spans, own = scores.detach().to(dtype), None
     if packing is not lengths:
-        spans = spans.index_select(1, packing.source)
-    spans = spans.to(dtype, copy=packing is lengths)
-    spans[0 if chain.null == "without" else 1 :, :, NULL] = -math.inf
-
-    best = spans[0].amax(-1)
+        spans = own = spans.index_select(1, packing.source)
+    without = chain.null == "without"
+    best = row_maxima(spans[0, :, 1:] if without else spans[0])
     shift = best.nan_to_num(neginf=0.0)
-    spans -= _over_spans(shift, packing, len(spans))[..., None]
-    parts = [part.detach().to(dtype, copy=True) for part in chain.parts()]
+    spans = arithmetic.from_log(spans, _over_spans(shift, packing, len(spans))[..., None], own)
+    spans[0 if without else 1 :, :, NULL] = arithmetic.zero
+    parts = [part.detach().to(dtype) for part in chain.parts()]
     if arithmetic is SCALED:
         _require_mixing(best, spans, parts)
 
@@ -66,7 +65,7 @@ def weigh(arithmetic: Log, scores: Tensor, lengths: Tensor | Packing, chain: Cha
     if chain.null == "skip":
         skip = transitions[:, NULL].clone()
         transitions[:, NULL] = arithmetic.zero
-    spans, offset = arithmetic.from_log(spans), packing.add_up(shift.double())
+    offset = packing.add_up(shift.double())
     return Weights(arithmetic, packing, spans, offset, start, transitions, end, skip)
 
 
@@ -111,6 +110,6 @@ def _require_mixing(best: Tensor, spans: Tensor, chain: list[Tensor]) -> None:
     """
     extremes = [part.abs().amax() for part in chain]
     if spans[1:].numel():
-        extremes.append(spans[1:].amax())
+        extremes.append(spans[1:].amax().log())
     if not (best.isfinite().all() & (torch.stack(extremes) <= SAFE_RANGE).all()):
         raise Unsafe

@@ -1,7 +1,7 @@
 """A chain of tags that emit spans: what the semi-HMM and the Liang baseline have in common."""
 
 from abc import abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, ClassVar, cast
 
@@ -56,7 +56,7 @@ class Generative(Model):
         warmup: int = 5,
         min_count: int = 10,
         tolerance: float = 0.1,
-        max_dual: float = 10.0,
+        max_dual: float = 3.5,
         batch_megabytes: float | None = None,
         constraints: Sequence[Spec] = (),
         families: Mapping[str, Spec | None] | None = None,
@@ -74,18 +74,25 @@ class Generative(Model):
         self.warmup = positive("warmup", warmup, int)
         self.solver = Solver(positive("tolerance", tolerance), positive("max_dual", max_dual))
         self.megabytes = batch_megabytes and positive("batch_megabytes", batch_megabytes)
+        if not isinstance(constraints, list | tuple) or not _all_specs(constraints):
+            raise GroundingError("constraints is a list of {_target_: CLASS, OPTION: VALUE, ...}")
         self.constraints: list[Constraint] = [] if null_ratio is None else [NullRatio(null_ratio)]
         self.constraints += [instantiate(spec, Constraint) for spec in constraints]
         self.emissions = nn.ModuleDict(self._build_families(families or {}))
 
     def _build_families(self, changes: Mapping[str, Spec | None]) -> dict[str, Family]:
+        if not isinstance(changes, Mapping) or not _all_specs(filter(None, changes.values())):
+            raise GroundingError("families maps names to {_target_: CLASS, OPTION: VALUE, ...}")
         specs = {
             name: {"_target_": f"{family.__module__}.{family.__name__}"}
             for name, family in self.default_families.items()
         }
         for name, spec in changes.items():
+            if name not in specs and "_target_" not in (spec or {}):
+                known = ", ".join(self.default_families)
+                raise GroundingError(f"families.{name} needs a _target_, as it is none of {known}")
             if spec is None:
-                specs.pop(name, None)
+                del specs[name]
             else:
                 specs[name] = {**specs.get(name, {}), **spec}
         if "untagged" not in specs:
@@ -239,3 +246,7 @@ class Generative(Model):
     def lexicon(self) -> list[Phrase]:
         vocabulary = self.phrases.vocabulary(self.inventory.words)
         return [phrase for family in self.families for phrase in family.lexicon(vocabulary)]
+
+
+def _all_specs(options: Iterable[Any]) -> bool:
+    return all(isinstance(option, Mapping) for option in options)

@@ -1,0 +1,152 @@
+"""EM for the semi-HMM and the Liang baseline."""
+
+import copy
+from itertools import pairwise
+
+import pytest
+import torch
+from torch.testing import assert_close
+
+from grounding import Grounder, read_corpus
+from grounding.errors import GroundingError
+from grounding.lattice import Constraint, Inequality
+from grounding.models import semi_hmm
+from grounding.models.liang import Liang
+from grounding.models.semi_hmm import SemiHMM
+from grounding.models.workers import Workers
+
+SHORT = {"epochs": 4, "warmup": 2}
+
+
+def train(model, corpus):
+    trainer = model.trainer(corpus, Workers(), 0)
+    return [trainer.run_epoch(epoch) for epoch in range(trainer.epochs)]
+
+
+@pytest.mark.parametrize(
+    ("kind", "options"),
+    [
+        (SemiHMM, {"families": {"words": None}}),
+        (SemiHMM, {"families": {"words": None}, "null_ratio": 0.8, "null_mode": "with"}),
+        (SemiHMM, {"families": {"words": None}, "null_ratio": None, "max_span": 3}),
+        (Liang, {}),
+        (Liang, {"null_ratio": 0.7}),
+    ],
+)
+def test_exact_m_steps_raise_the_objective_at_every_epoch(small_league, kind, options):
+    inventory, corpus = small_league
+    if kind is SemiHMM:  # the one step that is a new start and no M-step
+        options = {**options, "initial_repeat": 0}
+    history = train(kind(inventory, epochs=8, warmup=3, **options), corpus)
+    assert all(b["objective"] > a["objective"] for a, b in pairwise(history))
+
+
+def test_the_whole_model_improves_on_real_data(shared_data):
+    documents = read_corpus(shared_data / "rotowire").documents[:100]
+    history = Grounder("semi_hmm", device="cpu").fit(documents).history
+    assert all(b["objective"] > a["objective"] for a, b in pairwise(history))
+
+
+def test_the_null_ratio_is_met_and_reported(small_league):
+    inventory, corpus = small_league
+    free = train(SemiHMM(inventory, null_ratio=None, **SHORT), corpus)[-1]
+    held = train(SemiHMM(inventory, null_ratio=0.4, max_dual=12, **SHORT), corpus)[-1]
+    assert free["null_share"] < 0.3 < 0.39 < held["null_share"] < 0.42
+    assert held["dual_null_ratio"] > 0 == held["unconverged"]
+    assert "violation" not in free
+    # Names and numbers that match a cell are never NULL, so most sentences cannot meet this.
+    strict = train(SemiHMM(inventory, null_ratio=0.99, max_dual=12, **SHORT), corpus)[-1]
+    assert strict["infeasible"] > 10 * held["infeasible"]
+    assert strict["violation"] > 1 > held["violation"]
+
+
+@pytest.mark.parametrize("kind", [SemiHMM, Liang])
+def test_batches_and_groups_do_not_change_the_result(small_league, kind, monkeypatch):
+    inventory, corpus = small_league
+    whole = kind(inventory, null_ratio=None, **SHORT)
+    expected = train(whole, corpus)
+    monkeypatch.setattr(semi_hmm, "_WORTH_A_BATCH", 1)
+    pieces = kind(inventory, null_ratio=None, batch_megabytes=1, **SHORT)
+    assert train(pieces, corpus)[-1] == pytest.approx(expected[-1], rel=1e-5)
+    assert_close(pieces.state_dict(), whole.state_dict(), rtol=1e-2, atol=1e-3)
+
+
+@pytest.mark.parametrize("kind", [SemiHMM, Liang])
+def test_a_restored_training_goes_on_exactly(small_league, kind):
+    inventory, corpus = small_league
+    first, second = (kind(inventory, null_ratio=0.5, **SHORT) for _ in range(2))
+    trainer, resumed = (model.trainer(corpus, Workers(), 0) for model in (first, second))
+    for epoch in range(3):
+        trainer.run_epoch(epoch)
+    second.restore(copy.deepcopy(first.state_dict()))
+    resumed.restore(trainer.state())
+    assert resumed.run_epoch(3) == trainer.run_epoch(3)
+    assert_close(second.state_dict(), first.state_dict(), rtol=0, atol=0)
+
+
+@pytest.mark.parametrize("kind", [SemiHMM, Liang])
+def test_no_tensor_is_made_on_the_default_device(small_league, kind):
+    inventory, corpus = small_league
+    model = kind(inventory, null_ratio=0.5, epochs=2, warmup=1)
+    with torch.device("meta"):
+        train(model, corpus)
+        spans = model.decode(corpus)
+    assert all(tensor.is_cpu for tensor in (*spans.parts().values(), *model.buffers()))
+
+
+@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs CUDA")
+@pytest.mark.parametrize("kind", [SemiHMM, Liang])
+def test_cuda_trains_like_the_cpu(small_league, kind):
+    inventory, corpus = small_league
+    on_cpu, on_gpu = (kind(inventory, null_ratio=0.5, tolerance=1e-3, **SHORT) for _ in range(2))
+    found = train(on_gpu.cuda(), corpus.to("cuda"))[-1]["objective"]
+    assert found == pytest.approx(train(on_cpu, corpus)[-1]["objective"], rel=1e-4)
+    tags = on_gpu.decode(corpus.to("cuda")).tag
+    assert len(tags) == pytest.approx(len(on_cpu.decode(corpus).tag), rel=0.01)
+
+
+class RarelyDeltas(Constraint):
+    def inequalities(self, sentences):
+        deltas = [i for i, name in enumerate(sentences.tags) if name.endswith(".delta")]
+        features = sentences.words[..., None].expand(-1, -1, len(deltas))
+        return [Inequality(deltas, features, 0 * sentences.lengths)]
+
+
+@pytest.mark.parametrize("kind", [SemiHMM, Liang])
+def test_a_constraint_of_ones_own_holds_in_training_and_decoding(small_league, kind):
+    inventory, corpus = small_league
+    deltas = torch.tensor([tag.operator == "delta" for tag in inventory.tags])
+    own = [{"_target_": f"{__name__}.RarelyDeltas"}]
+    free, held = (kind(inventory, null_ratio=0.3, constraints=c, **SHORT) for c in ([], own))
+    train(free, corpus)
+    assert train(held, corpus)[-1]["dual_rarely_deltas"] > 0
+    assert deltas[held.decode(corpus).tag].sum() < deltas[free.decode(corpus).tag].sum() / 2
+
+
+def test_no_transitions_keeps_the_chain_uniform(small_league):
+    model = SemiHMM(small_league[0], transitions=False, **SHORT)
+    train(model, small_league[1])
+    names, matrix = model.transition_matrix()
+    assert_close(matrix, torch.full_like(matrix, 1 / len(names)))
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"max_span": 0}, "max_span is 0"),
+        ({"max_span": 99}, "limit is 16"),
+        ({"epochs": "ten"}, "epochs is 'ten'"),
+        ({"null_ratio": 50}, "share from 0 to 1"),
+        ({"null_mode": "without"}, "choose skip or with"),
+        ({"null_rato": 0.5}, "no option null_rato"),
+        ({"families": {"untagged": None}}, "cannot be removed"),
+        ({"families": {"numbers": {"floor": 2}}}, "initial deviation"),
+        ({"families": {"word": {"smoothing": 2}}}, "families.word needs a _target_"),
+        ({"families": ["mine.Family"]}, "maps names to"),
+        ({"constraints": {"_target_": "mine.Rule"}}, "a list of"),
+        ({"constraints": [{"_target_": "pathlib.Path"}]}, "subclass of Constraint"),
+    ],
+)
+def test_a_wrong_option_is_named(small_league, options, message):
+    with pytest.raises(GroundingError, match=message):
+        SemiHMM(small_league[0], **options)
