@@ -122,14 +122,19 @@ def _report(mining: Mining, tally: Counter[str], outputs: Mapping[str, Path]) ->
     if score := mining.score:
         swept = dict.fromkeys(trial.option for trial in mining.trials)
         chosen = " ".join(f"{option}={getattr(mining.rules, option):g}" for option in swept)
+        sentences = f"sentence P {score.precision:.3f}, R {score.recall:.3f}, F1 {score.f1:.3f}"
+        figures = [sentences] if score.f1 or score.dice is None else []
+        figures += [] if score.dice is None else [f"Dice {score.dice:.3f}"]
         say(
             f"On {counted(score.documents, 'labelled document')}"
             + (f", which chose {chosen}" if chosen else "")
-            + f": sentence P {score.precision:.3f}, R {score.recall:.3f}, F1 {score.f1:.3f}"
-            + ("" if score.dice is None else f"; Dice {score.dice:.3f}")
+            + f": {'; '.join(figures)}"
         )
     say(
         f"Selected {tally['selected']:,} of {counted(tally['sentences'], 'sentence')} "
         f"and {counted(tally['fragments'], 'fragment')} in {counted(len(mining), 'document')}"
         + (f"; wrote {', '.join(map(str, outputs.values()))}" if outputs else "")
     )
+    if tally["sentences"] and not tally["selected"]:
+        highest = float(mining.selection.score.max())
+        say(f"The highest score was {highest:.3g}; lower threshold, or mine more documents")

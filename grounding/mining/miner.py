@@ -78,8 +78,8 @@ def read_references(labels: Labels, documents: Sequence[Document]) -> list[Refer
 def tune(development: Development, settings: Settings) -> tuple[Rules, list[Trial]]:
     """The best rules on the labels, and all that were tried. A threshold that is given stays."""
     trials: list[Trial] = []
-    if settings.threshold is None and settings.sentences == "threshold":
-        trials += development.sweep_sentences(settings.rules())
+    open_to_choice = settings.threshold is None and settings.sentences == "threshold"
+    if open_to_choice and (trials := development.sweep_sentences(settings.rules())):
         settings = replace(settings, threshold=max(trials, key=lambda t: t.score.f1).value)
     open_to_choice = settings.data_threshold is None and settings.cells != "all"
     if open_to_choice and (tried := development.sweep_cells(settings.rules())):

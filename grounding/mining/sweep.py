@@ -53,6 +53,8 @@ class Development:
 
     def sweep_sentences(self, rules: Rules) -> list[Trial]:
         """Every sentence threshold, before any data selection."""
+        if not any(reference.sentences for reference in self.references):
+            return []
         rules = replace(rules, data_threshold=inf, drop_empty=False)
         return [
             Trial("threshold", value, self.score(replace(rules, threshold=value)))

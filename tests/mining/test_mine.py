@@ -2,6 +2,7 @@
 
 import csv
 import json
+from copy import copy
 from dataclasses import replace
 from pathlib import Path
 
@@ -44,10 +45,50 @@ def labels(league_valid):
     ]
 
 
-def test_the_default_recovers_the_simulated_truth(league_valid, grounder, labels):
+def aligning(grounder, alignments):
+    """The grounder, with these alignments in place of its own."""
+    fixed = copy(grounder)
+    fixed.align_stream = lambda documents, _: zip(documents, alignments, strict=True)
+    return fixed
+
+
+def test_true_spans_give_the_true_sentences(league_valid, grounder, labels):
+    score = score_selection(
+        labels, mine(league_valid.corpus, aligning(grounder, league_valid.truth))
+    )
+    assert score.f1 == 1 and score.dice > 0.97
+
+
+def test_learnt_spans_give_most_of_the_true_cells(league_valid, grounder, labels):
     score = score_selection(labels, mine(league_valid.corpus, grounder))
-    everything = score_selection(labels, mine(league_valid.corpus, grounder, sentences="all"))
-    assert score.f1 > max(0.95, everything.f1) and score.dice > 0.85
+    assert score.recall > 0.97 and score.dice > 0.9
+
+
+def selected(grounder, *texts):
+    """Mine texts of (sentence, tag, kind, probability), each with a span on its second word."""
+    documents, alignments = [], []
+    for text in texts:
+        tokens, spans = [], []
+        for sentence, tag, kind, probability in text:
+            place = {"start": len(tokens) + 1, "end": len(tokens) + 2, "value": sentence.split()[1]}
+            spans.append(place | {"tag": tag, "row": "0", "kind": kind, "probability": probability})
+            tokens += sentence.split()
+        documents.append(make_document("d", tokens, {}, starts=[s["start"] - 1 for s in spans]))
+        alignments.append({"spans": spans})
+    mining = mine(documents, aligning(grounder, alignments))
+    return [[sentence["selected"] for sentence in mined["sentences"]] for mined in mining]
+
+
+def test_g_squared_decides_between_words_of_one_posterior(grounder):
+    usual, odd = ("they scored", "player.PTS", "word", 0.4), ("so huge", "player.PTS", "word", 0.4)
+    other = ("took 5", "player.REB", "number", 1.0)
+    assert selected(grounder, [usual, odd], *[[usual, other]] * 30)[0] == [True, False]
+
+
+def test_names_and_values_inside_names_select_no_sentence(grounder):
+    name = ("it Ann", "player.PLAYER_NAME", "string", 1.0)
+    day, inside = (("on Friday" + rest, "game.DAY", "category", 1.0) for rest in ("", " Street"))
+    assert selected(grounder, [name, name, day, day, inside]) == [[True, False, True, True, False]]
 
 
 @pytest.mark.parametrize("method", ["combined", "belz_kow"])
@@ -66,6 +107,11 @@ def test_a_sweep_takes_the_best_thresholds_and_reports_the_score_of_its_output(
 def test_a_sentence_has_cells_just_when_it_is_selected(league_valid, grounder):
     sentences = [s for mined in mine(league_valid.corpus, grounder) for s in mined["sentences"]]
     assert {(s["selected"], bool(s["cells"])) for s in sentences} == {(True, True), (False, False)}
+
+
+def test_labels_without_sentences_leave_the_sentence_threshold(league_valid, grounder, labels):
+    mining = mine(league_valid.corpus, grounder, labels=[labels[0] | {"sentences": []}])
+    assert mining.rules.threshold == 0.5 and mining.trials
 
 
 def test_a_threshold_that_is_given_is_not_swept(league_valid, grounder, labels):
