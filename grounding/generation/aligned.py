@@ -10,11 +10,12 @@ from torch import Tensor
 
 from grounding import ragged
 from grounding.corpus.document import Document
-from grounding.corpus.encoded import Encoded, Inventory, Numeral, Trait
+from grounding.corpus.encoded import Encoded, Inventory, Match, Numeral, Trait
 from grounding.generation.facts import Facts, World
 from grounding.models.base import Kind, Spans
 
-_RETELLINGS = 5
+_RETELLINGS = 5  # so many texts may report one event
+_USUAL_PRONOUN = 0.8  # of all; where `he` and `she` both occur, the choice is a claim
 
 
 @dataclass(frozen=True)
@@ -45,11 +46,7 @@ class Aligned:
     ) -> "Aligned":
         """Read the spans that a model with this inventory found."""
         world, sentences = World(facts, documents), len(corpus.sentence_bounds) - 1
-        # A pronoun may be tagged as the name that it stands for, but it stays a word here.
-        pronoun = corpus.tokens.has(Trait.STOP)[spans.start] & (spans.kind == Kind.STRING)
-        spans = spans.take(
-            ~pronoun | torch.isin(spans.start, corpus.mentions.start[corpus.candidates.mention])
-        )
+        spans = spans.take(~_plain_pronouns(corpus, spans))
         sentence, states = corpus.tokens.sentence[spans.start], spans.kind != Kind.WORD
         subject = _subjects(world, spans.take(states), sentence[states], sentences)
         fact = _facts(world, inventory, spans, subject[sentence])
@@ -89,7 +86,7 @@ class Aligned:
 
     @cached_property
     def informative(self) -> Tensor:
-        """[sentence]: whether it states more of its subject than a name, and nothing off the tables."""
+        """[sentence]: whether it gives more of its subject than a name, and nothing loose."""
         beyond_names = torch.tensor(
             [not (f.tag.names_row or f.tag.redundant) for f in self.facts.all]
         )
@@ -97,6 +94,11 @@ class Aligned:
         table = self.table[self.sentence]
         spans &= (table == self.world.rows.table[self.spans.row]) | (table < 0)
         return (self.sentence[spans].bincount(minlength=len(self.loose)) > 0) & ~self.loose
+
+    @cached_property
+    def free_words(self) -> Tensor:
+        """The tokens that are neither values nor punctuation."""
+        return (self.free & ~self.corpus.tokens.has(Trait.PUNCTUATION)).nonzero()[:, 0]
 
     @cached_property
     def table(self) -> Tensor:
@@ -124,6 +126,16 @@ class Aligned:
         """The fingerprint of the event that all these sentences report, if there is one."""
         events = {self._events[sentence] for sentence in sentences}
         return events.pop() if len(events) == 1 else ""
+
+
+def _plain_pronouns(corpus: Encoded, spans: Spans) -> Tensor:
+    """[span]: a pronoun that is tagged as the name, but suits any name and so stays a word."""
+    candidates, word = corpus.candidates, corpus.tokens.word[spans.start]
+    learnt = corpus.mentions.start[candidates.mention[candidates.match == Match.LEARNT]]
+    pronoun = corpus.tokens.has(Trait.STOP)[spans.start] & torch.isin(spans.start, learnt)
+    pronoun &= spans.kind == Kind.STRING
+    uses = word[pronoun].bincount(minlength=len(word) and int(word.max()) + 1)
+    return pronoun & (uses[word] >= _USUAL_PRONOUN * uses.sum())
 
 
 def _subjects(world: World, spans: Spans, sentence: Tensor, sentences: int) -> Tensor:

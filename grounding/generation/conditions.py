@@ -66,7 +66,14 @@ class Condition(NamedTuple):
 
     def holds(self, values: Sequence[float]) -> bool:
         """Whether it holds for one subject's facts."""
-        value = values[self.fact]
+        return self._passes(values[self.fact])
+
+    def implies(self, other: "Condition") -> bool:
+        """Whether it plainly makes the other needless, as `>= 1` does `> 0`."""
+        narrower = self.test == "=" or (self.is_bound and self.test[0] == other.test[0])
+        return self.fact == other.fact and narrower and other._passes(self.value)
+
+    def _passes(self, value: float) -> bool:
         if self.value == EMPTY:
             return math.isnan(value) == (self.test == "=")
         return not math.isnan(value) and _TESTS[self.test](value, self.value)

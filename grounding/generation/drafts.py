@@ -1,10 +1,12 @@
 """Blanks out the values of aligned sentences, and learns how the corpus writes its numbers."""
 
+import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
+from functools import cache
 from typing import NamedTuple
 
 import torch
@@ -42,10 +44,14 @@ class Draft:
     """One sentence with slots. It is `faithful` if filling them gives back what it said."""
 
     sentence: int
+    document: int
+    table: int  # its subject's
+    opens: bool  # it is the first of its text
     values: list[float]  # the facts of its subject
     parts: list[Part] = field(default_factory=list)
     when: set[Condition] = field(default_factory=set)
     slots: dict[int, Slot] = field(default_factory=dict)  # by first token
+    columns: set[int] = field(default_factory=set)  # those that it states, on either side
     symbols: list[int] = field(default_factory=list)  # word ids, and -1 - fact for a slot
     faithful: bool = True
 
@@ -59,7 +65,8 @@ class Drafter:
         self.tokens = [token for document in aligned.world.documents for token in document.tokens]
         self.word, self.span_at = corpus.tokens.word.tolist(), aligned.span_at.tolist()
         self.bounds = corpus.sentence_bounds.tolist()
-        self._offsets = corpus.document_bounds.tolist()
+        self._offsets, self._column = corpus.document_bounds.tolist(), aligned.facts.column.tolist()
+        self._pieces = cache(language.pieces)
         plain = Trait.STOP | Trait.ALPHABETIC
         countable = aligned.free & ((corpus.tokens.traits & plain) == Trait.ALPHABETIC)
         countable[corpus.sentence_bounds[:-1]] = False
@@ -131,19 +138,22 @@ class Drafter:
         """
         aligned = self.aligned
         offered = aligned.world.offered[aligned.subject[sentences]]
-        columns = sentences, aligned.document[sentences], aligned.values[sentences], offered
-        for sentence, document, values, rows in zip(*(c.tolist() for c in columns), strict=True):
-            yield self._draft(Draft(sentence, values), document, rows, plain)
+        opens = ragged.ordinal(aligned.document)[0] == 0
+        about = aligned.document, aligned.table, opens, aligned.values
+        columns = offered, sentences, *(part[sentences] for part in about)
+        for rows, *fields in zip(*(column.tolist() for column in columns), strict=True):
+            yield self._draft(Draft(*fields), rows, plain)
 
     def _text(self, document: int, start: int, end: int) -> str:
         first = self._offsets[document]
         place = self.aligned.world.documents[document].locate(start - first, end - first)
         return " ".join(place["text"].split())
 
-    def _draft(self, draft: Draft, document: int, rows: list[list[int]], plain: bool) -> Draft:
+    def _draft(self, draft: Draft, rows: list[list[int]], plain: bool) -> Draft:
+        document = draft.document
         first, last = self.bounds[draft.sentence : draft.sentence + 2]
         offsets, offset = self.aligned.world.documents[document].offsets, self._offsets[document]
-        at, counted = first, {}
+        at, counted = first, dict[int, Marked]()
         while at < last:
             if at > first and (
                 not offsets or offsets[at - offset - 1][1] < offsets[at - offset][0]
@@ -152,6 +162,7 @@ class Drafter:
             span = self.spans[self.span_at[at]] if self.span_at[at] >= 0 else None
             if span is None or span.kind >= (Kind.CATEGORY if plain else Kind.WORD):
                 token = self._agreeing(draft, at, counted[at]) if at in counted else self.tokens[at]
+                counted = counted if isinstance(token, str) else {}
                 draft.parts.append(token)
                 draft.symbols.append(self.word[at])
                 at += 1
@@ -164,6 +175,7 @@ class Drafter:
             else:
                 self._add_text(draft, span, text, fact, rows[fact.other][fact.tag.table])
             draft.symbols.append(-1 - span.fact)
+            draft.columns.add(self._column[span.fact])
             at = span.end
         draft.parts = list(joined(draft.parts))
         return draft
@@ -172,14 +184,13 @@ class Drafter:
         """The word after a number in both forms. If one is unknown, the number must stay put."""
         token, word = self.tokens[at], self.word[at]
         lemma, is_one = self.aligned.words[word], number.said == 1
-        one, many = self._forms.get((word, True)), self._forms.get((word, False))
-        if one is None and token in (lemma, lemma + "s"):
-            one = lemma
+        if not is_one and token.lower() == lemma:
+            return token
+        one = token if is_one else lemma if token == lemma + "s" else self._forms.get((word, True))
+        many = self._forms.get((word, False)) if is_one else token
         if one is None or many is None:
-            if is_one or token.lower() != lemma:
-                draft.when.add(Condition(number.fact, "=" if is_one else "!=", 1))
-                if self.aligned.facts.all[number.fact].kind == "delta" and not is_one:
-                    draft.when.add(Condition(number.fact, "!=", -1))
+            sign = math.copysign(1, draft.values[number.fact])  # a difference is said without it
+            draft.when.add(Condition(number.fact, "=" if is_one else "!=", sign))
             return token
         return token if one.lower() == many.lower() else Agreement(one, many)
 
@@ -207,13 +218,14 @@ class Drafter:
 
     def _add_text(self, draft: Draft, span: Marked, text: str, fact: Fact, row: int) -> None:
         cell = () if fact.tag.operator else self.aligned.world.cell(fact.tag, row)
-        said, pieces = self.language.pieces(text), self.language.pieces
+        said, pieces = self._pieces(text), self._pieces
         styles = [
             style
             for value in cell
             for style in (DATE_STYLES if isinstance(value, date) else [""])
             if said == pieces(write_date(value, style, self.language.code) if style else str(value))
         ]
+        in_pair = fact.tag.names_row and self.aligned.facts.tables[fact.tag.table].max_rows == 2
         earlier = sum(slot.fact == span.fact for slot in draft.slots.values())
         slot = Slot(span.fact, styles[0] if styles else "", earlier if len(cell) > 1 else 0)
         if not styles and fact.kind == "category":
@@ -224,6 +236,6 @@ class Drafter:
         elif not styles:  # a surname will do for a name; an inflected or a misspelt one will not
             whole = {piece for value in cell for piece in pieces(str(value))}
             draft.faithful &= fact.tag.names_row and whole.issuperset(said)
-        draft.faithful &= bool(slot.wording) or len(cell) > 1 or not earlier or fact.tag.names_row
+        draft.faithful &= bool(slot.wording) or len(cell) > 1 or not earlier or in_pair
         draft.slots[span.start] = slot
         draft.parts.append(slot)

@@ -147,6 +147,32 @@ class World:
         """[subject, fact]: how many values there are to say. Only a list has more than one."""
         return self.gather(self._items, subjects, 0)
 
+    @cached_property
+    def namesakes(self) -> Tensor:
+        """[row, slot]: whether both rows of a pair have this name, so that it names neither."""
+        same = torch.zeros_like(self._items, dtype=torch.bool)
+        for tag in (tag for tag in self.facts.tagset.tags if tag.names_row):
+            other = self.offered[:, 1, tag.table].masked_fill(self.rows.table != tag.table, -1)
+            row = (other > torch.arange(len(other))).nonzero()[:, 0]
+            for pair in torch.stack([row, other[row]], 1).tolist():
+                if self.cell(tag, pair[0]) == self.cell(tag, pair[1]):
+                    same[pair, tag.slot] = True
+        return same
+
+    @cached_property
+    def leaders(self) -> Tensor:
+        """[row, slot]: whether no row with the same link and category has a higher number."""
+        kinds = [tag for tag in self.facts.tagset.tags if tag.kind == "category"]
+        category = torch.zeros_like(self.rows.table)
+        for tag in reversed(kinds):  # a table's first one serves
+            own = self.rows.table == tag.table
+            category[own] = self._values[own, tag.slot].nan_to_num(UNSEEN).long()
+        keys = torch.stack([self.rows.document, self.rows.table, self.rows.link, category])
+        peers = keys.unique(dim=1, return_inverse=True)[1][:, None].expand_as(self._values)
+        values = self._values.nan_to_num(-torch.inf)
+        top = torch.zeros_like(values).scatter_reduce(0, peers, values, "amax", include_self=False)
+        return self._values == top.gather(0, peers)
+
     def gather(self, cells: Tensor, subjects: Tensor, nothing: float) -> Tensor:
         """[subject, fact] from [row, slot]."""
         row = ragged.pick(self.offered, subjects)[:, self.facts.other, self.facts.table]

@@ -5,7 +5,8 @@ such words have rules. `career` goes with high values but follows no rule, and `
 company with numbers that the tables lack: such words say what no table shows.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import compress
 from typing import NamedTuple
 
 import torch
@@ -19,14 +20,17 @@ from grounding.generation.conditions import EMPTY, Condition, Tests
 from grounding.generation.facts import Fact
 from grounding.models.base import Kind
 
-NEXT = ("rank", "overall_rank", "low")
+RANKS, LOW = ("rank", "overall_rank"), "low"
+NEXT = (*RANKS, LOW)
 """What a word may say of the next number, whichever column that is."""
 
 _SIGNIFICANT, _TELLING = 20.0, 10.0  # G-squared: of the best of hundreds of tests, and of others
+_SUSPECT = 4.0  # and of the one test that may only make a template stricter
 _LIFT = 0.3  # how far from chance to certainty a word must move a test to depend on it
-_CRISP, _CRISP_BOUND, _CERTAIN = 0.7, 0.85, 0.95  # shares of a word's uses that make a rule
-_USUAL, _USUAL_BOUND = 0.9, 0.6
+_CRISP, _CRISP_BOUND, _CERTAIN = 0.7, 0.8, 0.95  # shares of a word's uses that make a rule
+_USUAL, _USUAL_BOUND = 0.9, 0.6  # chances above which a test, or a threshold, says too little
 _BOUNDS = torch.linspace(0.04, 0.96, 24, dtype=torch.float64)  # quantiles tried as thresholds
+_FLOOR = 0.08  # of a word's uses may be slips, or other senses
 _MOST_TESTS = 3000
 _FEWEST_USES = 5
 
@@ -46,11 +50,15 @@ class Rule(NamedTuple):
 class Habit:
     """How a word depends on the facts."""
 
-    rule: Rule | str | None  # what explains it best; a string is one of `NEXT`
-    vague: bool  # it depends on the facts, but by no rule
-    plain: bool  # it is there to name a side, a category or a first place
-    certain: tuple[Rule, ...]  # what else nearly all its uses meet
-    column: int  # one that its sentences state, or -1
+    rule: Rule | str | None = None  # what explains it best; a string is one of `NEXT`
+    vague: bool = False  # it depends on the facts, but by no rule
+    plain: bool = False  # it is there to name a side, a category or a first place
+    certain: tuple[Condition, ...] = ()  # what else nearly all its uses meet, bounds aside
+    floors: tuple[
+        Condition, ...
+    ] = ()  # if it goes with high values: the lowest that it is used for
+    column: int = -1  # one that its sentences state
+    may_lead: bool = False  # the next number is the highest of its kind, as after `paced`
 
     @property
     def about(self) -> int | str | None:
@@ -109,30 +117,35 @@ class Habits(dict[Words, Habit]):
         self.medians = self.cells.masked_fill(~stated, torch.nan).nanmedian(0).values
         self.tests = self._candidates(table)
         self._is_bound = torch.tensor([*(t.is_bound for t in self.tests), *[False] * len(NEXT)])
-        token = (aligned.free & own[tokens.sentence] & ~tokens.has(Trait.PUNCTUATION)).nonzero()
-        keys, key, token = self._uses(token[:, 0])
+        keys, key, token = self._uses(aligned.free_words[own[tokens.sentence[aligned.free_words]]])
         sentence = (own.cumsum(0) - 1)[tokens.sentence[token]]
         uses = torch.zeros(len(keys), len(self.cells))
         uses[key, sentence] = 1.0
 
-        columns = (stated.float() @ one_hot(aligned.facts.column, len(aligned.facts)).float()) > 0
-        size, columns = uses.sum(1), columns.float()
+        by_column = one_hot(aligned.facts.column, len(aligned.facts)).float()
+        columns, size = (stated.float() @ by_column).clamp(max=1), uses.sum(1)
         truth = Tests(self.tests)(self.cells).float()
         of_facts = _Dependence.of(uses @ truth, uses @ self._chances(truth, columns), size)
-        following, counts = self._following(token), key.bincount(minlength=len(keys))
-        seen = ragged.total(following, key, len(keys))
-        of_next = _Dependence.of(seen, counts[:, None] * following.mean(0), counts)
-        function = torch.zeros(len(keys), dtype=torch.bool)
-        function[key] = tokens.has(Trait.STOP)[token]
-        of_next.evidence[:, -1] *= function  # `just` is about size alone; `career - high` is not
+        of_next, may_lead = self._on_next(key, token, len(keys))
         of_columns = _Dependence.of(uses @ columns, size[:, None] * columns.mean(0), size)
         evidence, column = (of_columns.evidence * (of_columns.share >= _CERTAIN)).max(1)
-        columns = column.masked_fill(evidence < _SIGNIFICANT, -1).tolist()
+        column = column.masked_fill(evidence < _SIGNIFICANT, -1)
 
-        found = _Dependence(*(torch.cat(pair, 1) for pair in zip(of_facts, of_next, strict=True)))
+        parts = [torch.cat(pair, 1) for pair in zip(of_facts, of_next, strict=True)]
         for number, words in enumerate(keys):
-            own = _Dependence(*(part[number] for part in found))
-            self[words] = self._habit(own, uses[number] > 0, columns[number])
+            found = _Dependence(*(part[number] for part in parts))
+            used, certain = (
+                uses[number] > 0,
+                (found.share >= _CERTAIN) & (found.evidence >= _TELLING),
+            )
+            habit = self._explain(found, used)
+            self[words] = replace(
+                habit,
+                certain=tuple(compress(self.tests, (certain & ~self._is_bound).tolist())),
+                floors=self._floors(habit, used),
+                column=int(column[number]),
+                may_lead=bool(may_lead[number]),
+            )
 
     def _chances(self, truth: Tensor, columns: Tensor) -> Tensor:
         """[sentence, test]: a test's chance, given whether the sentence states its column.
@@ -146,7 +159,7 @@ class Habits(dict[Words, Habit]):
         ]
         says *= torch.tensor(sized)
         chances = [(truth * part).sum(0) / part.sum(0).clamp(min=1) for part in (says, 1 - says)]
-        return torch.where(says > 0, *chances)
+        return torch.where(says > 0, chances[0], chances[1])
 
     def _uses(self, token: Tensor) -> tuple[list[Words], Tensor, Tensor]:
         """The words and pairs that recur, and each use as (which of them, last token)."""
@@ -156,7 +169,9 @@ class Habits(dict[Words, Habit]):
         _, key, counts = codes.unique(return_inverse=True, return_counts=True)
         recurs = counts[key] >= max(_FEWEST_USES, len(self.cells) // 400)
         codes, key = codes[recurs].unique(return_inverse=True)
-        keys = [(c,) if c < size else (c // size - 1, c % size) for c in codes.tolist()]
+        keys: list[Words] = [
+            (c,) if c < size else (c // size - 1, c % size) for c in codes.tolist()
+        ]
         return keys, key, torch.cat([token, second])[recurs]
 
     def _candidates(self, table: int) -> list[Condition]:
@@ -176,38 +191,57 @@ class Habits(dict[Words, Habit]):
         stride = 1 + sum(map(len, bounds)) // _MOST_TESTS * 2  # odd, to keep both directions
         return plain + [test for tests in bounds for test in tests[::stride]]
 
-    def _following(self, token: Tensor) -> Tensor:
-        """[token, `NEXT`]: what holds of the next number."""
+    def _on_next(self, key: Tensor, token: Tensor, keys: int) -> tuple[_Dependence, Tensor]:
+        """How the words depend on the number after them, as [key, `NEXT`], and `may_lead`."""
         aligned, facts = self.aligned, self.aligned.facts
         fact, sentence = next_numbers(aligned, token), aligned.corpus.tokens.sentence[token]
-        found = []
-        for operator in NEXT[:2]:
-            rank = ragged.pick(torch.tensor([facts.derived(f, operator) for f in facts.all]), fact)
-            found.append((aligned.values[sentence, rank] == 1) & (rank >= 0))
+        by_fact = ([facts.derived(f, operator) for f in facts.all] for operator in RANKS)
+        ranks = [ragged.pick(torch.tensor(own), fact) for own in by_fact]
+        found = [(aligned.values[sentence, rank] == 1) & (rank >= 0) for rank in ranks]
         found.append((aligned.values[sentence, fact] < self.medians[fact]) & (fact >= 0))
-        return torch.stack(found, 1).float()
+        leaders = aligned.world.gather(aligned.world.leaders, aligned.subject, False)
+        found.append(leaders[sentence, fact] & (ranks[0] >= 0))
+        holds, uses = torch.stack(found, 1).float(), key.bincount(minlength=keys)
+        result = _Dependence.of(ragged.total(holds, key, keys), uses[:, None] * holds.mean(0), uses)
+        # Only a function word such as `just` is about size alone; `career - high` is not.
+        result.evidence[key[~aligned.corpus.tokens.has(Trait.STOP)[token]], NEXT.index(LOW)] = 0
+        may_lead = (result.share[:, -1] >= _CRISP_BOUND) & (result.evidence[:, -1] >= _SUSPECT)
+        return _Dependence(*(part[:, :-1] for part in result)), may_lead
 
-    def _habit(self, found: _Dependence, used: Tensor, column: int) -> Habit:
-        (share, chance, evidence), count = found, len(self.tests)
-        certain = ((share >= _CERTAIN) & (evidence >= _TELLING))[:count].nonzero()[:, 0]
-        by_fact = {self.tests[at].fact: at for at in certain[evidence[certain].argsort()].tolist()}
-        others = tuple(self._rule(self.tests[at], used) for at in by_fact.values())
+    def _explain(self, found: _Dependence, used: Tensor) -> Habit:
+        """The test that a word depends on most, if it follows that closely enough for a rule."""
+        share, chance, evidence = found
+        if share[-1] >= _CRISP and evidence[-1] >= _TELLING:
+            return Habit(LOW)
         # What nearly always holds anyway is not what a word is for.
         evidence = evidence * (chance <= torch.where(self._is_bound, _USUAL_BOUND, _USUAL))
         best = int(evidence.argmax())
         if evidence[best] < _SIGNIFICANT:
-            return Habit(None, False, False, others, column)
-        needed = _CRISP_BOUND if self._is_bound[best] else max(_CRISP, (1 + chance[best]) / 2)
-        if share[best] < needed:
-            return Habit(None, True, False, others, column)
-        if best >= count:
-            return Habit(NEXT[best - count], False, NEXT[best - count] != "low", others, column)
+            return Habit()
+        halfway = (1 + float(chance[best])) / 2
+        if share[best] < (_CRISP_BOUND if self._is_bound[best] else max(_CRISP, halfway)):
+            return Habit(vague=True)
+        if best >= len(self.tests):
+            return Habit(NEXT[best - len(self.tests)], plain=True)
         # `next` and `followed` compare with a row of an earlier sentence, which a template lacks.
         test = self.tests[best]
         if self.aligned.facts.all[test.fact].kind == "rank" and test[1:] != ("=", 1):
-            return Habit(None, True, False, others, column)
+            return Habit(vague=True)
         plain = not test.is_bound and bool(chance[best] <= _USUAL_BOUND)
-        return Habit(self._rule(test, used), False, plain, others, column)
+        return Habit(self._rule(test, used), plain=plain)
+
+    def _floors(self, habit: Habit, used: Tensor) -> tuple[Condition, ...]:
+        if not (
+            habit.vague or (isinstance(habit.rule, Rule) and habit.rule.condition.test == ">=")
+        ):
+            return ()
+        lows = self.cells[used].nanquantile(_FLOOR, 0, interpolation="nearest").tolist()
+        facts = zip(self.aligned.facts.all, lows, strict=True)
+        return tuple(
+            Condition(number, ">=", low)
+            for number, (fact, low) in enumerate(facts)
+            if fact.kind == "number" and low > 0
+        )
 
     def _rule(self, condition: Condition, used: Tensor) -> Rule:
         if not condition.is_bound:

@@ -4,8 +4,8 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from statistics import fmean
+from typing import NamedTuple
 
-from grounding import ragged
 from grounding.corpus.encoded import Trait
 from grounding.generation.aligned import Aligned
 from grounding.generation.conditions import Condition
@@ -18,75 +18,87 @@ from grounding.generation.template import Template
 from grounding.models.base import Phrase
 
 _EDGE = 1 << 30  # the symbol before and after a sentence
-_SENTENCES_PER_WITNESS = 2000  # a larger corpus must repeat a run of three symbols more often
-_MOST_WITNESSES = 2
+_LARGE = 2000  # from so many sentences on, each run of three symbols must be in two documents
+_EITHER_WAY, _AGREED = 4, 0.75  # uses that can show a comparison to be idle, and the share that not
 _MOST_TEMPLATES = 1500  # for each table
 _LONGEST = 80  # tokens
 _CLOSED = 0.25  # where this share of sentences end in punctuation, all must
 
+_Run = tuple[int, int, int]
+
+
+class _Use(NamedTuple):
+    draft: Draft
+    sides: frozenset[Condition]
+
 
 def induce(aligned: Aligned, drafter: Drafter, lexicon: Iterable[Phrase]) -> Library:
     """Templates whose every claim is grounded, and what to say with them."""
-    screen = Screen(aligned, drafter, lexicon)
-    usable = aligned.informative & (aligned.subject >= 0)
-    usable &= aligned.corpus.sentence_bounds.diff() <= _LONGEST
+    screen, bounds = Screen(aligned, drafter, lexicon), aligned.corpus.sentence_bounds
+    closed = aligned.corpus.tokens.has(Trait.PUNCTUATION)[bounds[1:] - 1]
+    usable = aligned.informative & (aligned.subject >= 0) & (bounds.diff() <= _LONGEST)
+    usable &= closed | (closed.float().mean() < _CLOSED)
     drafts = list(drafter.drafts(usable.nonzero()[:, 0]))
-    tables, documents = aligned.table.tolist(), aligned.document.tolist()
-    witnesses = _witnesses(drafts, documents)
-    needed = min(1 + len(drafts) // _SENTENCES_PER_WITNESS, _MOST_WITNESSES)
-    closed = aligned.corpus.tokens.has(Trait.PUNCTUATION)[aligned.corpus.sentence_bounds[1:] - 1]
-    complete = (closed | (closed.float().mean() < _CLOSED)).tolist()
-    collocations = _Collocations(drafts, aligned.facts)
-    groups: dict[tuple, list[Draft]] = defaultdict(list)
+    witnesses, collocations = _witnesses(drafts), _Collocations(drafts, aligned.facts)
+    needed = 2 if len(drafts) >= _LARGE else 1
+    groups: dict[tuple, list[_Use]] = defaultdict(list)
     for draft in drafts:
-        table = tables[draft.sentence]
         if (
             draft.faithful
-            and complete[draft.sentence]
             and min(map(witnesses.__getitem__, _runs(draft))) >= needed
-            and _is_clear(draft, table, aligned)
-            and (when := screen.conditions(draft, table)) is not None
+            and _is_clear(draft, aligned.facts)
+            and (claims := screen.claims(draft))
         ):
-            when |= collocations.misfits(draft)
-            groups[table, tuple(draft.parts), _simplified(when)].append(draft)
+            when = claims.words | collocations.misfits(draft)
+            groups[draft.table, tuple(draft.parts), when].append(_Use(draft, claims.sides))
+    templates = [
+        _template(own, when | sides, aligned, witnesses)
+        for (_, _, when), uses in groups.items()
+        for sides, own in _by_sides(uses).items()
+    ]
+    tables = range(len(aligned.facts.tables))
+    salience = {table: learn_salience(aligned, table, screen.outcome) for table in tables}
+    words, length = drafter.number_words, aligned.mean_length
+    return Library("grounded", _best(templates), words, salience, length)
 
-    is_first, size = (
-        (ragged.ordinal(aligned.document)[0] == 0).tolist(),
-        len(aligned.world.documents),
+
+def _by_sides(uses: Sequence[_Use]) -> dict[frozenset[Condition], list[Draft]]:
+    """One wording's uses, by what they demand of two rows. What went either way is no demand."""
+    if len(uses) >= _EITHER_WAY:
+        counts = Counter(condition for use in uses for condition in use.sides)
+        agreed = frozenset(c for c, count in counts.items() if count >= _AGREED * len(uses))
+        return {agreed: [use.draft for use in uses]}
+    found = defaultdict(list)
+    for draft, sides in uses:
+        found[sides].append(draft)
+    return found
+
+
+def _template(
+    drafts: Sequence[Draft], when: frozenset[Condition], aligned: Aligned, witnesses: Counter[_Run]
+) -> Template:
+    firsts = {draft.opens for draft in drafts}
+    shares = (witnesses[run] / len(aligned.world.documents) for run in _runs(drafts[0]))
+    return Template(
+        drafts[0].table,
+        tuple(drafts[0].parts),
+        tuple(sorted(c for c in when if not any(other.implies(c) for other in when - {c}))),
+        place="anywhere" if len(firsts) == 2 else "first" if True in firsts else "later",
+        weight=round(fmean(map(math.log, shares)), 2),
+        source=aligned.source(draft.sentence for draft in drafts),
     )
-    templates = []
-    for (table, parts, when), own in groups.items():
-        firsts = {is_first[draft.sentence] for draft in own}
-        weight = fmean(math.log(witnesses[run] / size) for run in _runs(own[0]))
-        templates.append(
-            Template(
-                table,
-                parts,
-                when,
-                place="anywhere" if len(firsts) == 2 else "first" if True in firsts else "later",
-                weight=round(weight, 2),
-                source=aligned.source(draft.sentence for draft in own),
-            )
-        )
-    salience = {
-        table: learn_salience(aligned, table, screen.outcome)
-        for table in range(len(aligned.facts.tables))
-    }
-    return Library(
-        "grounded", _best(templates), drafter.number_words, salience, aligned.mean_length
-    )
 
 
-def _runs(draft: Draft) -> list[tuple[int, int, int]]:
+def _runs(draft: Draft) -> list[_Run]:
     symbols = [_EDGE, *draft.symbols, _EDGE]
     return list(zip(symbols, symbols[1:], symbols[2:], strict=False))
 
 
-def _witnesses(drafts: Sequence[Draft], documents: Sequence[int]) -> Counter[tuple[int, int, int]]:
+def _witnesses(drafts: Sequence[Draft]) -> Counter[_Run]:
     """How many documents have each run of three words or slots."""
-    runs: dict[int, set[tuple[int, int, int]]] = defaultdict(set)
+    runs: dict[int, set[_Run]] = defaultdict(set)
     for draft in drafts:
-        runs[documents[draft.sentence]].update(_runs(draft))
+        runs[draft.document].update(_runs(draft))
     return Counter(run for own in runs.values() for run in own)
 
 
@@ -121,9 +133,13 @@ class _Collocations:
         return {misfit for context in self._contexts(draft) for misfit in self._misfits[context]}
 
 
-def _is_clear(draft: Draft, table: int, aligned: Aligned) -> bool:
+def _is_clear(draft: Draft, known: Facts) -> bool:
     """Whether it tells something of its subject, and leaves no doubt whose each value is."""
-    facts, tables = [aligned.facts.all[s.fact] for s in draft.slots.values()], aligned.facts.tables
+    facts, tables, table = (
+        [known.all[s.fact] for s in draft.slots.values()],
+        known.tables,
+        draft.table,
+    )
     named = {(fact.tag.table, fact.other) for fact in facts if fact.tag.names_row}
     told = {(fact.tag.table, fact.other) for fact in facts if not fact.tag.names_row}
     # A pronoun may stand for the subject of the last sentence, unless that named two such rows.
@@ -136,17 +152,6 @@ def _is_clear(draft: Draft, table: int, aligned: Aligned) -> bool:
     return (
         (table, False) in told and unnamed <= {table} and (not is_pair or (table, False) in named)
     )
-
-
-def _simplified(when: set[Condition]) -> tuple[Condition, ...]:
-    """The conditions in order, less the bounds that a tighter one implies."""
-
-    def implied(bound: Condition) -> bool:
-        others = (c for c in when if c.fact == bound.fact and c != bound)
-        tighter = (c for c in others if c.test in ("=", bound.test) and bound.test in (">=", "<="))
-        return any(bound.holds([c.value] * (bound.fact + 1)) for c in tighter)
-
-    return tuple(sorted(condition for condition in when if not implied(condition)))
 
 
 def _best(templates: list[Template]) -> list[Template]:

@@ -138,7 +138,7 @@ class _Reader:
         entry = {"text": entry} if isinstance(entry, str) else entry
         if unknown := entry.keys() - _FIELDS:
             raise GroundingError(
-                f"there is no field {listing(unknown)}; use {', '.join(_FIELDS)}, and quote the text"
+                f"it has a field {listing(unknown)}; quote the text, and use {', '.join(_FIELDS)}"
             )
         if not isinstance(entry["text"], str):
             raise GroundingError("`text` must be a sentence in quotes")

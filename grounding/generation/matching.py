@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 
 from grounding.generation.conditions import Tests
-from grounding.generation.facts import World
+from grounding.generation.facts import Facts, World
 from grounding.generation.template import Template
 
 Key = TypeVar("Key", bound=Hashable)
@@ -23,16 +23,24 @@ def incidence(groups: Iterable[Iterable[Key]]) -> tuple[list[Key], Tensor]:
     return list(numbers), matrix
 
 
+def _lone_names(template: Template, facts: Facts) -> list[int]:
+    """The slots that have to name a row by themselves."""
+    names = {slot.fact for slot in template.slots if facts.all[slot.fact].tag.names_row}
+    rows = {fact: (facts.all[fact].tag.table, facts.all[fact].other) for fact in sorted(names)}
+    return [fact for fact, row in rows.items() if list(rows.values()).count(row) == 1]
+
+
 class Matcher:
     """Tests the conditions, the slots and the source of some templates."""
 
-    def __init__(self, templates: Sequence[Template]) -> None:
+    def __init__(self, templates: Sequence[Template], facts: Facts) -> None:
         conditions, by_condition = incidence(template.when for template in templates)
         needs, by_need = incidence(
             [(slot.fact, slot.item) for slot in template.slots if not slot.wording]
             for template in templates
         )
-        self._tests, self._demands = Tests(conditions), torch.cat([by_condition, by_need])
+        self._names, by_name = incidence(_lone_names(template, facts) for template in templates)
+        self._tests, self._demands = Tests(conditions), torch.cat([by_condition, by_need, by_name])
         self._fact, self._item = torch.tensor(needs, dtype=torch.long).view(-1, 2).T
         self._sources = {t.source: number for number, t in enumerate(templates) if t.source}
         self._source = torch.tensor([self._sources.get(t.source, -2) for t in templates])
@@ -46,6 +54,7 @@ class Matcher:
         passed = (
             self._tests(world.values(subjects)),
             world.items(subjects)[:, self._fact] > self._item,
+            ~world.gather(world.namesakes, subjects, False)[:, self._names],
         )
         failures = (~torch.cat(passed, 1)).float() @ self._demands
         return (failures == 0) & (source[:, None] != self._source)

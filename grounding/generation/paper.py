@@ -33,8 +33,8 @@ def induce_as_paper(aligned: Aligned, drafter: Drafter, lexicon: Iterable[Phrase
     phrases = {(phrase.tag, phrase.phrase): phrase for phrase in lexicon}
     triggers: dict[int, list[Trigger]] = defaultdict(list)
     has_subject = (aligned.subject[aligned.sentence] >= 0) & (aligned.fact >= 0)
-    for at in (has_subject & (aligned.spans.kind >= Kind.CATEGORY)).nonzero()[:, 0].tolist():
-        span = drafter.spans[at]
+    for number in (has_subject & (aligned.spans.kind >= Kind.CATEGORY)).nonzero()[:, 0].tolist():
+        span = drafter.spans[number]
         tag, words = aligned.facts.all[span.fact].tag, drafter.lemmas(span)
         sentence, phrase = span.sentence, phrases.get((tag.name, words))
         if tag.kind == "category":
@@ -52,10 +52,9 @@ def induce_as_paper(aligned: Aligned, drafter: Drafter, lexicon: Iterable[Phrase
     kept = [s for s, own in triggers.items() if any(t.deviation != EPSILON for t in own)]
     sentences = torch.tensor(kept) if kept else (aligned.subject >= 0).nonzero()[:, 0]
     groups: dict[tuple, list[int]] = defaultdict(list)
-    tables = aligned.table.tolist()
     for draft in drafter.drafts(sentences, plain=True):
         own = tuple(dict.fromkeys(triggers[draft.sentence]))
-        groups[tables[draft.sentence], tuple(draft.parts), own].append(draft.sentence)
+        groups[draft.table, tuple(draft.parts), own].append(draft.sentence)
     templates = [
         Template(table, parts, triggers=own, source=aligned.source(sentences))
         for (table, parts, own), sentences in groups.items()
@@ -105,7 +104,7 @@ class Step:
 
 
 def _general_plan(templates: Sequence[Template], facts: Facts) -> list[Step]:
-    """The paper's plan for any schema: four sentences for a small table, ten rows of a large one."""
+    """The paper's plan for any schema: a few sentences of a small table, ten rows of a large."""
     steps = []
     for table in sorted({t.subject for t in templates}, key=lambda t: facts.tables[t].max_rows):
         said = Counter(s.fact for t in templates if t.subject == table for s in t.slots)
@@ -124,11 +123,11 @@ class _Scorer:
     def __init__(self, templates: Sequence[Template], step: Step, facts: Facts) -> None:
         numbers = [n for n, template in enumerate(templates) if step.allows(template, facts)]
         self.numbers, own = torch.tensor(numbers).long(), [templates[n] for n in numbers]
-        self.matcher = Matcher(own)
+        self.matcher = Matcher(own, facts)
         distinct: dict[tuple, int] = {}
         used = [[distinct.setdefault(t[1:], len(distinct)) for t in x.triggers] for x in own]
         used = [triggers or [len(distinct)] for triggers in used]
-        self._triggers = torch.tensor([at for triggers in used for at in triggers]).long()
+        self._triggers = torch.tensor([number for triggers in used for number in triggers]).long()
         self._offsets = torch.tensor([0, *map(len, used)]).cumsum(0)[:-1]
         fact, self._mean, self._deviation = torch.tensor(list(distinct)).view(-1, 3).T
         self._fact = fact.long()

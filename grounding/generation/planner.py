@@ -23,9 +23,11 @@ MOST_SENTENCES = 500
 RARE = 1 / 32  # a cell that writers state less often than this counts against a template
 DUE = 0.5  # one that they state more often is said, however long the text is already
 REPEATED = -2.0  # the worth of a cell that has been said
-FLUENCY, VARIETY = 0.5, 1.0  # what usual wording and fresh wording count, against cells
+IDLE = -1.0  # that of a zero which writers would pass over
+FLUENCY, VARIETY = 1.0, 1.0  # what usual wording and fresh wording count, against cells
 _OUT_OF_PLACE = 8.0  # the cost of an opening sentence later on, and the reverse
 _REUSED = 4.0  # the cost of using a template again
+_MORE_NAME = 0.6  # tokens that a name has beyond its first, on average
 _OPENS = 0.2  # a table opens texts if this share of its templates do
 _GRAIN = 1024  # sums of multiples of 1/1024 are exact, and so the same in any batch
 _TOKEN = re.compile(r"\w+|[^\w\s]")
@@ -53,7 +55,7 @@ class _Pool:
         self.table = table
         self.numbers = torch.tensor([n for n, t in enumerate(templates) if t.subject == table])
         own = [template for template in templates if template.subject == table]
-        self.matcher = Matcher(own)
+        self.matcher = Matcher(own, facts)
         said, by_template = incidence([(s.fact, s.item) for s in t.slots] for t in own)
         fact, item = torch.tensor(said, dtype=torch.long).view(-1, 2).T
         states = ragged.total(by_template / (1 + (item > 0))[:, None], fact, len(facts))
@@ -62,7 +64,7 @@ class _Pool:
         self.continues = (states[naming].sum(0) == 0) & facts.tables[table].named_rows
         self.states = states * ~names[:, None]  # [fact, template]
         symbols = list(map(_symbols, own))
-        self.tokens = torch.tensor(list(map(len, symbols))) + states[names].sum(0) / 4
+        self.tokens = torch.tensor(list(map(len, symbols))) + states[names].sum(0) * _MORE_NAME
         pairs = incidence(zip(s, s[1:], strict=False) for s in symbols)[1]
         self.likeness = _grained(VARIETY * (pairs.T @ pairs) / pairs.sum(0).clamp(min=1))
         self.likeness.fill_diagonal_(_REUSED)
@@ -128,7 +130,11 @@ class _Texts:
             found, filled = models(values), ~values[:, cells].isnan()
             chance, is_subject = _grained(found.sigmoid()), table in (p.table for p in self.pools)
             self.mention[row], self.order[row] = chance[:, 0] * is_subject, found[:, 1]
-            self.worth[row[:, None], self.facts.slot[cells]] += chance[:, 2:] * filled
+            is_number = torch.tensor(
+                [self.facts.all[cell].kind == "number" for cell in cells]
+            ).bool()
+            idle = (values[:, cells] == 0) & is_number & (chance[:, 2:] < DUE / 2)
+            self.worth[row[:, None], self.facts.slot[cells]] += chance[:, 2:] * filled + IDLE * idle
         self.introduced = torch.zeros(rows, dtype=torch.bool)
         self.tokens, self.sentences = torch.zeros(documents), torch.zeros(documents).long()
         self.sources = [pool.matcher.sources(world) for pool in self.pools]
@@ -173,7 +179,8 @@ class _Texts:
         fits = pool.matcher(self.world, subjects, self.sources[at][document]) & (gain > 0)
         fits &= ~pool.continues | self.introduced[subjects, None]
         style = pool.prior[self.sentences[document].clamp(max=1)] - self.repetition[at][document]
-        score, template = (gain + style).masked_fill(~fits, -torch.inf).max(1)
+        late = _OUT_OF_PLACE * _grained(self.order[subjects]) * (self.sentences[document] == 0)
+        score, template = (gain + style - late[:, None]).masked_fill(~fits, -torch.inf).max(1)
         return _Offer(subjects, template, score)
 
     def _say(self, at: int, subjects: Tensor, template: Tensor) -> None:

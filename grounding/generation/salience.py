@@ -55,7 +55,8 @@ class _Terms:
     def __init__(self, terms: Sequence[Term]) -> None:
         self.numbers = [term for term in terms if isinstance(term, int)]
         conditions = [term for term in terms if isinstance(term, Condition)]
-        self.all, self.tests = [*self.numbers, *conditions], Tests(conditions)
+        self.all: list[Term] = [*self.numbers, *conditions]
+        self.tests = Tests(conditions)
 
     def __call__(self, values: Tensor) -> Tensor:
         return torch.cat([values[:, self.numbers].nan_to_num(), self.tests(values)], 1)

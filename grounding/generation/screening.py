@@ -2,29 +2,37 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
-import torch
-from torch import Tensor
-
-from grounding import ragged
-from grounding.corpus.encoded import Trait
 from grounding.generation.aligned import Aligned
 from grounding.generation.conditions import Condition
 from grounding.generation.drafts import Draft, Drafter
-from grounding.generation.habits import Habit, Habits, Rule, Words, content_pairs, next_numbers
+from grounding.generation.habits import (
+    LOW,
+    RANKS,
+    Habit,
+    Habits,
+    Rule,
+    Words,
+    content_pairs,
+    next_numbers,
+)
+from grounding.generation.standing import Standing
 from grounding.models.base import Kind, Phrase
 
-_PURE, _PURE_AT_MOST, _HALF_PURE = 1.1, 0.7, 0.5  # of the share of informative sentences
-_RECURRING, _RECURRING_AT_MOST = 1 / 40, 40  # uses of a word: for each document, and in all
-_COMMON = 1 / 30  # of the informative sentences
-_NOUNS_IN_CAPITALS = 0.3  # of content words, in languages such as German
-_OPEN = 0.3  # the share of rare words in a place that holds a value which the tables lack
-_SAME_NAME = 4.0  # times chance: a word that goes with certain names describes their bearers
-_NO_HABIT = Habit(None, False, False, (), -1)
+_RATIO = 5  # tokens from a word to the second number of a ratio
+_NO_HABIT = Habit()
+
+
+class Claims(NamedTuple):
+    """What must hold for a draft to be true of another subject."""
+
+    words: frozenset[Condition]  # what its words are known to claim
+    sides: frozenset[Condition]  # how its two rows compared, which it may hint at
 
 
 class UnsafeError(Exception):
-    """A word of the draft may make a claim that its conditions would not cover."""
+    """A word of the draft may make a claim that no condition covers."""
 
 
 class Screen:
@@ -34,227 +42,175 @@ class Screen:
         self.aligned, self.drafter, self.facts = aligned, drafter, aligned.facts
         tables = aligned.table[aligned.informative & (aligned.table >= 0)].unique().tolist()
         self.habits = {table: Habits(aligned, table) for table in tables}
-        self.outcome = self._outcome()
-        self.ranges = {(p.tag, p.phrase): p for p in lexicon if (p.low, p.high) != (None, None)}
-        tokens = aligned.corpus.tokens
-        token = (aligned.free & ~tokens.has(Trait.PUNCTUATION)).nonzero()[:, 0]
-        self._is_word = _listed(token, True, False, len(tokens.word))
+        self.standing, self.outcome = Standing.of(aligned), self._outcome()
+        self._ranges = _ranges(lexicon, aligned)
+        token = aligned.free_words[
+            aligned.informative[aligned.corpus.tokens.sentence[aligned.free_words]]
+        ]
         first, second = content_pairs(aligned, token)
-        self._partner = _listed(second, first, -1, len(tokens.word))
-        self._next = _listed(token, next_numbers(aligned, token), -1, len(tokens.word))
-        self._function, self._pure, self._recurs = (v.tolist() for v in self._standing(token))
-        content = token[~tokens.has(Trait.STOP)[token]]
-        capital = tokens.has(Trait.CAPITAL)
-        capital[aligned.corpus.sentence_bounds[:-1]] = False
-        is_name = capital & (capital[content].float().mean() < _NOUNS_IN_CAPITALS)
-        self._is_value = (is_name | self._in_open_place(content)).tolist()
-
-    def _in_open_place(self, content: Tensor) -> Tensor:
-        """[token]: whether it is one of ever new words after a slot, like `actor` after `German`."""
-        aligned, word = self.aligned, self.aligned.corpus.tokens.word
-        slots = (
-            (aligned.spans.kind != Kind.WORD)
-            & (aligned.fact >= 0)
-            & (aligned.spans.end < len(word))
-        )
-        slots &= aligned.informative[aligned.sentence]
-        after, fact = aligned.spans.end[slots], aligned.fact[slots]
-        is_content = torch.isin(after, content)
-        rare = is_content & ~torch.tensor(self._recurs)[word[after]]
-        openness = ragged.total(rare.float(), fact, len(self.facts)) / fact.bincount(
-            minlength=len(self.facts)
-        )
-        return torch.zeros_like(aligned.free).index_fill(
-            0, after[is_content & (openness[fact] > _OPEN)], True
-        )
+        self._partner = dict(zip(second.tolist(), first.tolist(), strict=True))
+        self._next = dict(zip(token.tolist(), next_numbers(aligned, token).tolist(), strict=True))
 
     def _outcome(self) -> list[int]:
-        """For each table of two rows, the difference whose sign most words follow."""
+        """For each table of two rows, the difference whose sign most words follow: who won."""
         votes: dict[int, Counter[int]] = defaultdict(Counter)
-        for habits in self.habits.values():
-            for rule in (habit.rule for habit in habits.values()):
-                if isinstance(rule, Rule) and not rule.condition.is_bound:
-                    fact = self.facts.all[rule.condition.fact]
-                    if fact.kind == "delta":
-                        votes[fact.tag.table][rule.condition.fact] += 1
+        for rule in (habit.rule for habits in self.habits.values() for habit in habits.values()):
+            if isinstance(rule, Rule) and not rule.condition.is_bound:
+                fact = self.facts.all[rule.condition.fact]
+                if fact.kind == "delta":
+                    votes[fact.tag.table][rule.condition.fact] += 1
         return [counts.most_common(1)[0][0] for counts in votes.values()]
 
-    def _standing(self, token: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        """By word: whether it is a common function word, keeps to the tables, and recurs."""
-        aligned, tokens, size = self.aligned, self.aligned.corpus.tokens, len(self.aligned.words)
-        uses = (tokens.sentence[token] * size + tokens.word[token]).unique()
-        sentence, word = uses // size, uses % size
-        good, total = aligned.informative[sentence], int(aligned.informative.sum())
-        count = word[good].bincount(minlength=size)
-        purity = count / word.bincount(minlength=size).clamp(min=1)
-        usual = total / len(aligned.informative)
-        stop = torch.zeros(size, dtype=torch.bool)
-        stop[tokens.word[token]] = tokens.has(Trait.STOP)[token]
-        function = stop & (count >= _COMMON * total) & (purity >= _HALF_PURE * usual)
-        recurs = count >= min(_RECURRING * len(aligned.world.documents), _RECURRING_AT_MOST)
-        personal = self._personal(sentence[good], word[good], size)
-        return function, purity >= min(_PURE * usual, _PURE_AT_MOST), recurs & ~personal
-
-    def _personal(self, sentence: Tensor, word: Tensor, size: int) -> Tensor:
-        """By word: whether it keeps to few subjects' names, as `rookie` does."""
-        world, personal = self.aligned.world, torch.zeros(size, dtype=torch.bool)
-        for table in self.habits:
-            names = [f.tag for f in self.facts.all if f.tag.table == table and f.tag.names_row]
-            if tag := next((tag for tag in names if not tag.redundant), None):
-                own = self.aligned.table[sentence] == table
-                rows, at = self.aligned.subject[sentence[own]].unique(return_inverse=True)
-                ids: dict[tuple, int] = {}
-                name = [ids.setdefault(world.cell(tag, row), len(ids)) for row in rows.tolist()]
-                # Each row votes once for a word, however many of its sentences use it.
-                votes = (word[own] * len(rows) + at).unique()
-                said, bearer = votes // len(rows), torch.tensor(name)[votes % len(rows)]
-                same, pairs = _collisions(said, bearer, size)
-                chance = torch.div(*_collisions(said * 0, bearer, 1)).nan_to_num(1)
-                personal |= same > _SAME_NAME * chance * pairs + 3
-        return personal
-
-    def conditions(self, draft: Draft, table: int) -> set[Condition] | None:
-        """What must hold for the draft to be true of another subject, or None if nothing is sure."""
-        stated = {self.facts.derived(self.facts.all[s.fact], "") for s in draft.slots.values()}
-        when = draft.when | self._sides(draft, table, stated)
-        first, last = self.drafter.bounds[draft.sentence : draft.sentence + 2]
+    def claims(self, draft: Draft) -> Claims | None:
+        """What the draft claims, or None if that is not sure."""
+        when, bounds = set(draft.when), self.drafter.bounds
         try:
-            for at in range(first, last):
-                if self._is_word[at]:
-                    when |= self._word(draft, at, last, self.habits[table], stated)
+            for at in range(bounds[draft.sentence], bounds[draft.sentence + 1]):
+                if at in self._next:
+                    when |= self._word(draft, at)
+                elif self._strays(at) and self._in_long_wording(at):
+                    return None
         except UnsafeError:
             return None
-        return when
+        return Claims(frozenset(when), self._sides(draft))
 
-    def _sides(self, draft: Draft, table: int, stated: set[int]) -> set[Condition]:
+    def _in_long_wording(self, at: int) -> bool:
+        span = (
+            self.drafter.spans[self.drafter.span_at[at]] if self.drafter.span_at[at] >= 0 else None
+        )
+        return span is not None and span.kind == Kind.CATEGORY and span.end - span.start > 1
+
+    def _strays(self, at: int) -> bool:
+        """Whether a unit stands without its number, and so means something else: `point guard`."""
+        word, standing = self.drafter.word[at], self.standing
+        return standing.trails[word] and not (standing.after_number[at] or standing.function[word])
+
+    def _sides(self, draft: Draft) -> frozenset[Condition]:
         """Any wording about two rows may take sides, so each comparison stays as it was."""
-        facts = [self.facts.all[column] for column in stated]
-        compared = [self.facts.derived(fact, "delta") for fact in facts]
-        compared += [fact for fact in self.outcome if self.facts.all[fact].tag.table == table]
-        both = {s.fact for s in draft.slots.values() if self.facts.all[s.fact].other}
-        deltas = {s.fact for s in draft.slots.values() if self.facts.all[s.fact].kind == "delta"}
-        compared = [
-            fact
-            for fact in compared
-            if fact >= 0
-            and (
-                fact in self.outcome
-                or any(self.facts.column[f] == self.facts.column[fact] for f in both | deltas)
-            )
-        ]
-        signs = ((f, test) for f in compared for test in (">", "<", "="))
-        return {c for c in (Condition(f, test, 0) for f, test in signs) if c.holds(draft.values)}
+        facts = self.facts
+        slots = [facts.all[slot.fact] for slot in draft.slots.values()]
+        compared = {facts.derived(f, "delta") for f in slots if f.other or f.kind == "delta"} - {-1}
+        position = facts.index.get(f"{facts.tables[draft.table].name}._position")
+        tests = []
+        if position is not None and (compared or any(fact.other for fact in slots)):
+            compared |= {fact for fact in self.outcome if facts.all[fact].tag.table == draft.table}
+            tests = [Condition(position, "=", place) for place in (0, 1)]
+        tests += [Condition(fact, test, 0) for fact in compared for test in (">", "<", "=")]
+        return frozenset(test for test in tests if test.holds(draft.values))
 
-    def _word(
-        self, draft: Draft, at: int, last: int, habits: Habits, stated: set[int]
-    ) -> set[Condition]:
-        word = self.drafter.word[at]
+    def _word(self, draft: Draft, at: int) -> set[Condition]:
+        word, habits, standing = self.drafter.word[at], self.habits[draft.table], self.standing
         own = habits.get((word,), _NO_HABIT)
-        pairs = {key: habits[key] for key in self._pairs(at, last) if key in habits}
-        is_unit, when = self._tagged(draft, at, stated)
-        if is_unit and not own.is_judgement:
-            return when
-        if self._is_value[at] and not is_unit:
+        counted = any(
+            start < at and self.facts.all[s.fact].tag.kind == "number"
+            for start, s in draft.slots.items()
+        )
+        if (
+            counted
+            and self._tagged(at) in draft.columns
+            and standing.trails[word]
+            and not own.is_judgement
+        ):
+            return set()  # a unit
+        keys = [(word,), *self._pairs(at)]
+        when = {c for key in keys for c in self._ranges.get(key, ()) if c.holds(draft.values)}
+        links = standing.function[word] and not standing.opens[word]
+        if (
+            standing.is_name[at]
+            or self._strays(at)
+            or (links and at == self.drafter.bounds[draft.sentence])
+        ):
             raise UnsafeError
-        if self._function[word]:
-            return when | self._follow(draft, at, own, stated, strict=own.rule == "low")
+        if standing.function[word]:
+            return when | self._follow(draft, at, own, strict=own.rule == LOW)
+        pairs = {key: habits[key] for key in keys[1:] if key in habits}
         # A pair explains a vague word only by a rule that the partner does not bring by itself.
         ruled = [
             pair
             for key, pair in pairs.items()
-            if pair.rule
-            and all(habits[(other,)].about != pair.about for other in key if other != word)
+            if pair.rule and all(habits[(w,)].about != pair.about for w in key if w != word)
         ]
-        claims = any(habit.plain for habit in [own, *ruled])
-        if not (
-            self._recurs[word]
-            and (claims or self._pure[word])
-            and (ruled or not own.vague)
-            and not (own.rule and any(pair.vague for pair in pairs.values()))
-            and (own.column < 0 or own.column in stated or claims)
+        is_plain = any(habit.plain for habit in [own, *ruled])
+        keeps_to_tables = standing.pure[word] and (own.column < 0 or own.column in draft.columns)
+        if (
+            not standing.recurs[word]
+            or not (is_plain or keeps_to_tables)
+            or ((own.vague or standing.in_open_place[at]) and not (own.rule or ruled))
+            or (own.rule and any(pair.vague for pair in pairs.values()))
         ):
             raise UnsafeError
-        for habit in (own, *ruled):
-            when |= self._follow(draft, at, habit, stated, strict=True)
-        return when
+        if own.may_lead and not own.rule:
+            when |= self._follow(draft, at, Habit(RANKS[0]), strict=True)
+        return when.union(*(self._follow(draft, at, habit, True) for habit in (own, *ruled)))
 
-    def _pairs(self, at: int, last: int) -> list[Words]:
-        word, partner = self.drafter.word, self._partner
-        seconds = [end for end in range(at, min(at + 3, last)) if partner[end] >= 0]
-        return [(word[partner[end]], word[end]) for end in seconds if at in (end, partner[end])]
+    def _pairs(self, at: int) -> list[Words]:
+        word = self.drafter.word
+        pairs = [(self._partner[end], end) for end in range(at, at + 3) if end in self._partner]
+        return [(word[first], word[second]) for first, second in pairs if at in (first, second)]
 
-    def _tagged(self, draft: Draft, at: int, stated: set[int]) -> tuple[bool, set[Condition]]:
-        """Whether the model takes the word for a stated column's, and the range that it claims."""
+    def _tagged(self, at: int) -> int:
+        """The column that the model gives the word, or -1."""
         drafter = self.drafter
         span = drafter.spans[drafter.span_at[at]] if drafter.span_at[at] >= 0 else None
         if span is None or span.kind != Kind.WORD or span.fact < 0:
-            return False, set()
-        fact = self.facts.all[span.fact]
-        phrase = self.ranges.get((fact.tag.name, drafter.lemmas(span)))
-        ends = ((">=", phrase.low), ("<=", phrase.high)) if phrase else ()
-        when = {Condition(span.fact, test, end) for test, end in ends if end is not None}
-        if not all(condition.holds(draft.values) for condition in when):
-            raise UnsafeError
-        return not fact.tag.operator and not when and self.facts.derived(fact, "") in stated, when
+            return -1
+        return self.facts.derived(self.facts.all[span.fact], "")
 
-    def _follow(
-        self, draft: Draft, at: int, habit: Habit, stated: set[int], strict: bool
-    ) -> set[Condition]:
+    def _follow(self, draft: Draft, at: int, habit: Habit, strict: bool) -> set[Condition]:
         """The conditions of one habit. A draft that breaks it uses the word in another sense."""
         facts, when = self.facts, set()
         if isinstance(habit.rule, Rule):
             when.add(_tightened(habit.rule, draft.values))
         elif habit.rule:
-            when.add(self._of_next(habit.rule, at, draft))
-        has_bound = any(condition.is_bound for condition in when)
-        for rule in habit.certain:
-            fact = facts.all[rule.condition.fact]
-            if rule.condition.is_bound:  # `double - double` has two
-                if has_bound and rule.condition.test == ">=" and rule.condition.fact in stated:
-                    when.add(_tightened(rule, draft.values))
-            elif fact.kind in ("category", "position") or rule.condition.fact in self.outcome:
-                when.add(rule.condition)
+            when |= self._of_next(habit.rule, at, draft)
+        if strict:  # `double - double` has a second threshold, which few uses cannot prove
+            when |= {c for c in habit.floors if c.fact in (*draft.columns, habit.column)}
+        for condition in habit.certain:
+            if (
+                facts.all[condition.fact].kind in ("category", "position")
+                or condition.fact in self.outcome
+            ):
+                when.add(condition)
         met = {condition for condition in when if condition.holds(draft.values)}
         if strict and met != when:
             raise UnsafeError
-        when = met
-        ranked = [c.fact for c in when if facts.all[c.fact].kind == "rank"]
-        if ranked:  # first of what, and among whom? As in the sentence that it comes from.
-            columns = [facts.all[fact] for fact in [*ranked, self._next[at]] if fact >= 0]
-            ranks = [facts.derived(c, name) for c in columns for name in ("rank", "overall_rank")]
-            when |= {Condition(r, "=", 1) for r in ranks if r >= 0 and draft.values[r] == 1}
-        return when
+        # First of what, and among whom? As in the sentence that the draft comes from.
+        if ranked := [c.fact for c in met if facts.all[c.fact].kind == "rank"]:
+            columns = [facts.all[fact] for fact in [*ranked, *draft.columns]]
+            ranks = [facts.derived(column, name) for column in columns for name in RANKS]
+            met |= {Condition(r, "=", 1) for r in ranks if r >= 0 and draft.values[r] == 1}
+        return met
 
-    def _of_next(self, claim: str, at: int, draft: Draft) -> Condition:
-        if (fact := self._next[at]) < 0:
-            raise UnsafeError
-        if claim == "low":
-            median = float(self.habits[int(self.aligned.table[draft.sentence])].medians[fact])
-            if not draft.values[fact] < median or self.facts.all[fact].kind != "number":
-                raise UnsafeError
-            return Condition(fact, "<=", draft.values[fact])
-        if (rank := self.facts.derived(self.facts.all[fact], claim)) < 0:
-            raise UnsafeError
-        return Condition(rank, "=", 1)
+    def _of_next(self, claim: str, at: int, draft: Draft) -> set[Condition]:
+        """What a word claims of the next number: that it is as low as here, or ranks first."""
+        if (fact := self._next[at]) >= 0:
+            own, value = self.facts.all[fact], draft.values[fact]
+            median = self.habits[draft.table].medians[fact]
+            if claim == LOW and own.kind == "number" and value < median:
+                # `just 4 - of - 12` is low only as long as the 12 is not.
+                near = [s.fact for start, s in draft.slots.items() if 1 < start - at <= _RATIO]
+                wholes = [f for f in near if f != fact and self.facts.all[f].kind == "number"]
+                return {
+                    Condition(fact, "<=", value),
+                    *(Condition(f, ">=", draft.values[f]) for f in wholes),
+                }
+            if claim != LOW and not own.other and (rank := self.facts.derived(own, claim)) >= 0:
+                return {Condition(rank, "=", 1)}
+        raise UnsafeError
+
+
+def _ranges(lexicon: Iterable[Phrase], aligned: Aligned) -> dict[Words, list[Condition]]:
+    """The bounds that the model learnt for words and pairs."""
+    ids, found = {word: id for id, word in enumerate(aligned.words)}, defaultdict(list)
+    for phrase in lexicon:
+        words = tuple(ids.get(word, -1) for word in phrase.phrase.split())
+        for test, end in ((">=", phrase.low), ("<=", phrase.high)):
+            if end is not None:
+                found[words].append(Condition(aligned.facts.index[phrase.tag], test, end))
+    return found
 
 
 def _tightened(rule: Rule, values: Sequence[float]) -> Condition:
     """A bound no looser than the draft's own value, unless most uses are looser still."""
-    if not rule.condition.is_bound:
-        return rule.condition
     middle = sorted([rule.inner, rule.usual, values[rule.condition.fact]])[1]
-    return rule.condition._replace(value=middle)
-
-
-def _collisions(group: Tensor, value: Tensor, groups: int) -> tuple[Tensor, Tensor]:
-    """For each group, the pairs of its items that have the same value, and all its pairs."""
-    size = int(value.max()) + 1 if len(value) else 1
-    keys, counts = (group * size + value).unique(return_counts=True)
-    items = group.bincount(minlength=groups)
-    return ragged.total(counts * (counts - 1) / 2, keys // size, groups), items * (items - 1) / 2
-
-
-def _listed(index: Tensor, values: Tensor | bool, otherwise: int, size: int) -> list[int]:
-    result = torch.full((size,), int(otherwise))
-    result[index] = values
-    return result.tolist()
+    return rule.condition._replace(value=middle) if rule.condition.is_bound else rule.condition

@@ -15,7 +15,7 @@ Scores = dict[str, Any]
 
 def read_lines(path: str | Path) -> list[Line]:
     """The lines of a JSONL file of labels or outputs."""
-    lines = []
+    lines: list[Line] = []
     for place, line in json_values(Path(path)):
         if not isinstance(line, dict) or "id" not in line:
             raise GroundingError(f'{place}: expected an object with an "id"')
