@@ -10,10 +10,13 @@ from grounding.models.contextual.context import count_symbols
 from grounding.models.contextual.evidence import Evidence
 from grounding.models.contextual.reading import Readings
 from grounding.models.contextual.relations import name_pairs
+from grounding.models.contextual.wording import Wording
 from grounding.models.contextual.words import Words
 
 _COPIED = 0.4  # the least chance of a given wrong number
 _DISTRUST = 8
+_STRANGE_UNIT = 0.8
+_USES = 3  # with a column, for a word to be half known as its unit
 _FAR = 20  # a number so many times a cell is about something else
 _WITNESSES = 3  # numbers that must all fit another row before the name is blamed
 
@@ -35,6 +38,31 @@ def weigh_claims(evidence: Evidence, readings: Readings, rate: Tensor) -> tuple[
     wrong, neither = wrong * ~far, neither + wrong * far
     total = wrong + right + neither
     return wrong / total, neither / total
+
+
+def unfamiliar(words: Words, wording: Wording, evidence: Evidence, readings: Readings) -> Tensor:
+    """P(each mismatch is only the model meeting what training did not show it)."""
+    claims, tokens, tags = evidence.claims, wording.corpus.tokens, evidence.tags
+    # Training saw only the outside names that other tables held, so it expects too few of them.
+    stranger = (
+        (claims.mention >= 0)
+        & (readings.tag < 0)
+        & ragged.pick(tags.named_rows, readings.expected_tag, False)
+    )
+    off_topic = 1 - words.topical(wording)[evidence.contexts.sentence]
+    # `300 guests`: a number that counts something which is no unit of the column expected.
+    after = claims.end.clamp(max=max(len(tokens.word) - 1, 0))
+    counted = (
+        (claims.number >= 0)
+        & wording.content[after]
+        & (wording.clause[after] == wording.clause[claims.start])
+    )
+    uses = ragged.pick(
+        words.units.uses[:, :-1], ragged.find(words.units.words, tokens.word[after]), 0
+    )
+    own = (uses * (tags.column == ragged.pick(tags.column, readings.expected_tag)[:, None])).sum(1)
+    known = own / (own + _USES) if len(words.units.words) else 1
+    return torch.where(stranger, off_topic, _STRANGE_UNIT * counted * (1 - known))
 
 
 def _out_of_scale(evidence: Evidence, readings: Readings) -> Tensor:

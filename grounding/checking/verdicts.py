@@ -10,7 +10,7 @@ from torch import Tensor
 from grounding import ragged
 from grounding.alignment import Flag, Place, Verdict
 from grounding.checking.findings import Fault, Findings, error_rates
-from grounding.checking.values import weigh_claims, wrong_relations, wrong_values
+from grounding.checking.values import unfamiliar, weigh_claims, wrong_relations, wrong_values
 from grounding.checking.words import wrong_judgements, wrong_polarity
 from grounding.corpus.decoding import describe, plain_value
 from grounding.corpus.document import Document
@@ -40,17 +40,7 @@ def judge(
     wording = Wording(evidence, readings)
     rate = error_rates(evidence, readings)
     wrong, off_table = weigh_claims(evidence, readings, rate)
-    # Training saw only the outside names that other tables held, so it expects too few of them.
-    topical = model.words.topical(wording)[evidence.contexts.sentence]
-    doubt = (
-        wrong
-        * (1 - topical)
-        * (
-            (evidence.claims.mention >= 0)
-            & (readings.tag < 0)
-            & ragged.pick(evidence.tags.named_rows, readings.expected_tag, False)
-        )
-    )
+    doubt = wrong * unfamiliar(model.words, wording, evidence, readings)
     wrong, off_table = wrong - doubt, off_table + doubt
     found = Findings.cat(
         [
