@@ -22,14 +22,19 @@ class StringMatch(Family):
 
     def link(self, batch: Batch) -> Links:
         spans, cells, candidates = batch.spans, batch.cells, batch.corpus.candidates
-        span, cell = batch.pairs(spans.mention >= 0, batch.cells_of(self.matched))
-        pair, found = ragged.members(candidates.mention, spans.mention[span])
-        span, cell = span[pair], cell[pair]
-        same = (candidates.tag[found] == cells.tag[cell]) & (
-            candidates.row[found] == cells.row[cell]
-        )
-        same &= candidates.match[found] != Match.LEARNT
-        return batch.links(span[same], cell[same], candidates.weight[found[same]])
+        rows, tags = len(batch.corpus.rows.table), len(self.matched)
+        span, found = ragged.members(candidates.mention, spans.mention)
+        literal = candidates.match[found] != Match.LEARNT
+        span, found = span[literal], found[literal]
+
+        # A resemblance counts where its cell is one of the sentence's own.
+        cell = batch.cells_of(self.matched).nonzero()[:, 0]
+        held, order = ((cells.sentence * rows + cells.row) * tags + cells.tag)[cell].sort()
+        wanted = (spans.sentence[span] * rows + candidates.row[found]) * tags + candidates.tag[
+            found
+        ]
+        which, place = ragged.members(held, wanted)
+        return batch.links(span[which], cell[order[place]], candidates.weight[found[which]])
 
     def forward(self, features: Tensor) -> Tensor:
         return features

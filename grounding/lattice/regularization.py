@@ -61,10 +61,12 @@ def regularize(
     inequalities: Sequence[Inequality],
     duals: Tensor | None = None,
     solver: Solver | None = None,
+    count: bool = True,
 ) -> Regularized:
     """`forward_backward` under inequalities. `duals` from an earlier call are a warm start.
 
-    Each dual step is one pass over the sentences that have not converged.
+    Each dual step is one pass over the sentences that have not converged. `count=False` saves
+    time, and leaves the transition counts at 0.
     """
     solver = solver or Solver()
 
@@ -73,7 +75,7 @@ def regularize(
         problem = _Problem.of(weights, inequalities, packed)
         start = torch.zeros_like(problem.limits) if duals is None else duals.to(problem.limits)
         solved = _solve(problem, start.clamp(0, solver.max_dual), solver)
-        posterior, objective, excess = problem.evaluate(solved, count=True)
+        posterior, objective, excess = problem.evaluate(solved, count)
         return Regularized(
             as_given(posterior, weights, scores, packed),
             objective,

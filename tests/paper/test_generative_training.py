@@ -7,7 +7,6 @@ import pytest
 import torch
 from torch.testing import assert_close
 
-from grounding import Grounder, read_corpus
 from grounding.errors import GroundingError
 from grounding.lattice import Constraint, Inequality
 from grounding.models import semi_hmm
@@ -38,12 +37,6 @@ def test_exact_m_steps_raise_the_objective_at_every_epoch(small_league, kind, op
     if kind is SemiHMM:  # the one step that is a new start and no M-step
         options = {**options, "initial_repeat": 0}
     history = train(kind(inventory, epochs=8, warmup=3, **options), corpus)
-    assert all(b["objective"] > a["objective"] for a, b in pairwise(history))
-
-
-def test_the_whole_model_improves_on_real_data(shared_data):
-    documents = read_corpus(shared_data / "rotowire").documents[:100]
-    history = Grounder("semi_hmm", device="cpu").fit(documents).history
     assert all(b["objective"] > a["objective"] for a, b in pairwise(history))
 
 
@@ -142,6 +135,7 @@ def test_no_transitions_keeps_the_chain_uniform(small_league):
         ({"families": {"untagged": None}}, "cannot be removed"),
         ({"families": {"numbers": {"floor": 2}}}, "initial deviation"),
         ({"families": {"word": {"smoothing": 2}}}, "families.word needs a _target_"),
+        ({"families": {"half": {"_target_": "mine.Half"}}}, "rename the family"),
         ({"families": ["mine.Family"]}, "maps names to"),
         ({"constraints": {"_target_": "mine.Rule"}}, "a list of"),
         ({"constraints": [{"_target_": "pathlib.Path"}]}, "subclass of Constraint"),

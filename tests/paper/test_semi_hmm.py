@@ -1,12 +1,14 @@
 """What the paper's model learns, and what it does with unusual corpora."""
 
-import json
 import random
+from itertools import pairwise
 
 import pytest
 
 from grounding import Grounder, read_corpus
 from grounding.corpus.text import make_document
+from grounding.metrics.labels import read_lines
+from grounding.metrics.words import Synonyms, labels_of, score_alignments
 
 LIANG = {"_target_": "grounding.models.liang.Liang", "null_ratio": 0.5}
 SHORT = {"device": "cpu", "epochs": 4, "warmup": 2}
@@ -26,6 +28,14 @@ def test_training_recovers_the_simulated_truth(semi_hmm, league_valid):
     truth, said = cells(league_valid.truth, {"number"}), cells(found, {"number"})
     assert len(truth & said) > 0.98 * len(said)
     assert len(truth & said) > 0.94 * len(truth)
+
+
+def test_regularization_stops_rare_tags_from_collecting_words(semi_hmm, league, league_valid):
+    free = Grounder("semi_hmm", null_ratio=None, device="cpu").fit(league.corpus)
+    labels = list(map(labels_of, league_valid.truth))
+    held, free = (score_alignments(labels, g.align(league_valid.corpus)) for g in (semi_hmm, free))
+    assert held["tag"]["p"] > free["tag"]["p"] + 0.1
+    assert held["tag"]["f1"] > free["tag"]["f1"]
 
 
 def test_the_lexicon_orders_verbs_by_the_margin(semi_hmm):
@@ -133,19 +143,14 @@ def test_one_short_text_is_enough_to_train_save_and_load(model, tmp_path):
     assert (span["tag"], span["value"]) == ("record.count", 7)
 
 
-def test_regularization_reaches_the_authors_accuracy_on_rotowire(shared_data):
-    from grounding.metrics.words import Synonyms, score_alignments
-
+def test_the_papers_settings_reach_the_authors_accuracy_on_rotowire(shared_data):
     folder = shared_data / "rotowire"
-    labels = [json.loads(line) for line in (folder / "valid_labels.jsonl").open()]
+    labels = read_lines(folder / "valid_labels.jsonl")
     labelled = {line["id"] for line in labels}
     valid = [d for d in read_corpus(folder, split="valid") if d.id in labelled]
     names = {f"player.{part}_NAME": "player.PLAYER_NAME" for part in ("FIRST", "SECOND")}
     synonyms = Synonyms(names | {"player.TEAM_CITY": "team.CITY"})
-    train = read_corpus(folder)
 
-    def f1(ratio):
-        found = Grounder("semi_hmm", null_ratio=ratio, device="cpu").fit(train).align(valid)
-        return score_alignments(labels, found, synonyms)["tag_paper"]["f1"]
-
-    assert f1(0.5) >= 0.54 > f1(None) + 0.1
+    grounder = Grounder("semi_hmm", device="cpu").fit(read_corpus(folder))
+    assert score_alignments(labels, grounder.align(valid), synonyms)["tag_paper"]["f1"] >= 0.54
+    assert all(b["objective"] > a["objective"] for a, b in pairwise(grounder.history))

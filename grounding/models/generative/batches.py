@@ -14,6 +14,7 @@ from grounding.models.generative.reading import CandidateRows, Reading
 MEGABYTES = {"cpu": 96, "cuda": 8192}
 """A batch's default working memory. A CPU is fastest near its cache's size."""
 
+_MOST_MEGABYTES = 32_768  # keeps the places of a batch's scores within int32
 _BYTES_PER_SCORE = 32  # the emissions, their logs, the lattice's weights and paths, and copies
 _BYTES_PER_LINK = 32
 
@@ -44,7 +45,7 @@ def cut(reading: Reading, sentences: Tensor, scores: int, megabytes: float) -> l
     links = rows * reading.corpus.rows.values.shape[1]
     cost = lengths * (scores * _BYTES_PER_SCORE + links * _BYTES_PER_LINK)
     total = int(cost.sum())
-    batches = -(-total // max(1, int(megabytes * 2**20)))
+    batches = -(-total // max(1, int(min(megabytes, _MOST_MEGABYTES) * 2**20)))
     batch = ((cost.cumsum(0) - cost).double() * batches / max(total, 1)).long()
     sizes = batch.unique_consecutive(return_counts=True)[1].tolist()
     return list(sentences.split(sizes)) if sizes else []

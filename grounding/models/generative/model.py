@@ -91,6 +91,8 @@ class Generative(Model):
             if name not in specs and "_target_" not in (spec or {}):
                 known = ", ".join(self.default_families)
                 raise GroundingError(f"families.{name} needs a _target_, as it is none of {known}")
+            if "." in name or hasattr(nn.ModuleDict(), name):
+                raise GroundingError(f"torch keeps the name {name!r} for itself; rename the family")
             if spec is None:
                 del specs[name]
             else:
@@ -215,7 +217,7 @@ class Generative(Model):
     def _decode(self, linked: Linked, batch: Batch, links: list[Links]) -> Spans:
         emitted, chain = linked.emit(self.families), self.chain(linked.states)
         scores, packing, inequalities = emitted.scores(), linked.packing, linked.inequalities
-        q = regularize(scores, packing, chain, inequalities, solver=self.solver)
+        q = regularize(scores, packing, chain, inequalities, solver=self.solver, count=False)
         path = viterbi(penalize(scores, packing, inequalities, q.duals), packing, chain)
         on_path = torch.zeros_like(scores, dtype=torch.bool)
         on_path[path.width, path.token, path.tag] = True
