@@ -70,7 +70,11 @@ class Batch:
         span, cell = spans.nonzero()[:, 0], cells.nonzero()[:, 0]
         bounds = ragged.bounds(self.cells.sentence[cell], self.sentences).int()
         sentence = self.spans.sentence[span]
-        which, member = ragged.expand(bounds[sentence], bounds[sentence + 1])
+        # `ragged.expand` in int32: a batch has some twenty links a token, so this is a hot spot.
+        first, size = bounds[sentence], bounds.diff()[sentence]
+        which = torch.repeat_interleave(size)
+        member = (first + size - size.cumsum(0, dtype=torch.int32)).index_select(0, which)
+        member += torch.arange(len(which), dtype=torch.int32, device=which.device)
         return span.int().index_select(0, which), cell.int().index_select(0, member)
 
     def links(self, span: Tensor, cell: Tensor, features: Tensor) -> Links:

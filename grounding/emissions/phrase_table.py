@@ -5,7 +5,6 @@ from abc import abstractmethod
 import torch
 from torch import Tensor
 
-from grounding import ragged
 from grounding.corpus.encoded import Inventory
 from grounding.emissions.base import Family, positive
 from grounding.emissions.batch import Batch, Cells, Links
@@ -28,16 +27,9 @@ class PhraseTable(Family):
         """[cell]: its level, or -1 if its tag is not of this family."""
 
     def link(self, batch: Batch) -> Links:
-        cells, level, levels = batch.cells, self.levels(batch.cells), self.table.shape[1]
-        # Rows of one value emit alike, so the first stands for them all.
-        states = int(cells.state.max()) + 1
-        key = (cells.sentence * states + cells.state) * (levels + 1) + level + 1
-        distinct, group = key.unique(return_inverse=True)
-        share = ragged.total(cells.share, group, len(distinct))[group]
-        first = torch.zeros_like(level, dtype=torch.bool)
-        first[ragged.best(cells.share, group, len(distinct))] = True
-
-        span, cell = batch.pairs(batch.spans.phrase >= 0, first & (level >= 0))
+        level, levels = self.levels(batch.cells), self.table.shape[1]
+        share = _merged_shares(batch.cells, level, levels)
+        span, cell = batch.pairs(batch.spans.phrase >= 0, share > 0)
         entry = (batch.spans.phrase * levels).int().index_select(0, span)
         entry += level.int().index_select(0, cell)
         return Links(span, cell, share.index_select(0, cell), entry)
@@ -50,3 +42,13 @@ class PhraseTable(Family):
 
     def accumulate(self, statistics: Tensor, features: Tensor, posterior: Tensor) -> None:
         statistics.view(-1).index_add_(0, features, posterior)
+
+
+def _merged_shares(cells: Cells, level: Tensor, levels: int) -> Tensor:
+    """[cell]: cells of one state and level emit alike, so one takes the shares of them all."""
+    own = (level >= 0).nonzero()[:, 0]
+    key = (cells.sentence[own] * (cells.state.max() + 1) + cells.state[own]) * levels + level[own]
+    key, order = key.sort(stable=True)
+    own = own[order]
+    first = own[torch.searchsorted(key, key)]
+    return torch.zeros_like(cells.share).index_add_(0, first, cells.share[own])

@@ -44,7 +44,7 @@ def log_partition(scores: Tensor, lengths: Tensor | Packing, chain: Chain | None
 def posterior_of(weights: Weights, by: Tensor | None = None, count: bool = True) -> Posterior:
     """Forward-backward in packed order.
 
-    `by` weighs each sentence in the chain's counts. Without `count`, transitions count 0.
+    `by` weighs each sentence in the chain's counts. Without `count`, they are all 0.
     """
     a, done = weights.arithmetic, forward(weights)
     sentences = len(done.last)
@@ -52,6 +52,7 @@ def posterior_of(weights: Weights, by: Tensor | None = None, count: bool = True)
         done.last.new_ones(sentences) if by is None else by[weights.packing.order].to(done.last)
     )
     start, transitions = torch.zeros_like(weights.start), torch.zeros_like(weights.transitions)
+    shares *= count
     end = shares @ a.to_probability(a.times(done.last, done.closing))
 
     for flow in backward(weights, done):

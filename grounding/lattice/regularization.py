@@ -41,6 +41,10 @@ class Solver:
         blocked = torch.where(excess < 0, duals <= 0, duals >= self.max_dual)
         return excess.masked_fill(blocked, 0)
 
+    def unsolved(self, duals: Tensor, excess: Tensor) -> Tensor:
+        """[sentence]: whether a KKT condition fails by more than the tolerance."""
+        return (self.residual(duals, excess).abs() > self.tolerance).any(1)
+
 
 @dataclass(frozen=True)
 class Regularized:
@@ -66,7 +70,7 @@ def regularize(
     """`forward_backward` under inequalities. `duals` from an earlier call are a warm start.
 
     Each dual step is one pass over the sentences that have not converged. `count=False` saves
-    time, and leaves the transition counts at 0.
+    one more pass, and leaves the chain's counts at 0.
     """
     solver = solver or Solver()
 
@@ -74,15 +78,18 @@ def regularize(
         packed = weights.packing is lengths
         problem = _Problem.of(weights, inequalities, packed)
         start = torch.zeros_like(problem.limits) if duals is None else duals.to(problem.limits)
-        solved = _solve(problem, start.clamp(0, solver.max_dual), solver)
-        posterior, objective, excess = problem.evaluate(solved, count)
+        point = problem.evaluate(start.clamp(0, solver.max_dual), count and not inequalities)
+        if inequalities:
+            _solve(problem, point, solver, keep_spans=not count)
+            if count:  # counts are sums over the batch, so they take a pass at the final duals
+                point = problem.evaluate(point.duals, count=True)
         return Regularized(
-            as_given(posterior, weights, scores, packed),
-            objective,
-            solved,
-            excess,
-            ((solved >= solver.max_dual) & (excess > solver.tolerance)).any(1),
-            (solver.residual(solved, excess).abs() <= solver.tolerance).all(1),
+            as_given(point.posterior, weights, scores, packed),
+            point.objective,
+            point.duals,
+            point.excess,
+            ((point.duals >= solver.max_dual) & (point.excess > solver.tolerance)).any(1),
+            ~solver.unsolved(point.duals, point.excess),
         )
 
     return summing(work, scores, lengths, chain or Chain.free(scores))
@@ -97,6 +104,19 @@ def penalize(
     for inequality, dual in zip(inequalities, by_token.T, strict=True):
         scores[..., list(inequality.tags)] -= inequality.features * dual[:, None]
     return scores
+
+
+@dataclass(frozen=True)
+class _Point:
+    """Some duals, and what they lead to."""
+
+    duals: Tensor
+    posterior: Posterior
+    objective: Tensor
+    excess: Tensor
+
+    def by_sentence(self) -> tuple[Tensor, ...]:
+        return self.duals, self.posterior.log_z, self.objective, self.excess
 
 
 @dataclass(frozen=True)
@@ -124,18 +144,18 @@ class _Problem:
         index = packing.step.new_tensor(tags)
         return cls(weights, index, spans[..., index], columns, features, limits)
 
-    def select(self, keep: Tensor) -> "_Problem":
+    def select(self, keep: Tensor) -> tuple["_Problem", Tensor]:
         weights, tokens = self.weights.select(keep)
-        return replace(
+        problem = replace(
             self,
             weights=weights,
             unpenalized=self.unpenalized[:, tokens],
             features=[values[:, tokens] for values in self.features],
             limits=self.limits[keep],
         )
+        return problem, tokens
 
-    def evaluate(self, duals: Tensor, count: bool = False) -> tuple[Posterior, Tensor, Tensor]:
-        """The posterior, the dual objective and the excess at `duals`."""
+    def evaluate(self, duals: Tensor, count: bool = False) -> _Point:
         a = self.weights.arithmetic
         by_token = duals[self.weights.packing.sentence].to(self.unpenalized.dtype)
         penalty = torch.zeros_like(self.unpenalized)
@@ -147,7 +167,7 @@ class _Problem:
         posterior = posterior_of(self.weights, count=count)
         excess = self.expect(posterior.spans[..., self.tags], 1) - self.limits
         excess.masked_fill_(posterior.log_z.isneginf()[:, None], 0)
-        return posterior, posterior.log_z + (duals * self.limits).sum(1), excess
+        return _Point(duals, posterior, posterior.log_z + (duals * self.limits).sum(1), excess)
 
     def expect(self, spans: Tensor, power: int) -> Tensor:
         """[sentence, constraint]: the sum of each feature's `power`, weighted by `spans`."""
@@ -157,46 +177,47 @@ class _Problem:
         return self.weights.packing.add_up(terms)
 
 
-def _solve(problem: _Problem, duals: Tensor, solver: Solver) -> Tensor:
+def _solve(problem: _Problem, best: _Point, solver: Solver, keep_spans: bool) -> None:
     """Projected gradient steps whose length is the secant's (Barzilai and Borwein 1988).
 
     With one constraint this is the secant method. A step that raises the objective is taken back.
+    `best` is improved in place; its spans follow only with `keep_spans`.
     """
-    if not duals.numel():
-        return duals
-    solved, sentences = duals.clone(), torch.arange(len(duals), device=duals.device)
-    posterior, objective, excess = problem.evaluate(duals)
     # The first step is Newton's, as if spans were independent.
-    spans = posterior.spans[..., problem.tags]
+    spans = best.posterior.spans[..., problem.tags]
     variance = problem.expect(spans * (1 - spans), 2).clamp_(min=LEAST_VARIANCE)
-    rate = torch.ones_like(objective)
-    del posterior
+    rate = torch.ones_like(best.objective)
+    active = torch.arange(len(rate), device=rate.device)  # the sentences that `problem` holds
+    tokens = torch.arange(spans.shape[1], device=rate.device)
 
     for _ in range(solver.max_steps):
-        unsolved = (solver.residual(duals, excess).abs() > solver.tolerance).any(1)
+        unsolved = solver.unsolved(best.duals[active], best.excess[active])
         remaining = int(unsolved.sum())
         if remaining == 0:
             break
-        if remaining < 0.8 * len(unsolved):  # else copying costs more than it saves
-            problem, keep = problem.select(unsolved), unsolved.nonzero()[:, 0]
-            state = (sentences, duals, objective, excess, variance, rate, unsolved)
-            sentences, duals, objective, excess, variance, rate, unsolved = (x[keep] for x in state)
+        if remaining < 0.8 * len(active):  # else copying costs more than it saves
+            problem, kept = problem.select(unsolved)
+            tokens = tokens[kept]
+            active, variance, rate, unsolved = (
+                x[unsolved] for x in (active, variance, rate, unsolved)
+            )
 
+        duals, excess, packing = best.duals[active], best.excess[active], problem.weights.packing
         direction = solver.residual(duals, excess) / variance * unsolved[:, None]
         rate = rate.minimum(LONGEST_STEP / direction.abs().amax(1))
-        trial = (duals + rate[:, None] * direction).clamp_(0, solver.max_dual)
-        trial_objective, trial_excess = problem.evaluate(trial)[1:]
+        trial = problem.evaluate((duals + rate[:, None] * direction).clamp_(0, solver.max_dual))
 
-        moved = trial - duals
-        curvature = (moved * (excess - trial_excess)).sum(1).clamp_(min=1e-12)
+        moved = trial.duals - duals
+        curvature = (moved * (excess - trial.excess)).sum(1).clamp_(min=1e-12)
         secant = (moved**2 * variance).sum(1) / curvature
-        better = trial_objective <= objective + ROUNDING * problem.weights.packing.lengths
+        better = trial.objective <= best.objective[active] + ROUNDING * packing.lengths
         rate = torch.where(better, secant, secant.minimum(rate / 2))
+
         better &= unsolved
-        objective = trial_objective.where(better, objective)
-        duals, excess = (
-            trial.where(better[:, None], duals),
-            trial_excess.where(better[:, None], excess),
-        )
-        solved[sentences] = duals
-    return solved
+        for whole, part in zip(best.by_sentence(), trial.by_sentence(), strict=True):
+            whole[active[better]] = part[better]
+        if keep_spans:
+            own = better[packing.sentence].nonzero()[:, 0]
+            best.posterior.spans.index_copy_(
+                1, tokens[own], trial.posterior.spans.index_select(1, own)
+            )

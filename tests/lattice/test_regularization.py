@@ -66,6 +66,25 @@ def test_the_solution_meets_the_kkt_conditions(null, seed, scale, holes):
     assert found.infeasible.tolist() == (excess > 1e-4).any(1).tolist()
 
 
+@pytest.mark.parametrize("max_steps", [2, 50])
+def test_leaving_out_the_counts_changes_nothing_else(max_steps):
+    scores, lengths, chain = random_batch(3, LENGTHS, 2, 3, "skip", 4)
+    arguments = (
+        scores,
+        lengths,
+        chain,
+        several(0, scores, lengths),
+        None,
+        Solver(0.01, 10, max_steps),
+    )
+    full, lean = regularize(*arguments), regularize(*arguments, count=False)
+    for part in ("objective", "duals", "excess", "converged"):
+        assert_close(getattr(lean, part), getattr(full, part))
+    assert_close(lean.posterior.spans, full.posterior.spans)
+    assert_close(lean.posterior.log_z, full.posterior.log_z)
+    assert not any(counts.any() for counts in lean.posterior.counts.parts())
+
+
 def test_the_objective_is_log_z_less_the_divergence():
     # Independent words: q is known in closed form, with half of each word's mass on NULL.
     p = torch.tensor([0.1, 0.6, 0.3], dtype=torch.float64)
