@@ -201,7 +201,7 @@ def _phrase_like(
         if finder.silent[entry.tag]:
             return True
         own = finder.language.form(word).key in finder.spell(entry.value).runs
-        return not own and fmean(places[entry[:2]]) < _SCATTERED
+        return not own and fmean(places[entry[:2]]) < _SCATTERED + str(entry.value).count(" ")
 
     kept = {
         word: [entry for entry in entries if fits(word, entry)] for word, entries in learnt.items()
