@@ -4,7 +4,7 @@ null_ratio: null       # the least expected share of words in the null record or
 epochs: 10
 warmup: 5              # of those epochs, the first have uniform chains
 min_count: 10
-tolerance: 0.1
+tolerance: 0.25
 max_dual: 3.5
 batch_megabytes: null
 constraints: []

@@ -7,7 +7,7 @@ initial_repeat: 0.8    # P(same tag again) when the transitions begin to be lear
 epochs: 10
 warmup: 5              # of those epochs, the first have uniform transitions
 min_count: 10          # rarer phrases can only be NULL
-tolerance: 0.1         # to which each sentence's constraints are solved, in words
+tolerance: 0.25        # to which each sentence's constraints are solved, in words
 max_dual: 3.5          # the most that a sentence pays, in log probability, for a missing NULL word
 batch_megabytes: null  # a batch's working memory; by default 96 on a CPU and 8192 with CUDA
 constraints: []        # more of them, such as [{_target_: mine.AtMostOnce}]

@@ -55,7 +55,7 @@ class Generative(Model):
         epochs: int = 10,
         warmup: int = 5,
         min_count: int = 10,
-        tolerance: float = 0.1,
+        tolerance: float = 0.25,
         max_dual: float = 3.5,
         batch_megabytes: float | None = None,
         constraints: Sequence[Spec] = (),
