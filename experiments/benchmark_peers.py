@@ -39,7 +39,7 @@ class Clock(Observer):
 
 
 def hmmlearn_rate(
-    words: Sequence[int] | None = None, lengths: Sequence[int] | None = None, repeats: int = 3
+    words: Sequence[int] | None = None, lengths: Sequence[int] | None = None, repeats: int = 10
 ) -> float:
     """Tokens/s of one hmmlearn EM iteration at 54 states; by default on random sentences."""
     from hmmlearn.hmm import CategoricalHMM
