@@ -70,8 +70,10 @@ class Condition(NamedTuple):
 
     def implies(self, other: "Condition") -> bool:
         """Whether it plainly makes the other needless, as `>= 1` does `> 0`."""
-        narrower = self.test == "=" or (self.is_bound and self.test[0] == other.test[0])
-        return self.fact == other.fact and narrower and other._passes(self.value)
+        if self.fact != other.fact or (self.test != "=" and self.test[0] != other.test[0]):
+            return False
+        is_strict = self.test in ("<", ">") and self.value == other.value
+        return is_strict or (self.test != "!=" and other._passes(self.value))
 
     def _passes(self, value: float) -> bool:
         if self.value == EMPTY:

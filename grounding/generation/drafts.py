@@ -129,7 +129,7 @@ class Drafter:
 
     def lemmas(self, span: Marked) -> str:
         """A span's words, as a lexicon spells them."""
-        return " ".join(self.aligned.words[word] for word in self.word[span.start : span.end])
+        return " ".join(map(self.aligned.words.__getitem__, self.word[span.start : span.end]))
 
     def drafts(self, sentences: torch.Tensor, plain: bool = False) -> Iterator[Draft]:
         """A draft of each of these sentences, which must have subjects.

@@ -1,5 +1,6 @@
 """Inducing a run's templates, and generating with them."""
 
+import logging
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -22,13 +23,16 @@ from grounding.generation.library import Library
 from grounding.generation.paper import PaperPlanner, induce_as_paper
 from grounding.generation.planner import Planner
 from grounding.generation.writer import Generated, Writer
+from grounding.memory import bulk
 from grounding.models.base import Model
 from grounding.models.contextual import Contextual
 
+_LOG = logging.getLogger(__name__)
 _MOST_TOKENS = 500_000  # of a larger corpus, an even sample is enough
 _BATCH = 1000  # documents that are planned together
 
 
+@bulk()
 def induce_templates(
     documents: Sequence[Document],
     corpus: Encoded,
@@ -70,7 +74,11 @@ class Generator:
             raise GroundingError(f"length={length} must be 0 or more; 1 is a training text's")
         self.facts = Facts(encoder.tagset)
         library = self._own(templates, induced) if templates else self._of_run(induced)
-        self.method = library.method
+        if not library.templates:
+            _LOG.warning(
+                "there are no templates: no sentence of the training texts kept to its tables in "
+                "words that recur; train on more texts, or write some and give templates=FILE"
+            )
         self._writer = Writer(library.templates, encoder.language.code, library.number_words)
         self._plan: Callable[[World], tuple[Tensor, Tensor]] = (
             PaperPlanner(library, self.facts, plan)
@@ -84,7 +92,7 @@ class Generator:
         return Library.from_yaml(induced, self.facts, "the run's templates.yaml")
 
     def _own(self, path: str | Path, induced: str) -> Library:
-        """A user's file. What it leaves out is as the run has it."""
+        """A user's file. What it leaves out is as the run has it, but any cell is worth saying."""
         with at(path):
             text = read_text(Path(path).expanduser())
         library = Library.from_yaml(text, self.facts, str(path))
@@ -94,12 +102,14 @@ class Generator:
         return replace(
             library,
             number_words=library.number_words or run.number_words,
-            salience=library.salience or run.salience,
+            salience=library.salience or {t: replace(s, cells={}) for t, s in run.salience.items()},
             length=library.length or run.length,
         )
 
     def __call__(self, documents: Sequence[Document]) -> Iterator[Generated]:
         """A text for each document's tables."""
         for first in range(0, len(documents), _BATCH):
-            world = World(self.facts, documents[first : first + _BATCH])
-            yield from self._writer.write(world, *self._plan(world))
+            with bulk():
+                world = World(self.facts, documents[first : first + _BATCH])
+                texts = self._writer.write(world, *self._plan(world))
+            yield from texts

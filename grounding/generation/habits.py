@@ -117,6 +117,8 @@ class Habits(dict[Words, Habit]):
         self.medians = self.cells.masked_fill(~stated, torch.nan).nanmedian(0).values
         self.tests = self._candidates(table)
         self._is_bound = torch.tensor([*(t.is_bound for t in self.tests), *[False] * len(NEXT)])
+        on_presence = [test.value == EMPTY for test in self.tests]
+        self._on_presence = torch.tensor([*on_presence, *[False] * len(NEXT)])
         keys, key, token = self._uses(aligned.free_words[own[tokens.sentence[aligned.free_words]]])
         sentence = (own.cumsum(0) - 1)[tokens.sentence[token]]
         uses = torch.zeros(len(keys), len(self.cells))
@@ -215,6 +217,8 @@ class Habits(dict[Words, Habit]):
             return Habit(LOW)
         # What nearly always holds anyway is not what a word is for.
         evidence = evidence * (chance <= torch.where(self._is_bound, _USUAL_BOUND, _USUAL))
+        # To go with a filled or an empty cell now and then is to claim nothing of its value.
+        evidence *= ~self._on_presence | (share >= _CERTAIN)
         best = int(evidence.argmax())
         if evidence[best] < _SIGNIFICANT:
             return Habit()

@@ -14,13 +14,13 @@ from grounding.generation.facts import Facts
 from grounding.generation.library import Library
 from grounding.generation.salience import learn_salience
 from grounding.generation.screening import Screen
-from grounding.generation.template import Template
+from grounding.generation.template import Slot, Template
 from grounding.models.base import Phrase
 
 _EDGE = 1 << 30  # the symbol before and after a sentence
 _LARGE = 2000  # from so many sentences on, each run of three symbols must be in two documents
 _EITHER_WAY, _AGREED = 4, 0.75  # uses that can show a comparison to be idle, and the share that not
-_MOST_TEMPLATES = 1500  # for each table
+_MOST_TEMPLATES = 2000
 _LONGEST = 80  # tokens
 _CLOSED = 0.25  # where this share of sentences end in punctuation, all must
 
@@ -155,11 +155,11 @@ def _is_clear(draft: Draft, known: Facts) -> bool:
 
 
 def _best(templates: list[Template]) -> list[Template]:
-    """Table by table, the most usual wordings first."""
-    seen: Counter[int] = Counter()
-    kept = []
-    for template in sorted(templates, key=lambda t: (t.subject, -t.weight)):
-        seen[template.subject] += 1
-        if seen[template.subject] <= _MOST_TEMPLATES:
-            kept.append(template)
-    return kept
+    """The most usual wordings, table by table. Each set of slots keeps one before any keeps two."""
+    rivals: Counter[frozenset[Slot]] = Counter()
+    ranked = []
+    for template in sorted(templates, key=lambda t: -t.weight):
+        rivals[slots := frozenset(template.slots)] += 1
+        ranked.append((rivals[slots], template))
+    kept = [template for _, template in sorted(ranked, key=lambda pair: pair[0])[:_MOST_TEMPLATES]]
+    return sorted(kept, key=lambda t: (t.subject, -t.weight))

@@ -18,6 +18,7 @@ from grounding.generation.conditions import Condition
 from grounding.generation.facts import Facts
 from grounding.generation.salience import Linear, Salience, Term
 from grounding.generation.template import PLACES, Template, Trigger, format_parts, parse_parts
+from grounding.memory import bulk
 
 METHODS = ("grounded", "paper")
 
@@ -58,6 +59,7 @@ class Library:
         return "\n".join([*lines, ""])
 
     @classmethod
+    @bulk()
     def from_yaml(cls, text: str, facts: Facts, name: str) -> "Library":
         """Read the text of the file `name`."""
         try:

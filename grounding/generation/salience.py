@@ -16,7 +16,7 @@ Term = int | Condition
 
 _NEWTON_STEPS = 8
 _RIDGE = 2.0
-_SLIGHT = 0.02  # a term that moves the result less than this, typically, is left out
+_SLIGHT = 0.004  # a term that moves the result less than this, typically, is left out
 _MOST_ROWS = 10_000
 _MOST_CATEGORIES = 8
 
@@ -107,7 +107,10 @@ def _row_terms(facts: Facts, table: int, outcome: Sequence[int]) -> list[Term]:
 
 
 def _fit(terms: Sequence[Term], values: Tensor, target: Tensor, logistic: bool) -> Linear:
-    """Ridge regression on standardised terms, by Newton's method."""
+    """Ridge regression on standardised terms, by Newton's method.
+
+    The order gets a heavy ridge: it is noisy, and columns that rise together would cancel out.
+    """
     if not len(values):
         return Linear(0.0, {})
     compiled = _Terms(terms)
@@ -115,7 +118,7 @@ def _fit(terms: Sequence[Term], values: Tensor, target: Tensor, logistic: bool) 
     mean = raw.mean(0)
     scale = (raw - mean).square().mean(0).sqrt().clamp(min=1e-9)
     design = torch.cat([raw.new_ones(len(raw), 1), (raw - mean) / scale], 1)
-    ridge = torch.full_like(design[0], _RIDGE)
+    ridge = torch.full_like(design[0], _RIDGE if logistic else _RIDGE + len(design) / 3)
     ridge[0] = 0.05  # keeps the constant finite where the target never varies
     weights = torch.zeros_like(ridge)
     for _ in range(_NEWTON_STEPS if logistic else 1):
@@ -125,6 +128,6 @@ def _fit(terms: Sequence[Term], values: Tensor, target: Tensor, logistic: bool) 
         weights += torch.linalg.solve(
             curvature, design.T @ (target.double() - guess) - ridge * weights
         )
-    kept = weights[1:] * (weights[1:].abs() >= _SLIGHT * (5 if logistic else 0.5)) / scale
+    kept = weights[1:] * (weights[1:].abs() >= _SLIGHT * (25 if logistic else 1)) / scale
     found = {t: float(f"{w:.3g}") for t, w in zip(compiled.all, kept.tolist(), strict=True) if w}
     return Linear(round(float(weights[0] - kept @ mean), 3), found)

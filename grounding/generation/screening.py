@@ -101,25 +101,11 @@ class Screen:
     def _word(self, draft: Draft, at: int) -> set[Condition]:
         word, habits, standing = self.drafter.word[at], self.habits[draft.table], self.standing
         own = habits.get((word,), _NO_HABIT)
-        counted = any(
-            start < at and self.facts.all[s.fact].tag.kind == "number"
-            for start, s in draft.slots.items()
-        )
-        if (
-            counted
-            and self._tagged(at) in draft.columns
-            and standing.trails[word]
-            and not own.is_judgement
-        ):
-            return set()  # a unit
+        if self._is_unit(draft, at) and not own.is_judgement:
+            return set()
         keys = [(word,), *self._pairs(at)]
         when = {c for key in keys for c in self._ranges.get(key, ()) if c.holds(draft.values)}
-        links = standing.function[word] and not standing.opens[word]
-        if (
-            standing.is_name[at]
-            or self._strays(at)
-            or (links and at == self.drafter.bounds[draft.sentence])
-        ):
+        if standing.is_name[at] or self._strays(at) or self._links(draft, at):
             raise UnsafeError
         if standing.function[word]:
             return when | self._follow(draft, at, own, strict=own.rule == LOW)
@@ -142,6 +128,28 @@ class Screen:
         if own.may_lead and not own.rule:
             when |= self._follow(draft, at, Habit(RANKS[0]), strict=True)
         return when.union(*(self._follow(draft, at, habit, True) for habit in (own, *ruled)))
+
+    def _is_unit(self, draft: Draft, at: int) -> bool:
+        """Whether the word comes after a number, as it usually does, and names a stated column."""
+        before = (self.facts.all[slot.fact] for start, slot in draft.slots.items() if start < at)
+        return (
+            self.standing.trails[self.drafter.word[at]]
+            and self._tagged(at) in draft.columns
+            and any(fact.tag.kind == "number" for fact in before)
+        )
+
+    def _links(self, draft: Draft, at: int) -> bool:
+        """Whether the word ties the sentence to the one before: `Also ...`, `NAME also ...`."""
+        word, first, standing = (
+            self.drafter.word[at],
+            self.drafter.bounds[draft.sentence],
+            self.standing,
+        )
+        if not standing.function[word]:
+            return False
+        if first in draft.slots and self.drafter.span_at[at - 1] == self.drafter.span_at[first]:
+            return standing.continues[word]
+        return at == first and not standing.opens[word]
 
     def _pairs(self, at: int) -> list[Words]:
         word = self.drafter.word

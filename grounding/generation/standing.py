@@ -13,6 +13,7 @@ from grounding.models.base import Kind
 _PURE, _PURE_AT_MOST, _HALF_PURE = 1.1, 0.7, 0.5  # of the share of informative sentences
 _RECURRING = 20, 40  # uses that show a word's habits: more in a large corpus, fewer in a tiny one
 _COMMON, _OPENING = 1 / 30, 1 / 100  # of the informative sentences
+_CONTINUING = 1.5  # times the share of sentences that keep the last one's subject
 _UNIT_REACH = 5  # tokens from a number to its unit
 _NOUNS_IN_CAPITALS = 0.3  # of content words, in languages such as German
 _OPEN = 0.13  # the share of rare words in a place that holds what the tables lack
@@ -27,6 +28,7 @@ class Standing:
     pure: list[bool]  # its sentences are informative more often than others
     recurs: list[bool]  # in many texts, and of many subjects: `rookie` keeps to a few
     opens: list[bool]  # it often begins a sentence, where others such as `also` link to the last
+    continues: list[bool]  # it is apt to go on about the last sentence's subject
     trails: list[bool]  # it mostly comes soon after a stated number, as a unit does
     after_number: list[bool]  # [token]: it does so here
     is_name: list[bool]  # [token]: a capital within a sentence
@@ -52,11 +54,18 @@ class Standing:
         )
         after = torch.where(aligned.informative[tokens.sentence], _after_number(aligned), 0.5)
         first = tokens.word[aligned.corpus.sentence_bounds[:-1][aligned.informative]]
+        goes_on = ((aligned.subject == aligned.subject.roll(1)) & (aligned.subject >= 0)).float()
         verdicts = (
             stop & (count >= _COMMON * total) & (purity >= _HALF_PURE * usual),
             purity >= min(_PURE * usual, _PURE_AT_MOST),
             recurs & ~_personal(aligned, sentence[good], word[good]),
             first.bincount(minlength=size) >= _OPENING * total,
+            ragged.total(
+                goes_on[sentence[good]] - _CONTINUING * goes_on[aligned.informative].mean(),
+                word[good],
+                size,
+            )
+            > 0,
             ragged.total(after[token] - 0.5, tokens.word[token], size) > 0,
             after > 0,
             capital & (capital[content].float().mean() < _NOUNS_IN_CAPITALS),

@@ -72,6 +72,9 @@ def assert_claims_hold(document, generated):
             assert (
                 not re.search("in the (win|victory)", text) or player["TEAM_CITY"] == best["CITY"]
             )
+            assert (
+                not re.search("in the (loss|defeat)", text) or player["TEAM_CITY"] == worst["CITY"]
+            )
             assert all(team["CITY"] == player["TEAM_CITY"] for team in rows["team"])
 
 
