@@ -19,6 +19,7 @@ from grounding.corpus.encoded import (
     Mentions,
     Numbers,
     Numeral,
+    Rows,
     Tokens,
     Trait,
 )
@@ -154,7 +155,7 @@ class Encoder:
         ).long()[:, form]
         sentence = torch.repeat_interleave(sentence_bounds.diff())
         tokens = Tokens(word, traits, sentence, torch.repeat_interleave(document_bounds.diff()))
-        numbers = self._numbers(strings, tokens, numeral, sentence_bounds[1:][sentence])
+        numbers = self._numbers(strings, tokens, numeral, sentence_bounds[1:][sentence], cells.rows)
         mentions, candidates = self._mentions(self._passages(documents, cells.texts), offsets)
         return Encoded(
             document_bounds,
@@ -175,17 +176,21 @@ class Encoder:
             yield Passage(document, forms, own, frozenset(document.sentence_starts))
 
     def _numbers(
-        self, strings: list[str], tokens: Tokens, numeral: Tensor, limit: Tensor
+        self, strings: list[str], tokens: Tokens, numeral: Tensor, limit: Tensor, rows: Rows
     ) -> Numbers:
         plain = Trait.STOP | Trait.ALPHABETIC | Trait.CAPITAL
         noun = ((tokens.traits & plain) == Trait.ALPHABETIC) & (numeral < 0)
         counts_one = noun.roll(-1) & (torch.arange(len(limit)) + 1 < limit)
         starts = ((numeral >= 0) & ((numeral != Numeral.ARTICLE) | counts_one)).nonzero()[:, 0]
+        slots = [tag.slot for tag in self.tagset.tags if tag.kind == "number" and not tag.operator]
         found, end = [], 0
         for start, last in zip(starts.tolist(), limit[starts].tolist(), strict=True):
             if start >= end and (first := self.language.form(strings[start]).number):
                 number, end = self.language.numbers.extend(first, strings, start, last)
-                found.append((start, end, *number))
+                if number.scale > 1:
+                    own = rows.values[rows.document == tokens.document[start]]
+                    number = number.in_units_of(own[:, slots].flatten().tolist())
+                found.append((start, end, *number[:4]))
         start_, end_, value, step, kind, percent = _columns(found, 6)
         return Numbers(start_.long(), end_.long(), value, step, kind.long(), percent.bool())
 

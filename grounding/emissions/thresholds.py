@@ -16,6 +16,7 @@ RELIABLE = 0.3
 """The least share of a phrase's uses that must make a claim."""
 
 _RELIABLE_TENDENCY = 0.65
+_SURE = 0.75
 TELLING = 0.6  # a claim that is true more often than this says little
 _CONVINCING = 1.5 * SIGNIFICANT  # the best of many tests needs more than one test does
 
@@ -84,7 +85,9 @@ def best_conditions(phrase: Tensor, phrases: int, value: Tensor, tag: Tag) -> Co
     outside = signed < 0
     hits, base = torch.where(outside, total - inside, inside), torch.where(outside, 1 - base, base)
     share = Tally(hits, total, base).reliability
-    convincing = (signed.abs() >= _CONVINCING) & (share >= RELIABLE)
+    # A phrase that is often wrong is more likely just to keep company with the value.
+    needed = torch.where((share >= _SURE) | category, _CONVINCING, 2 * _CONVINCING)
+    convincing = (signed.abs() >= needed) & (share >= RELIABLE)
     if category:
         sharp = convincing & (
             share >= torch.where(base <= TELLING, 1.3 * RELIABLE, _RELIABLE_TENDENCY - 0.1)

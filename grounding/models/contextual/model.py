@@ -32,10 +32,10 @@ class Contextual(Model):
     def __init__(
         self,
         inventory: Inventory,
-        epochs: int = 10,
+        epochs: int = 14,
         width: int = 128,
         learning_rate: float = 0.01,
-        dropout: float = 0.15,
+        dropout: float = 0.25,
         miswritten: float = 0.03,
     ) -> None:
         super().__init__(inventory)

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from grounding.models.contextual.model import Contextual
 
 _CLAIMS_A_STEP = 512
-_FEWEST_STEPS = 40  # in an epoch: a small corpus takes smaller steps
+_FEWEST_STEPS = 25  # in an epoch: a small corpus takes smaller steps
 _FEWEST_CLAIMS = 64
 _NULL_PRIOR = 0.005  # a Dirichlet prior's weight
 _NULL_PRACTICE = 0.1  # NULL learns a little from every number
