@@ -63,7 +63,7 @@ class Drafter:
         self.aligned, self.language = aligned, language
         corpus, spans = aligned.corpus, aligned.spans
         self.tokens = [token for document in aligned.world.documents for token in document.tokens]
-        self.word, self.span_at = corpus.tokens.word.tolist(), aligned.span_at.tolist()
+        self.word, self._span_at = corpus.tokens.word.tolist(), aligned.span_at.tolist()
         self.bounds = corpus.sentence_bounds.tolist()
         self._offsets, self._column = corpus.document_bounds.tolist(), aligned.facts.column.tolist()
         self._pieces = cache(language.pieces)
@@ -127,6 +127,10 @@ class Drafter:
         }
         return contexts, {int(value): word for value, word in sorted(usual.items()) if word}
 
+    def span_at(self, token: int) -> Marked | None:
+        """The span that holds a token."""
+        return self.spans[self._span_at[token]] if self._span_at[token] >= 0 else None
+
     def lemmas(self, span: Marked) -> str:
         """A span's words, as a lexicon spells them."""
         return " ".join(map(self.aligned.words.__getitem__, self.word[span.start : span.end]))
@@ -159,7 +163,7 @@ class Drafter:
                 not offsets or offsets[at - offset - 1][1] < offsets[at - offset][0]
             ):
                 draft.parts.append(" ")
-            span = self.spans[self.span_at[at]] if self.span_at[at] >= 0 else None
+            span = self.span_at(at)
             if span is None or span.kind >= (Kind.CATEGORY if plain else Kind.WORD):
                 token = self._agreeing(draft, at, counted[at]) if at in counted else self.tokens[at]
                 counted = counted if isinstance(token, str) else {}

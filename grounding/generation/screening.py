@@ -42,11 +42,10 @@ class Screen:
         self.aligned, self.drafter, self.facts = aligned, drafter, aligned.facts
         tables = aligned.table[aligned.informative & (aligned.table >= 0)].unique().tolist()
         self.habits = {table: Habits(aligned, table) for table in tables}
-        self.standing, self.outcome = Standing.of(aligned), self._outcome()
+        self.standing, self.outcome = Standing(aligned), self._outcome()
         self._ranges = _ranges(lexicon, aligned)
-        token = aligned.free_words[
-            aligned.informative[aligned.corpus.tokens.sentence[aligned.free_words]]
-        ]
+        token = aligned.free_words
+        token = token[aligned.informative[aligned.corpus.tokens.sentence[token]]]
         first, second = content_pairs(aligned, token)
         self._partner = dict(zip(second.tolist(), first.tolist(), strict=True))
         self._next = dict(zip(token.tolist(), next_numbers(aligned, token).tolist(), strict=True))
@@ -75,9 +74,7 @@ class Screen:
         return Claims(frozenset(when), self._sides(draft))
 
     def _in_long_wording(self, at: int) -> bool:
-        span = (
-            self.drafter.spans[self.drafter.span_at[at]] if self.drafter.span_at[at] >= 0 else None
-        )
+        span = self.drafter.span_at(at)
         return span is not None and span.kind == Kind.CATEGORY and span.end - span.start > 1
 
     def _strays(self, at: int) -> bool:
@@ -139,17 +136,19 @@ class Screen:
         )
 
     def _links(self, draft: Draft, at: int) -> bool:
-        """Whether the word ties the sentence to the one before: `Also ...`, `NAME also ...`."""
-        word, first, standing = (
-            self.drafter.word[at],
-            self.drafter.bounds[draft.sentence],
-            self.standing,
-        )
-        if not standing.function[word]:
+        """Whether the word leans on the sentence before: `Also`, `NAME also`, `They ... NAME`."""
+        drafter, standing = self.drafter, self.standing
+        word, first = drafter.word[at], drafter.bounds[draft.sentence]
+        if not standing.stop[word]:
             return False
-        if first in draft.slots and self.drafter.span_at[at - 1] == self.drafter.span_at[first]:
-            return standing.continues[word]
-        return at == first and not standing.opens[word]
+        if at > first:
+            follows_name = first in draft.slots and drafter.span_at(at - 1) is drafter.span_at(
+                first
+            )
+            return follows_name and standing.continues[word]
+        tags = (self.facts.all[column].tag for column in draft.columns)
+        named = any(tag.names_row and tag.table == draft.table for tag in tags)
+        return not standing.opens[word] or (named and standing.continues[word])
 
     def _pairs(self, at: int) -> list[Words]:
         word = self.drafter.word
@@ -158,8 +157,7 @@ class Screen:
 
     def _tagged(self, at: int) -> int:
         """The column that the model gives the word, or -1."""
-        drafter = self.drafter
-        span = drafter.spans[drafter.span_at[at]] if drafter.span_at[at] >= 0 else None
+        span = self.drafter.span_at(at)
         if span is None or span.kind != Kind.WORD or span.fact < 0:
             return -1
         return self.facts.derived(self.facts.all[span.fact], "")

@@ -1,7 +1,5 @@
 """How far each word keeps to the tables, judged by the company that it keeps in the corpus."""
 
-from dataclasses import dataclass
-
 import torch
 from torch import Tensor
 
@@ -20,69 +18,58 @@ _OPEN = 0.13  # the share of rare words in a place that holds what the tables la
 _SAME_NAME = 4.0  # times chance: a word that goes with certain names describes their bearers
 
 
-@dataclass(frozen=True)
 class Standing:
-    """Verdicts by word, and three by token."""
+    """Verdicts on each word, and on each token, as lists."""
 
-    function: list[bool]  # it is one of the commonest function words
-    pure: list[bool]  # its sentences are informative more often than others
-    recurs: list[bool]  # in many texts, and of many subjects: `rookie` keeps to a few
-    opens: list[bool]  # it often begins a sentence, where others such as `also` link to the last
-    continues: list[bool]  # it is apt to go on about the last sentence's subject
-    trails: list[bool]  # it mostly comes soon after a stated number, as a unit does
-    after_number: list[bool]  # [token]: it does so here
-    is_name: list[bool]  # [token]: a capital within a sentence
-    in_open_place: list[bool]  # [token]: one of ever new words, like `actor` in `a German actor`
-
-    @classmethod
-    def of(cls, aligned: Aligned) -> "Standing":
-        """The standing of every word of a corpus."""
+    def __init__(self, aligned: Aligned) -> None:
         tokens, size, token = aligned.corpus.tokens, len(aligned.words), aligned.free_words
+        informative, starts = aligned.informative, aligned.corpus.sentence_bounds[:-1]
         uses = (tokens.sentence[token] * size + tokens.word[token]).unique()
-        sentence, word = uses // size, uses % size
-        good, total = aligned.informative[sentence], int(aligned.informative.sum())
-        count = word[good].bincount(minlength=size)
-        purity = count / word.bincount(minlength=size).clamp(min=1)
-        usual = total / len(aligned.informative)
+        good = uses[informative[uses // size]]
+        sentence, word = good // size, good % size
+        count, total = word.bincount(minlength=size), int(informative.sum())
+        texts, content = len(aligned.world.documents), token[~tokens.has(Trait.STOP)[token]]
+
+        # Pure: its sentences keep to the tables more often than others do.
+        purity = count / (uses % size).bincount(minlength=size).clamp(min=1)
+        usual = total / len(informative)
+        self.pure = (purity >= min(_PURE * usual, _PURE_AT_MOST)).tolist()
         stop = torch.zeros(size, dtype=torch.bool)
         stop[tokens.word[token]] = tokens.has(Trait.STOP)[token]
-        texts = len(aligned.world.documents)
-        recurs = count >= min(max(texts / 25, _RECURRING[0]), _RECURRING[1], texts / 5)
-        content = token[~tokens.has(Trait.STOP)[token]]
-        capital = tokens.has(Trait.CAPITAL).index_fill(
-            0, aligned.corpus.sentence_bounds[:-1], False
-        )
-        after = torch.where(aligned.informative[tokens.sentence], _after_number(aligned), 0.5)
-        first = tokens.word[aligned.corpus.sentence_bounds[:-1][aligned.informative]]
-        goes_on = ((aligned.subject == aligned.subject.roll(1)) & (aligned.subject >= 0)).float()
-        verdicts = (
-            stop & (count >= _COMMON * total) & (purity >= _HALF_PURE * usual),
-            purity >= min(_PURE * usual, _PURE_AT_MOST),
-            recurs & ~_personal(aligned, sentence[good], word[good]),
-            first.bincount(minlength=size) >= _OPENING * total,
-            ragged.total(
-                goes_on[sentence[good]] - _CONTINUING * goes_on[aligned.informative].mean(),
-                word[good],
-                size,
-            )
-            > 0,
-            ragged.total(after[token] - 0.5, tokens.word[token], size) > 0,
-            after > 0,
-            capital & (capital[content].float().mean() < _NOUNS_IN_CAPITALS),
-            _in_open_place(aligned, content, count >= min(texts / 40, _RECURRING[1])),
-        )
-        return cls(*(verdict.tolist() for verdict in verdicts))
+        common = (count >= _COMMON * total) & (purity >= _HALF_PURE * usual)
+        self.stop, self.function = stop.tolist(), (stop & common).tolist()
+
+        # It recurs in many texts, and of many subjects: `rookie` keeps to a few.
+        needed = min(max(texts / 25, _RECURRING[0]), _RECURRING[1], texts / 5)
+        self.recurs = ((count >= needed) & ~_personal(aligned, sentence, word)).tolist()
+
+        # It often begins a sentence; it is apt to go on about the last sentence's subject.
+        first = tokens.word[starts[informative]].bincount(minlength=size)
+        self.opens = (first >= _OPENING * total).tolist()
+        kept = ((aligned.subject == aligned.subject.roll(1)) & (aligned.subject >= 0)).float()
+        excess = kept[sentence] - _CONTINUING * kept[informative].mean()
+        self.continues = (ragged.total(excess, word, size) > 0).tolist()
+
+        # A word trails, as a unit does, if most of its tokens come soon after a number.
+        after = _after_number(aligned)
+        votes = (after.float() - 0.5) * informative[tokens.sentence]
+        self.trails = (ragged.total(votes[token], tokens.word[token], size) > 0).tolist()
+        self.after_number = after.tolist()
+
+        # Tokens that are values which the tables lack: a name, or `actor` in `a German actor`.
+        capital = tokens.has(Trait.CAPITAL).index_fill(0, starts, False)
+        self.is_name = (capital & (capital[content].float().mean() < _NOUNS_IN_CAPITALS)).tolist()
+        known = count >= min(texts / 40, _RECURRING[1])
+        self.in_open_place = _in_open_place(aligned, content, known).tolist()
 
 
 def _after_number(aligned: Aligned) -> Tensor:
-    """[token]: 1 if a stated number of its sentence ends just before it, else 0."""
-    token, ends = (
-        torch.arange(len(aligned.free)),
-        aligned.spans.end[aligned.spans.kind == Kind.NUMBER],
-    )
+    """[token]: whether a stated number of its sentence ends just before it."""
+    token = torch.arange(len(aligned.free))
+    ends = aligned.spans.end[aligned.spans.kind == Kind.NUMBER]
     last = ragged.pick(ends, torch.searchsorted(ends, token, right=True) - 1)
     begins = aligned.corpus.sentence_bounds[aligned.corpus.tokens.sentence]
-    return ((token - last < _UNIT_REACH) & (last > begins)).float()
+    return (token - last < _UNIT_REACH) & (last > begins)
 
 
 def _in_open_place(aligned: Aligned, content: Tensor, recurs: Tensor) -> Tensor:
