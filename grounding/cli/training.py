@@ -4,9 +4,10 @@ import hashlib
 import json
 import re
 from collections.abc import Sequence
-from itertools import count
+from itertools import chain, count, islice
 from pathlib import Path
 
+import simplemma
 from omegaconf import DictConfig
 
 from grounding.cli.console import counted, say
@@ -23,6 +24,7 @@ from grounding.plugins import instantiate
 from grounding.report.terminal import show_examples, show_phrases
 
 _EXAMPLES = 8  # documents that are aligned for the closing view
+_SAMPLE = 2_000  # tokens that show whether the language was forgotten
 
 
 class Progress(Observer):
@@ -74,6 +76,8 @@ def train(config: DictConfig, corpus: Corpus) -> None:
     ):
         raise GroundingError("operators must be a list such as [{_target_: grounding.tags.Delta}]")
     with joined(str(config.device), config.timeout) as (workers, device):
+        if workers.rank == 0 and corpus.language == "en" and not _looks_english(corpus):
+            say("warning: the texts are read as English; if they are not, give data.language=CODE")
         grounder = Grounder(settings["model"], operators=operators, seed=config.seed, device=device)
         loggers = []
         if settings.get("logger") and workers.rank == 0:
@@ -92,6 +96,12 @@ def train(config: DictConfig, corpus: Corpus) -> None:
         show_examples(grounder.align_stream(examples), grounder.schema, corpus.name)
         show_phrases(grounder.lexicon())
         say(f"\nSaved the run in {out}")
+
+
+def _looks_english(corpus: Corpus) -> bool:
+    tokens = chain.from_iterable(document.tokens for document in corpus)
+    words = [word for word in islice(tokens, _SAMPLE) if word.isalpha() and not word.istitle()]
+    return 2 * sum(simplemma.is_known(word, "en") for word in words) >= len(words)
 
 
 def _finished(folder: Path) -> bool:

@@ -56,10 +56,11 @@ def describe(
         encoded.rows.position[row],
         encoded.rows.values[row, slot],
         _items(encoded, start, tag, row),
+        _written(encoded, start),
     )
     tables = [table.name for table in tagset.schema.tables]
     lists = set(encoded.extras.tag.tolist())
-    for index, first, last, number, position, code, item in zip(
+    for index, first, last, number, position, code, item, written in zip(
         *(c.tolist() for c in columns), strict=True
     ):
         document, own = documents[index], tagset.tags[number]
@@ -69,11 +70,16 @@ def describe(
             yield index, place, plain_value(code)
         else:
             values = [plain_value(value) for value in tagset.cell(document, number, position)]
-            yield (
-                index,
-                place,
-                values[item] if values and (item >= 0 or len(values) == 1) else values or None,
-            )
+            item = values.index(written) if written in values else item
+            one = values and (item >= 0 or len(values) == 1)
+            yield index, place, values[item] if one else values or None
+
+
+def _written(encoded: Encoded, start: Tensor) -> Tensor:
+    """The number with which each span begins, or NaN."""
+    values = encoded.numbers.value.new_full(encoded.tokens.word.shape, math.nan)
+    values[encoded.numbers.start] = encoded.numbers.value
+    return values[start]
 
 
 def _items(encoded: Encoded, start: Tensor, tag: Tensor, row: Tensor) -> Tensor:

@@ -23,6 +23,7 @@ from grounding.errors import GroundingError
 TYPED_SHARE = 0.8  # of the entries of a number or date column; the rest are read as text
 MOST_CATEGORIES = 12
 LEAST_USES = 3  # of a category's value, on average
+LEAST_FLAGS = 10  # of both 0 and 1, for a column of nothing else to mean no and yes
 MOST_UNITS = 3  # with more, the cells are phrases that start with a number: "2 Fast 2 Furious"
 MOST_DECIMALS = 6
 LIST_SHARE = 0.1  # of cells that hold a separator, for a column of typed lists
@@ -136,7 +137,7 @@ def infer_column(
 
 
 def _kind(cells: Cells, language: str) -> ColumnKind:
-    if _holds_answers(cells) and not _holds_numbers(cells):
+    if _holds_answers(cells) and (not _holds_numbers(cells) or _holds_flags(cells)):
         return "category"
     if _holds_numbers(cells):
         return "number"
@@ -154,6 +155,11 @@ def _holds_answers(cells: Cells) -> bool:
     # A lone "N" or "F" is as likely to be north or female.
     spelt_out = any(len(item_text(item)) > 1 for item in cells.items)
     return answers == {"yes", "no"} or spelt_out and answers in ({"yes"}, {"no"})
+
+
+def _holds_flags(cells: Cells) -> bool:
+    """Whether 0 and 1 are too many for a count that only happens to stay under 2."""
+    return len(cells.items) > 1 and min(cells.items.values()) >= LEAST_FLAGS
 
 
 def _holds_numbers(cells: Cells) -> bool:

@@ -15,6 +15,7 @@ from grounding.corpus.numerals import NumberReader, Written, locale_of
 from grounding.errors import GroundingError
 
 _GLUE = {"en": {"a", "an", "the", "be", "and", "to"}}
+_MORE_STOP_WORDS = {"en": ["respectively"]}
 _PRONOUNS = {"en": frozenset(["he", "she", "it", "they"])}
 _BREAKS = {*",;:()[]—，、；（）", "--"}
 _CONJUNCTIONS = {
@@ -45,6 +46,7 @@ class Form:
 
     lemma: str
     key: str  # its pieces, joined: empty for punctuation
+    base: str  # the key of a content word's lemma, where that differs; else empty
     onset: str  # how a content word begins, which a near word must share; else empty
     traits: int
 
@@ -56,7 +58,7 @@ def _stop_words(code: str) -> list[str]:
     from spacy.util import get_lang_class
 
     try:
-        return sorted(get_lang_class(code).Defaults.stop_words)
+        return sorted([*get_lang_class(code).Defaults.stop_words, *_MORE_STOP_WORDS.get(code, ())])
     except ImportError as error:
         raise GroundingError(
             f"spaCy has no language {code!r}; give a code such as en, de or xx"
@@ -102,7 +104,8 @@ class Language:
             | Trait.BREAK * (lower in self._breaks)
         )
         content = traits & (Trait.ALPHABETIC | Trait.STOP) == Trait.ALPHABETIC
-        return Form(lemma, key, key[:ONSET] if content else "", int(traits), number)
+        base = "".join(self.pieces(lemma)) if content and lemma != lower else ""
+        return Form(lemma, key, base, key[:ONSET] if content else "", int(traits), number)
 
     def lemma(self, lower: str) -> str:
         """The dictionary form of a lower-case word, or the word itself."""

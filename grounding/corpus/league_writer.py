@@ -29,14 +29,14 @@ _POSITIONS = {"G": "guard", "F": "forward", "C": "center", None: "reserve"}
 _RESULTS = (
     "The w.CITY w.NAME ( w.WINS - w.LOSSES ) w.PTS.delta:{verb} the l.CITY l.NAME "
     "( l.WINS - l.LOSSES ) w.PTS - l.PTS on g.DAY .",
-    "The w.CITY w.NAME w.PTS.delta:{verb} the l.CITY l.NAME , w.PTS - l.PTS , on g.DAY night .",
+    "The w.CITY w.NAME w.PTS.delta:{verb} the l.CITY l.NAME , w.PTS - l.PTS , back on g.DAY .",
     "On g.DAY , the w.NAME w.PTS.delta:{verb} the l.NAME by w.PTS.delta w.PTS.delta:points .",
     "w.CITY w.PTS.delta:{verb} l.CITY w.PTS - l.PTS on g.DAY .",
 )
 _TEAM_LINES = (
     "The t.NAME t.FG_PCT:shot {judged} t.FG_PCT t.FG_PCT:percent from the t.FG_PCT:field|floor .",
     "t.CITY t.TOV:committed t.TOV t.TOV:turnovers .",
-    "The t.NAME had|recorded t.AST t.AST:assists and t.TOV t.TOV:turnovers as a team .",
+    "The t.NAME had|recorded t.AST t.AST:assists and t.TOV t.TOV:turnovers between them all .",
     "As a team , t.CITY t.REB:collected t.REB t.REB:rebounds .",
     "The t.NAME are now t.WINS - t.LOSSES .",
 )

@@ -74,6 +74,7 @@ class MentionFinder:
         ]
         self.redundant = [tag.redundant for tag in tagset.tags]
         self.names_row = [tag.names_row for tag in tagset.tags]
+        self.names = [column.kind == "string" for column in tagset.columns]
         self.silent = [column.yes_no for column in tagset.columns]  # a bare "no" states no cell
 
     def find(self, passage: Passage) -> list[Mention]:
@@ -95,7 +96,9 @@ class MentionFinder:
         mentions: list[Mention] = []
         free = 0
         for start in [
-            at for at, form in enumerate(forms) if form.key in index or form.onset in near
+            at
+            for at, form in enumerate(forms)
+            if form.key in index or form.onset in near or form.base in index
         ]:
             if start >= free:
                 for end, key, exact in reversed(self._runs(passage, start, index, near)):
@@ -117,9 +120,11 @@ class MentionFinder:
             form = passage.forms[at]
             if key + form.key in index:
                 key += form.key
+            elif len(form.base) > ONSET and key + form.base in index:
+                key, exact = key + form.base, False
             else:
                 for word in near.get(form.onset, ()):
-                    if key + word in index and (word == form.lemma or resembles(form.key, word)):
+                    if key + word in index and resembles(form.key, word):
                         key, exact = key + word, False
                         break
                 else:
@@ -172,13 +177,15 @@ class MentionFinder:
             stranger = mention.end - mention.start == 1 and _in_other_name(
                 passage, mention, covered
             )
+            # A text gives a name once in full, and then by surname or in another case.
+            proper = not stranger and passage.forms[mention.start].traits & CAPITAL
             mention.candidates = [
                 c
                 for c in mention.candidates
                 if (
                     not stranger
                     if self.among_rows[c.tag]
-                    else c.weight >= min(strongest[c[:3]], 0.9)
+                    else (proper and self.names[c.tag]) or c.weight >= min(strongest[c[:3]], 0.9)
                 )
             ]
         return [mention for mention in mentions if mention.candidates]

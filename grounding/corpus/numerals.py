@@ -14,9 +14,12 @@ from grounding.corpus.encoded import Numeral
 _SPELT_LANGUAGES = {"de", "en", "es", "fr", "it", "nl", "pt"}  # those that text2num reads
 _COLLECTIVES = {"en": {"pair": 2, "couple": 2, "trio": 3, "dozen": 12, "twice": 2}}
 _ARTICLES = {"en": {"a", "an"}}
-_PERCENT = {"%", "percent", "pct"}
+_PERCENT = {"%", "percent", "pct", "prozent", "procent"}
+_MINUS = {"minus", "минус", "мінус", "mínus"}
+_CURRENCIES = tuple("$€£¥")
+_ALSO_UNITS = {"m", "b", "t"}  # `$5 m` is five million, and `5 m` five metres
 _DIGITS = re.compile(
-    r"(?P<sign>[-−+]?)[$€£¥]?(?P<digits>\d[\d.,'\u00a0\u202f]{0,30}(?<=\d)|\d|\.\d{1,30})"
+    r"(?P<sign>[-−–+]?)[$€£¥]?(?P<digits>\d[\d.,'\u00a0\u202f]{0,30}(?<=\d)|\d|\.\d{1,30})"
     r"(?P<suffix>%|st|nd|rd|th|e|er|ème|º|ª|°[cf]?|\.)?"
 )
 _GROUPED = r"(\d+|[1-9]\d{{0,2}}(?:[{groups}'\u00a0\u202f]\d{{3}})+)?(?:[{mark}](\d+))?"
@@ -30,12 +33,36 @@ class Written(NamedTuple):
     step: float
     numeral: Numeral
     percent: bool = False
+    scale: int = 1  # a million, in `2.5 million`
+
+    def in_units_of(self, cells: Sequence[float]) -> "Written":
+        """2.5 for `2.5 million`, if only that is near a cell: its column counts in millions."""
+        bare = Written(round(self.value / self.scale, 9), self.step / self.scale, self.numeral)
+        near = (n for n in (self, bare) for cell in cells if cell and 0.5 <= n.value / cell <= 2)
+        return next(near, self)
 
 
 @cache
 def locale_of(language: str) -> Locale:
     """The language's conventions, or the neutral ones where CLDR has none."""
     return Locale.parse(language if localedata.exists(language) else "en")
+
+
+def _scale_words(language: str) -> dict[str, int]:
+    """What multiplies the number before it: `million`, `mio`, `тыс`, `万`, `k`."""
+    patterns = (
+        (form.pattern, int(size))
+        for length in locale_of(language).compact_decimal_formats.values()
+        for plural in length.values()
+        for size, form in plural.items()
+        if form.pattern.count("0") == 1
+    )
+    words = {pattern.strip("0'. \u00a0").lower(): size for pattern, size in patterns}
+    return {word: size for word, size in words.items() if word} | {"bn": 10**9}
+
+
+def _per_cent(tokens: Sequence[str], at: int) -> bool:
+    return tokens[at] == "per" and "cent" in tokens[at + 1 : at + 2]
 
 
 class NumberReader:
@@ -51,6 +78,7 @@ class NumberReader:
             for mark, groups in ((own, other), (other, own))
         ]
         self._spaced_thousands = own == ","
+        self._scales = _scale_words(language)
         self.cardinal = lru_cache(1 << 16)(self._cardinal)
 
     def _cardinal(self, words: str) -> int | None:
@@ -83,7 +111,7 @@ class NumberReader:
         if not parts:
             return None
         whole, decimals = re.sub(r"\D", "", parts[1] or "0"), parts[2] or ""
-        value = float(f"{whole}.{decimals}") * (-1 if found["sign"] in ("-", "−") else 1)
+        value = float(f"{whole}.{decimals}") * (-1 if found["sign"] in ("-", "−", "–") else 1)
         suffix = found["suffix"] or "."
         numeral = Numeral.DIGITS if suffix[0] in "%°." else Numeral.ORDINAL
         return Written(value, 10.0 ** -len(decimals), numeral, suffix == "%")
@@ -106,8 +134,10 @@ class NumberReader:
                 end, number = at + 1, Written(value, 1, Numeral.WORD)
         elif first.numeral == Numeral.DIGITS and end < limit:
             number, end = self._scaled(first, tokens, start, limit)
-        if end < limit and tokens[end].lower() in _PERCENT:
+        if end < limit and (tokens[end].lower() in _PERCENT or _per_cent(tokens, end)):
             number = number._replace(percent=True)
+        if start > 0 and tokens[start - 1].lower() in _MINUS:
+            number = number._replace(value=-abs(number.value))
         return number, end
 
     def _scaled(
@@ -118,7 +148,9 @@ class NumberReader:
         if self._spaced_thousands and len(tokens[start]) <= 3 and tokens[start].isdecimal():
             while end < limit and re.fullmatch(r"\d{3}(,\d+)?", tokens[end]):
                 number, end = self.read("".join(tokens[start : end + 1])) or number, end + 1
-        if end < limit and (scale := self.cardinal(tokens[end]) or 0) >= 1000:
+        word = tokens[end].lower().rstrip(".") if end < limit else ""
+        money = start > 0 and tokens[start - 1].endswith(_CURRENCIES)
+        if (scale := self._scales.get(word)) and (money or word not in _ALSO_UNITS):
             value = round(number.value * scale, 9)
-            return Written(value, number.step * scale, Numeral.DIGITS), end + 1
+            return Written(value, number.step * scale, Numeral.DIGITS, scale=scale), end + 1
         return number, end

@@ -1,5 +1,6 @@
 """How columns relate to rows, to each other and to the texts: names, references and groups."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -18,6 +19,8 @@ FIRST_LOOK = 16
 NEARLY_ALL = 0.9
 MOST = 0.8
 QUOTED_SHARE = 0.3  # of texts that spell a value of the column, for a column of names
+
+_GAP_IN_UNSPACED_SCRIPT = re.compile(r"(?<=[\u3040-\u9fff]) (?=[\u3040-\u9fff])")
 
 
 def _mean(numbers: Iterable[float]) -> float:
@@ -44,7 +47,7 @@ class Sample:
         step = len(documents) / SAMPLE_DOCUMENTS
         chosen = documents[:: max(1, int(step), min(int(10 * step), rows // SAMPLE_ROWS))]
         texts = (" ".join(document.tokens)[:SAMPLE_CHARACTERS] for document in chosen)
-        return cls(chosen, [f" {text} ".casefold() for text in texts])
+        return cls(chosen, [_GAP_IN_UNSPACED_SCRIPT.sub("", f" {t} ".casefold()) for t in texts])
 
 
 @dataclass(frozen=True)

@@ -16,13 +16,18 @@ DEFAULT_TABLE = "record"
 
 # What spaCy leaves attached to a number, in one language or another: 3-of-4, 12-point, 45%, 1990.
 _CUT = re.compile(r"(?<=\d)[-–—/%]|(?<=[^\W_])[-–—](?=\d)|(?<=\d)\.$|[()\[\]]")
+# A unit glued to its number: 12kWh, 27ºC, 5км. The endings of 3rd, 1er and 1990s are none.
+_GLUED_UNIT = re.compile(
+    r"[-−+$€£¥]?\d(?:[\d.,]*\d)?(?!(?:st|nd|rd|th|s|e|er|ème|º|ª)\.?$)([^\W\d_]+)\.?", re.I
+)
 _ORDINAL = re.compile(r"\d\d?\.")
-_UNIT_AND_STOP = re.compile(r"[a-z]\.")  # spaCy takes the end of "974 m." for an initial
+_UNIT_AND_STOP = re.compile(r"[a-zA-Zм]\.")  # spaCy takes the end of "974 m." for an initial
+_SHORT_WORD = re.compile(r"[^\W\d_]{1,4}")
 _PARAGRAPH = re.compile(r"\n[^\S\n]*\n")
 # spaCy's affix rules take quadratic time on a long run without spaces.
 _LONG_RUN = re.compile(r"(?<![!-~])[!-~]{200,}|[^\w\s]{200,}")
 # spaCy cuts Chinese into characters, digits and Latin letters too.
-_KEPT_WHOLE = {"zh": re.compile(r"[0-9]+(?:[.,][0-9]+)*|[A-Za-z]+")}
+_KEPT_WHOLE = {"zh": re.compile(r"(?:(?<![!-~年月])[-−])?[0-9]+(?:[.,][0-9]+)*|[A-Za-z]+")}
 
 
 def make_document(
@@ -68,12 +73,25 @@ def split_text(text: str, language: str) -> tuple[list[tuple[int, int]], list[in
             offsets.append((first, first + len(word)))
         else:
             cuts = {0, len(word), *(at for cut in _CUT.finditer(word) for at in cut.span())}
+            if glued := _GLUED_UNIT.fullmatch(word):
+                cuts.update(glued.span(1))
+            elif word.endswith("º."):
+                cuts.add(len(word) - 1)
             offsets += [(first + a, first + b) for a, b in pairwise(sorted(cuts))]
             if _ORDINAL.fullmatch(word):  # kept whole only in languages that write "am 3. Mai"
                 ordinal_dots.add(len(offsets) - 1)
     limits.at_most(len(offsets), limits.TOKENS, "tokens", cure)
-    starts = sentence_starts([text[first:last] for first, last in offsets], ordinal_dots)
+    tokens = [text[first:last] for first, last in offsets]
+    starts = sentence_starts(tokens, ordinal_dots | _abbreviation_dots(tokens))
     return offsets, sorted({*starts, *(paragraphs - {len(offsets)})})
+
+
+def _abbreviation_dots(tokens: Sequence[str]) -> set[int]:
+    """Stops between a short word and a small letter, in a text with capitals: `5 tys. osób`."""
+    if not tokens or tokens[0].islower():
+        return set()
+    dots = (at for at in range(1, len(tokens) - 1) if tokens[at] == ".")
+    return {at for at in dots if _SHORT_WORD.fullmatch(tokens[at - 1]) and tokens[at + 1].islower()}
 
 
 def as_tables(tables: Any) -> Tables:
@@ -100,7 +118,9 @@ def as_rows(table: Any) -> list[Row]:
     """The rows of a list of dicts, a single dict or a pandas frame, with strings for columns."""
     if not _is_table(table):
         raise GroundingError("a table must be a list of rows such as {column: cell}, or a frame")
-    if hasattr(table, "columns"):
+    if _is_series(table):
+        table = table.to_dict()
+    elif hasattr(table, "columns"):
         if not table.columns.is_unique:
             raise GroundingError("two columns of the frame have one name; rename one")
         named_index = any(name is not None and name not in table for name in table.index.names)
@@ -119,7 +139,13 @@ def _is_row(fields: Mapping[str, Any]) -> bool:
 def _is_table(value: Any) -> bool:
     if isinstance(value, list | tuple):
         return all(isinstance(row, Mapping) for row in value)
-    return value is None or isinstance(value, Mapping) or hasattr(value, "columns")
+    from_pandas = hasattr(value, "columns") or _is_series(value)
+    return value is None or isinstance(value, Mapping) or from_pandas
+
+
+def _is_series(value: Any) -> bool:
+    """Whether it is one row of a pandas frame."""
+    return hasattr(value, "to_dict") and getattr(value, "ndim", 0) == 1
 
 
 def _flat(row: Row) -> Row:

@@ -15,7 +15,8 @@ Value = float | str | date
 
 MISSING = frozenset(
     ["", "-", "--", "–", "—", "?", "N/A", "n/a", "N/a", "NA", "n.a.", "N.A.", "#N/A", "<NA>"]
-    + ["NaN", "nan", "NaT", "null", "NULL", "None", "\\N"]
+    + ["NaN", "nan", "NaT", "null", "NULL", "None", "\\N", "inf", "-inf", "Infinity"]
+    + ["#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"]  # formulas that failed
 )
 
 _YES = "yes y true t ja wahr oui vrai sí si sì sim verdadero vero tak ano áno da да так kyllä igen"

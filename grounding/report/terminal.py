@@ -47,8 +47,10 @@ def show(results: Results, schema: Schema) -> None:
         else:
             marks = _flag_marks(document, result, schema)
             lines += [line for line, marked in _sentences(document, marks) if marked]
-            if "note" in result or not marks:
-                lines.append(Text(printable(result.get("note", "no errors")), "dim"))
+            if "note" in result:
+                lines.append(Text(printable(result["note"]), "dim"))
+            elif not marks:
+                continue
         console.print(Text("\n  ").join(lines))
 
 

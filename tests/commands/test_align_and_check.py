@@ -83,7 +83,8 @@ def test_check_can_fail_a_pipeline(cli, league_run, league_valid, write_games, t
     assert "no table to compare with in 1 text: bare" in messages
     assert cli("check", run, "data.path=wrong.jsonl", "fail_on_errors=true", "out=v.jsonl")[0] == 3
     assert [line["id"] for line in lines(tmp_path / "v.jsonl")] == [document.id, "bare"]
-    assert cli("check", run, "data.path=right.jsonl", "fail_on_errors=true")[0] == 0
+    status, output, messages = cli("check", run, "data.path=right.jsonl", "fail_on_errors=true")
+    assert status == 0 and "0 errors" in messages and "no errors" not in output
 
 
 def test_users_text_stays_text(tmp_path, capsys):

@@ -51,6 +51,15 @@ def test_from_a_spreadsheet_to_alignments(cli, tmp_path):
     assert all(len(span["text"]) == span["char_end"] - span["char_start"] for span in spans)
 
 
+@pytest.mark.parametrize(
+    ("text", "warned"), [("Dort leben heute 5 Menschen.", True), ("There are 5 people.", False)]
+)
+def test_a_forgotten_language_is_pointed_out(text, warned, cli, tmp_path):
+    (tmp_path / "a.csv").write_text(f"people,text\n5,{text}\n")
+    status, _, messages = cli("train", "data.path=a.csv", "+exp=hmm_pr")
+    assert status == 0 and ("data.language" in messages) == warned
+
+
 def test_the_language_defaults_to_the_runs(cli, tmp_path):
     rows = "".join(f"{n},5;Am 3. Mai waren es {n},5 Grad.\n" for n in range(10, 30))
     (tmp_path / "a.csv").write_text(f"grad;text\n{rows}")

@@ -1,13 +1,14 @@
 """Numbers, names and operators, as the encoder finds them."""
 
 import math
+from dataclasses import replace
 
 import pytest
 import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grounding import Corpus, make_document
+from grounding import Corpus, Grounder, make_document
 from grounding.corpus.encoded import Encoded, Match, Numeral
 from grounding.corpus.encoder import Encoder
 from grounding.corpus.schema import Column, Schema, Table
@@ -36,9 +37,9 @@ CREW = [
 ]
 
 
-def encode(text, language="en", rows=CREW):
+def encode(text, language="en", rows=CREW, schema=SCHEMA):
     document = make_document("d", text.split(), {"crew": rows}, language)
-    encoder = Encoder.fit(Corpus([document], language), SCHEMA, [], paraphrases=True)
+    encoder = Encoder.fit(Corpus([document], language), schema, [], paraphrases=True)
     return document.tokens, encoder.encode([document]), encoder
 
 
@@ -59,11 +60,45 @@ def names(text):
         ("the 30th or the third", "en", [30, 3]),
         ("2.5 million , £20 , 76ers , 1.2.3", "en", [2_500_000, 20]),
         ("1.778 und 45,5 und dreiundzwanzig", "de", [1778, 45.5, 23]),
+        ("$ 72 k or $ 50 m , but 50 m tall", "en", [72_000, 50_000_000, 50]),
+        ("minus 8 and –3", "en", [-8, -3]),
+        ("9,9 Mio. Euro", "de", [9_900_000]),
+        ("91 tys . osób", "pl", [91_000]),
+        ("6.9 万 元", "zh", [69_000]),
         ("1 778 metrů , 45.5", "cs", [1778, 45.5]),
     ],
 )
 def test_numbers_as_people_write_them(text, language, expected):
     assert encode(text, language)[1].numbers.value.tolist() == expected
+
+
+@pytest.mark.parametrize(
+    ("cell", "read"), [(2.5, 2.5), (3.1, 2.5), (2_400_000, 2.5e6), (90, 2.5e6)]
+)
+def test_a_column_may_count_in_millions(cell, read):
+    assert encode("2.5 million", rows=[{"hours": cell}])[1].numbers.value.tolist() == [read]
+
+
+def test_per_cent_is_a_percentage():
+    assert encode("5 per cent or 5 per day")[1].numbers.percent.tolist() == [True, False]
+
+
+def test_a_number_states_one_entry_of_a_list():
+    document = make_document("d", "Ada worked 9 hours.", {"name": "Ada", "hours": [7, 9]})
+    [aligned] = Grounder().fit([document]).align([document])
+    assert [span["value"] for span in aligned["spans"] if span["kind"] == "number"] == [9]
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "name", "ends"),
+    [
+        ("Ada Okafor rose . Then Okafor fell", "en", "Ada Okafor", [2, 6]),
+        ("Лев Белов здесь . Это дом Льва Белова", "ru", "Лев Белов", [2, 8]),
+    ],
+)
+def test_the_subject_is_found_again_by_surname_or_inflected(text, language, name, ends):
+    schema = Schema((replace(SCHEMA.tables[0], max_rows=1),))
+    assert encode(text, language, [{"name": name}], schema)[1].mentions.end.tolist() == ends
 
 
 def test_a_number_keeps_how_it_was_written():

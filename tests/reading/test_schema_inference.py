@@ -41,6 +41,23 @@ def test_roles_in_the_league(league):
     assert "string, refers to team.CITY, groups the rows: TEAM_CITY" in describe_schema(schema)
 
 
+def test_a_chinese_name_names_its_row():
+    names = [
+        surname + given for surname in "王李张刘" for given in ("伟强", "芳军", "娜洋", "敏磊")
+    ]
+    texts = [make_document(name, f"{name}住在北京。", {"name": name}, "zh") for name in names]
+    assert having(infer_schema(texts, "zh"), "names_row") == {"record.name"}
+
+
+def test_many_zeros_and_ones_are_answers():
+    assert column([0, 1] * 10).yes_no
+    assert column([0, 1] * 3).kind == column([0] * 30 + [1]).kind == "number"
+
+
+def test_a_failed_formula_is_a_missing_cell():
+    assert column(["#DIV/0!", "#REF!", "inf", "1.5"]).kind == "number"
+
+
 def test_roles_in_real_corpora(shared_data):
     rotowire = read_corpus(shared_data / "rotowire", split="valid")
     assert_basketball_roles(infer_schema(rotowire.documents))

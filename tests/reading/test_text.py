@@ -16,6 +16,25 @@ def test_numbers_are_cut_from_hyphens_and_otherwise_whole(language):
     assert " ".join(document.tokens) == "3 - of - 4 117 - 96 ( 32 - 35 ) 12 - point -5 1,778 45.5 %"
 
 
+@pytest.mark.parametrize(
+    ("language", "text", "tokens"),
+    [
+        ("en", "12kWh 7pm 3rd 1990s X85", "12 kWh 7 pm 3rd 1990s X85"),
+        ("es", "27ºC y -6º.", "27 ºC y -6º ."),
+        ("pl", "362zł 8,3km", "362 zł 8,3 km"),
+        ("zh", "为-7度，3-5天", "为 -7 度 ， 3 - 5 天"),
+    ],
+)
+def test_units_are_cut_from_numbers_and_signs_are_not(language, text, tokens):
+    assert make_document("d", text, None, language).tokens == tokens.split()
+
+
+def test_a_row_of_a_frame_is_a_table():
+    row = pd.DataFrame({"name": ["Ada"], "age": [3]}).iloc[0]
+    assert make_document("d", "", {"t": row}).tables == {"t": [{"name": "Ada", "age": 3}]}
+    assert make_document("d", "", row).tables == {"record": [{"name": "Ada", "age": 3}]}
+
+
 def test_chinese_keeps_its_numbers():
     assert make_document("d", "高974.5米。", None, "zh").tokens == ["高", "974.5", "米", "。"]
 
@@ -34,6 +53,9 @@ def test_tokens_cover_the_text_in_order(text):
     [
         ("en", ["Dr. Lee climbed 974 m.", 'She said "Go."', "Why?!", "It was (very high.)", "Yes"]),
         ("de", ["Er kam am 3. Mai 1990.", "Es regnete."]),
+        ("pl", ["Gości 91 tys. osób.", "Ma basen."]),
+        ("ru", ["Рост 1,52 м.", "Он врач."]),
+        ("en", ["all is low.", "it has no capitals."]),
     ],
 )
 def test_sentences_of_raw_text(language, sentences):
