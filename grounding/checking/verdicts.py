@@ -72,7 +72,9 @@ def judge(
     unsure = (wording.evident_numbers | stranger) & (wrong + off_table >= 0.5)
     start, end = claims.start[unsure].cpu(), claims.end[unsure].cpu()
     covered = torch.zeros_like(encoded.tokens.word, dtype=torch.bool)
-    covered[ragged.expand(found.start, found.end)[1]] = True
+    stated = claims.take(readings.grounded >= 0.5).to("cpu")  # a number may be a text cell's
+    for spans in (found, stated.take(stated.mention >= 0)):
+        covered[ragged.expand(spans.start, spans.end)[1]] = True
     apart = ~covered[start] & (start >= torch.cat([end[:1] * 0, end.cummax(0).values[:-1]]))
     owner = encoded.tokens.document[start[apart]]
     for index, first, last in zip(

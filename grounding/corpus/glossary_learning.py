@@ -210,20 +210,24 @@ def _phrase_like(
 
 
 def _pronouns(found: Found, finder: MentionFinder, tagset: TagSet) -> dict[str, list[Paraphrase]]:
-    """Where texts are about one named row, their usual pronouns stand for its name."""
+    """Where texts are about one named row, a pronoun followed as its name is stands for it."""
     tables = [table for table in tagset.schema.tables if any(c.names_row for c in table.columns)]
     if len(tables) != 1 or tables[0].max_rows != 1:
         return {}
     tag = next(i for i, tag in enumerate(tagset.tags) if tag.names_row and not tag.redundant)
-    used = Counter(
-        word
-        for passage, _ in found
-        for word in finder.language.pronouns & {form.lemma for form in passage.forms}
-    )
+    after_name: set[str] = set()
+    after_pronoun = defaultdict(list)
+    for passage, mentions in found:
+        lemmas = [*(form.lemma for form in passage.forms), ""]
+        after_name |= {lemmas[m.end] for m in mentions if any(c.tag == tag for c in m.candidates)}
+        for word, following in pairwise(lemmas):
+            if word in finder.language.pronouns:
+                after_pronoun[word].append(following)
     return {
-        word: [Paraphrase(tag, None, _PRONOUN, count, True)]
-        for word, count in used.items()
-        if count >= max(3, _USED * len(found))
+        word: [Paraphrase(tag, None, _PRONOUN, len(following), True)]
+        for word, following in after_pronoun.items()
+        if len(following) >= max(3, _USED * len(found))
+        and fmean(lemma in after_name for lemma in following) >= 0.5
     }
 
 

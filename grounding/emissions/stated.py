@@ -19,8 +19,9 @@ class Way(IntEnum):
     ROUNDED = 1
     SCALED = 2  # a share as a percentage
     ORDINAL = 3
-    TEXT = 4
-    PARAPHRASE = 5
+    UNSIGNED = 4  # `fell 12%` for -12
+    TEXT = 5
+    PARAPHRASE = 6
 
 
 class StatedValues(nn.Module):
@@ -32,7 +33,7 @@ class StatedValues(nn.Module):
 
     def __init__(self, tags: int, width: int) -> None:
         super().__init__()
-        self.ways = nn.Parameter(torch.tensor([0.0, -2.5, -2.5, -2.5]).repeat(tags, 1))
+        self.ways = nn.Parameter(torch.tensor([0.0] + [-2.5] * (Way.TEXT - 1)).repeat(tags, 1))
         self.off_table = nn.Linear(width, _FORMS + 1)
         nn.init.zeros_(self.off_table.weight)
         nn.init.zeros_(self.off_table.bias)

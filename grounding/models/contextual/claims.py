@@ -138,11 +138,13 @@ class CellIndex:
         slack = 1e-9 * x.abs().clamp(max=1e3)
         reach = torch.maximum(step / 2, _rounding(x)) * plain + slack
         # Intervals that the cell may lie in, as (centre, half-width, whether to try it).
+        apart, nearest = x.abs() > reach, (x + 0.5).floor()
         readings = [
             (x, reach, torch.ones_like(plain)),
             (-x, reach, plain & (x > reach)),
-            (x / 100, reach / 100, numbers.percent & (x.abs() > reach)),
-            ((x + 0.5).floor(), slack, (x + 0.5).floor().sub(x).abs() > reach),
+            (x / 100, reach / 100, numbers.percent & apart),
+            (-x / 100, reach / 100, numbers.percent & (x > reach)),
+            (nearest, slack, (nearest - x).abs() > reach),
         ]
         centre, half, tried = (torch.stack(part, 1) for part in zip(*readings, strict=True))
         floor = self.corpus.tokens.document[numbers.start, None] * len(self.levels)
@@ -156,17 +158,18 @@ class CellIndex:
         at, reading, tag = owner // len(readings), owner % len(readings), self.tag[cell]
 
         exact = (self.value[cell].abs() - x.abs()[at]).abs() <= slack[at]
-        way = torch.where(reading == 2, Way.SCALED, torch.where(exact, Way.EXACT, Way.ROUNDED))
+        way = torch.where(exact, Way.EXACT, Way.ROUNDED).masked_fill(reading // 2 == 1, Way.SCALED)
+        # A difference is said without its sign, and a minus sign may be a token of its own.
+        tokens, before = self.corpus.tokens, (numbers.start - 1).clamp(min=0)
+        dashed = tokens.has(Trait.HYPHEN)[before] & (
+            tokens.sentence[before] == tokens.sentence[numbers.start]
+        )
+        way = way.masked_fill(
+            (reading % 2 == 1) & ~self.tags.derived[tag] & ~dashed[at], Way.UNSIGNED
+        )
         way = way.masked_fill((numbers.numeral == Numeral.ORDINAL)[at], Way.ORDINAL)
         weight = torch.where(numbers.numeral == Numeral.ARTICLE, _ARTICLE_SHARE, 1.0)[at]
-        # A difference is said without its sign; any other minus sign may be a token of its own.
-        dashed = self.corpus.tokens.has(Trait.PUNCTUATION)[(numbers.start - 1).clamp(min=0)]
-        dashed &= (
-            self.corpus.tokens.sentence[(numbers.start - 1).clamp(min=0)]
-            == self.corpus.tokens.sentence[numbers.start]
-        )
-        keep = (reading != 1) | self.tags.derived[tag] | dashed[at]
-        keep &= (reading != 3) | (self.tags.step[tag] == 1)
+        keep = (reading != len(readings) - 1) | (self.tags.step[tag] == 1)
         return Matches(claim[at], tag, self.row[cell], way, weight).take(keep.nonzero()[:, 0])
 
     def _mentions(self, claims: Claims) -> Matches:

@@ -13,6 +13,7 @@ from grounding.models.contextual.evidence import Evidence
 from grounding.models.contextual.network import Belief, ContextNetwork
 
 _CLAIMS_AT_ONCE = 4096
+_USUAL_WAY = 0.02  # a column that texts round or unsign less often than this is given exactly
 _SURE_NAME = 0.33  # a third of a name, rightly spelt
 
 
@@ -44,10 +45,7 @@ def read_claims(network: ContextNetwork, evidence: Evidence, second: bool = True
     sentence = evidence.contexts.sentence[doubtful]
     cuts = torch.searchsorted(sentence, sentence[_CLAIMS_AT_ONCE::_CLAIMS_AT_ONCE].contiguous())
     for claims in doubtful.tensor_split(cuts.cpu()):
-        part = evidence.take(claims)
-        for name, read in (
-            _read(part, network(part, twice=second)[-1], network.miswritten).parts().items()
-        ):
+        for name, read in _read(network, evidence.take(claims), second).parts().items():
             getattr(readings, name)[claims] = read
     return readings
 
@@ -86,7 +84,8 @@ def _sure_names(evidence: Evidence) -> Readings:
     )
 
 
-def _read(evidence: Evidence, belief: Belief, miswritten: float) -> Readings:
+def _read(network: ContextNetwork, evidence: Evidence, second: bool) -> Readings:
+    belief, miswritten = network(evidence, twice=second)[-1], network.miswritten
     options, tags, claims = evidence.options, evidence.tags, len(belief.tag)
     winner, probability = _best_cell(evidence, belief)
     tag, weight = ragged.pick(options.tag, winner), ragged.pick(options.weight, winner, 0)
@@ -104,7 +103,8 @@ def _read(evidence: Evidence, belief: Belief, miswritten: float) -> Readings:
         | ~tags.named_rows[options.tag]
         | tags.derived[options.tag]
     )
-    agreeing = same_row & (options.tag == expected_tag[options.claim])
+    usual = network.stated.given_cell(options.tag, options.way) >= _USUAL_WAY
+    agreeing = same_row & usual & (options.tag == expected_tag[options.claim])
     agrees = ragged.total(agreeing.long(), options.claim, claims) > 0
     row = ragged.pick(options.row, winner)
     return Readings(
