@@ -115,7 +115,7 @@ class Grounder:
         config: dict[str, Any] | None = None,
     ) -> Self:
         """Train. With `out`, save there after each epoch, and resume a training found there."""
-        corpus = corpus if isinstance(corpus, Corpus) else Corpus(list(corpus))
+        corpus = _as_corpus(corpus)
         folder, observer = RunFolder(out) if out else None, observer or Observer()
         if folder:
             folder.require_free(overwrite)
@@ -334,6 +334,15 @@ class Grounder:
         self.history, self.config = run.history, manifest["config"]
         self._templates = run.templates
         return self
+
+
+def _as_corpus(source: Any) -> Corpus:
+    if isinstance(source, Corpus):
+        return source
+    documents = [] if isinstance(source, str | Path) else list(source)
+    if isinstance(source, str | Path) or not all(isinstance(d, Document) for d in documents):
+        raise GroundingError("fit takes a corpus or documents; give it read_corpus(source, ...)")
+    return Corpus(documents)
 
 
 def _probability(threshold: float | None, default: float) -> float:

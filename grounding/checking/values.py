@@ -82,25 +82,32 @@ def wrong_values(evidence: Evidence, readings: Readings, wrong: Tensor) -> Findi
     capital = tokens.has(Trait.CAPITAL)[claims.start] | ragged.pick(
         evidence.tags.names_row, readings.expected_tag, False
     )
-    fault = torch.where(
-        claims.number >= 0, Fault.NUMBER, torch.where(capital, Fault.NAME, Fault.WORD)
-    )
+    figure = (claims.number >= 0) | ~tokens.has(Trait.ALPHABETIC | Trait.CAPITAL)[claims.start]
+    fault = torch.where(figure, Fault.NUMBER, torch.where(capital, Fault.NAME, Fault.WORD))
     suspect = (readings.expected_row >= 0) & ~readings.agrees
     suspect &= (readings.tag < 0) | (claims.number >= 0)
-    # Where a number lies in a mention, the two are one claim.
-    twin = (
-        (claims.start == claims.start.roll(-1))
-        & (claims.number >= 0)
-        & (claims.mention.roll(-1) >= 0)
-    )
-    suspect &= ~(twin & (readings.grounded.roll(-1) >= 0.5)) & ~(
-        twin.roll(1) & (readings.grounded.roll(1) >= 0.5)
-    )
+    suspect &= ~_outranked(evidence, readings)
     blamed, excused = _wrong_rows(evidence, readings, wrong * suspect)
     findings = Findings(
         claims.start, claims.end, readings.expected_tag, readings.expected_row, fault, wrong
     )
     return Findings.cat([findings.take(suspect & ~excused), blamed])
+
+
+def _outranked(evidence: Evidence, readings: Readings) -> Tensor:
+    """A number inside a mention is one claim with it. Marks whichever does not speak for both."""
+    claims = evidence.claims
+    mention, number = ((part >= 0).nonzero()[:, 0] for part in (claims.mention, claims.number))
+    around = ragged.pick(
+        mention, torch.searchsorted(claims.start[mention], claims.start[number], right=True) - 1
+    )
+    inside = claims.start[number] < ragged.pick(claims.end, around)
+    number, around = number[inside], around[inside]
+    grounded = readings.grounded >= 0.5
+    spoken_for = grounded[around] | (~grounded[number] & (readings.on_table[around] >= 0.5))
+    outranked = torch.zeros_like(grounded)
+    outranked[torch.where(spoken_for, number, around)] = True
+    return outranked
 
 
 def wrong_relations(words: Words, evidence: Evidence, readings: Readings, rate: Tensor) -> Findings:

@@ -47,7 +47,7 @@ def judge(
             wrong_values(evidence, readings, wrong),
             wrong_relations(model.words, evidence, readings, rate),
             wrong_judgements(model.words, wording, rate),
-            wrong_polarity(encoder, evidence, readings),
+            wrong_polarity(encoder, wording, evidence, readings),
         ]
     )
     filled = _filled(evidence, found)
@@ -84,7 +84,7 @@ def judge(
     ):
         verdicts[index]["unsupported"].append(cast(Place, documents[index].locate(first, last)))
     for index in (evidence.first_row < 0).all(1).nonzero()[:, 0].tolist():
-        verdicts[index]["note"] = "this text has no table to check it against"
+        verdicts[index]["note"] = "this text has no table, or no readable cell, to check it against"
     return verdicts
 
 

@@ -60,7 +60,9 @@ def _first_among(wording: Wording, verdicts: Verdicts, rules: Rules) -> tuple[Te
     return among, ragged.total(beaten.long(), use, len(among)) == 0
 
 
-def wrong_polarity(encoder: Encoder, evidence: Evidence, readings: Readings) -> Findings:
+def wrong_polarity(
+    encoder: Encoder, wording: Wording, evidence: Evidence, readings: Readings
+) -> Findings:
     """Yes-or-no phrases that have a negation where the cell says yes, or none where it says no."""
     corpus, claims, tagset = evidence.reader.corpus, evidence.claims, encoder.tagset
     signs = {
@@ -83,6 +85,7 @@ def wrong_polarity(encoder: Encoder, evidence: Evidence, readings: Readings) -> 
     negating = (
         ragged.find(negations, tag[phrase] * len(encoder.word_ids) + corpus.tokens.word[token]) >= 0
     )
+    negating &= wording.clause[token] == wording.clause[claims.start[at]][phrase]
     # One negation serves all of a text's phrases on the cell.
     cells, cell = (row * len(tagset.tags) + tag).unique(return_inverse=True)
     negated = (ragged.total(negating.long(), cell[phrase], len(cells)) > 0)[cell]

@@ -32,7 +32,7 @@ def digest(corpus: Corpus, operators: Sequence[Spec], paraphrases: bool) -> str:
     settings = [corpus.language, corpus.schema, operators, paraphrases, libraries]
     hashed.update(json.dumps(settings, default=dict).encode())
     package = Path(__file__).parents[1]
-    for source in sorted([*package.glob("corpus/*.py"), *package.glob("tags/*.py")]):
+    for source in sorted([*package.glob("corpus/**/*.py"), *package.glob("tags/*.py")]):
         hashed.update(source.read_bytes())
     for operator in operators:
         with suppress(OSError, TypeError):  # a class typed into a notebook has no file

@@ -23,8 +23,7 @@ from grounding.corpus.encoded import (
     Tokens,
     Trait,
 )
-from grounding.corpus.glossary import Glossary
-from grounding.corpus.glossary_learning import learn_glossary
+from grounding.corpus.glossary import Glossary, learn_glossary
 from grounding.corpus.language import Language
 from grounding.corpus.mentions import MentionFinder, Passage
 from grounding.corpus.schema import Schema

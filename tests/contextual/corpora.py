@@ -2,6 +2,7 @@
 
 import random
 import re
+from datetime import date, timedelta
 
 from grounding import Corpus, make_document
 
@@ -102,4 +103,23 @@ def hills(size=300, seed=0):
             f"The inn below has {draw.randrange(4, 20)} rooms ."
         )
         pairs.append(marked(f"h{index}", text, {"hill": [row]}))
+    return corpus_of(pairs)
+
+
+def laptops(size=200, seed=0):
+    """Dates written out, falls with no sign, and yes-or-no columns that are always filled."""
+    draw = random.Random(seed)
+    pairs = []
+    for index in range(size):
+        day, change = date(2020, 1, 1) + timedelta(draw.randrange(900)), draw.randrange(-40, -1)
+        row = {"released": day.isoformat(), "change": change}
+        row |= {column: draw.choice(["yes", "no"]) for column in ("touch", "camera")}
+        has = {"yes": "a [{}|{}]", "no": "[no {}|{}]"}
+        text = (
+            f"The model shipped on [{day.day} {day:%B %Y}|released] . "
+            f"Its price fell [{-change}|change] euros . "
+            f"The lid has {has[row['touch']].format('touchscreen', 'touch')} "
+            f"and the frame has {has[row['camera']].format('webcam', 'camera')} ."
+        )
+        pairs.append(marked(f"l{index}", text, {"laptop": [row]}))
     return corpus_of(pairs)

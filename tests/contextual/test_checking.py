@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import pytest
-from corpora import campsites
+from corpora import campsites, laptops
 
 from grounding import Grounder, GroundingError
 
@@ -158,6 +158,18 @@ def test_categories_and_negations_in_another_domain():
     assert wrong("Elm Cove never welcomes dogs.") == [("site.pets", "yes")]
     assert wrong("Elm Cove welcomes dogs.", pets="no") == [("site.pets", "no")]
     assert wrong("Fir Glen opens all year.") == [("site.name", "Elm Cove")]
+
+
+def test_a_wrong_date_is_one_error_and_a_negation_keeps_to_its_clause():
+    trained = Grounder(device="cpu").fit(laptops()[0])
+    row = {"released": "2021-03-04", "change": -5, "touch": "no", "camera": "yes"}
+    text = (
+        "The model shipped on 9 March 2021. The lid has no touchscreen and the frame has a webcam."
+    )
+    errors = trained.check(text, row)["errors"]
+    assert [(e["text"], e["expected"]) for e in errors] == [("9 March 2021", "2021-03-04")]
+    errors = trained.check(text, row | {"released": "2021-03-09", "camera": "no"})["errors"]
+    assert [(e["text"], e["expected"]) for e in errors] == [("webcam", "no")]
 
 
 def test_the_papers_model_says_that_it_cannot_check(league):

@@ -148,6 +148,8 @@ def test_long_and_wide_tables(rows, columns, documents):
 def test_mistakes_are_named(league):
     with pytest.raises(GroundingError, match="not trained"):
         Grounder().align("text", {})
+    with pytest.raises(GroundingError, match="read_corpus"):
+        Grounder().fit("games.jsonl")
     with pytest.raises(GroundingError, match="no text"):
         Grounder().fit([make_document("d", [], {"t": [{"a": 1}]})])
     with pytest.raises(GroundingError, match="must be a subclass of Model"):

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 import torch
-from corpora import campsites, czech_inns, hills, value_f1
+from corpora import campsites, czech_inns, hills, laptops, value_f1
 
 from grounding import Corpus, Grounder
 
@@ -46,7 +46,7 @@ def test_the_objective_rises(grounder):
     assert grounder.history[-1]["objective"] > grounder.history[0]["objective"]
 
 
-@pytest.mark.parametrize("simulate", [campsites, czech_inns, hills])
+@pytest.mark.parametrize("simulate", [campsites, czech_inns, hills, laptops])
 def test_other_domains_need_no_settings(simulate):
     corpus, truth = simulate(seed=1)
     trained = Grounder(device="cpu").fit(simulate()[0])

@@ -1,0 +1,73 @@
+"""Learns a glossary from passages and their literal mentions."""
+
+from collections import Counter
+
+from grounding.corpus.encoded import Match
+from grounding.corpus.glossary.entries import Glossary, Known, shape, stated_cells
+from grounding.corpus.glossary.names import nicknames, pronouns
+from grounding.corpus.glossary.pairs import Found
+from grounding.corpus.glossary.paraphrases import paraphrases
+from grounding.corpus.mentions import MentionFinder
+from grounding.tags import TagSet
+
+_MOST_CHANCE = 0.15  # or a column of one value could never beat chance
+_SHAPE_CHANCE = 0.01
+_CODE = 6  # digits from which a string is known by its shape, as a phone number is
+
+
+def learn_glossary(
+    found: Found, finder: MentionFinder, tagset: TagSet, other_words: bool
+) -> Glossary:
+    """The known values and, with `other_words`, their shapes, nicknames and paraphrases."""
+    known = _known_values(found, finder)
+    if not other_words:
+        return Glossary(known)
+    learnt = paraphrases(found, finder, tagset) | pronouns(found, finder, tagset)
+    plain = Glossary(known)
+    named = [(passage, plain.complete(passage, mentions)) for passage, mentions in found]
+    own_names = {piece for pieces in known for piece in pieces.split()}
+    learnt |= {word: [entry] for word, entry in nicknames(named, finder) if word not in own_names}
+    # A paraphrase of a value that the tables lack is as telling as that value.
+    for word, entries in learnt.items():
+        entry, content = entries[0], word.isalpha() and word not in finder.language.stop_words
+        if entry.value and content and not finder.silent[entry.tag]:
+            key = " ".join(finder.language.pieces(word))
+            known.setdefault(key, Known(entry.tag, _MOST_CHANCE / 3, entry.nickname))
+    return Glossary(known, dict(sorted(learnt.items())), _shapes(found, tagset))
+
+
+def _known_values(found: Found, finder: MentionFinder) -> dict[str, Known]:
+    counts: Counter[tuple[str, int]] = Counter()
+    for passage, mentions in found:
+        stated = stated_cells(mentions)
+        counts.update(
+            (value, tag)
+            for value, tag, row, item in passage.cells
+            if (tag, row, item) in stated and isinstance(value, str) and not finder.redundant[tag]
+        )
+    totals: Counter[int] = Counter()
+    for (_, tag), count in counts.items():
+        totals[tag] += count
+    known: dict[str, Known] = {}
+    for (value, tag), count in counts.most_common():
+        pieces = finder.language.pieces(value)
+        if any(piece[0] != "<" and piece not in finder.language.stop_words for piece in pieces):
+            entry = Known(tag, min(count / totals[tag], _MOST_CHANCE), value[0].isupper())
+            known.setdefault(" ".join(pieces[:8]), entry)
+    return known
+
+
+def _shapes(found: Found, tagset: TagSet) -> dict[str, Known]:
+    """How texts write dates and long codes, so that a wrong one is still recognised."""
+    shapes: dict[str, Known] = {}
+    for passage, mentions in found:
+        for mention in mentions:
+            for tag in (c.tag for c in mention.candidates if c.match == Match.WHOLE):
+                places = range(mention.start, mention.end)
+                words = [passage.document.tokens[at] for at in places if passage.forms[at].key]
+                if (
+                    tagset.columns[tag].kind == "date"
+                    or sum(map(str.isdigit, "".join(words))) >= _CODE
+                ):
+                    shapes.setdefault(" ".join(map(shape, words)), Known(tag, _SHAPE_CHANCE, False))
+    return shapes
