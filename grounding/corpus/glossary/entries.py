@@ -126,6 +126,10 @@ class Glossary:
                 start in owner and stated_cells([owner[start]]) and owner[start].end > start + 1
             ):
                 continue
+            if (
+                start in owner and forms[start].lemma in self.paraphrases
+            ):  # `highly` is still `high`
+                continue
             key, at, longest = "", start, None
             while at >= 0 and (key := key + keys[at]) in beginnings:
                 if key in self.by_key and (
