@@ -98,7 +98,7 @@ def test_the_same_command_resumes_to_the_same_result(experiment, fault, cli, few
 
 
 def test_each_job_of_a_sweep_has_its_own_run(cli, few_games, tmp_path):
-    words = "train", "--multirun", few_games, "seed=3,4", "out=my sweep (1)"
+    words = "train", "--multirun", few_games, "seed=3,4", "model.epochs=1", "out=my sweep (1)"
     assert cli(*words)[0] == 0
     assert [Grounder.load(f"my sweep (1)/{job}").seed for job in (0, 1)] == [3, 4]
     assert [path.name for path in tmp_path.iterdir()] == ["my sweep (1)"]

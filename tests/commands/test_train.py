@@ -31,11 +31,12 @@ def test_every_config_trains_and_aligns(choice, cli, few_games, tmp_path):
 
 
 def test_a_finished_run_is_kept(cli, few_games, tmp_path):
-    assert cli("train", few_games)[0] == cli("train", few_games)[0] == 0
+    train = "train", few_games, "model.epochs=1"
+    assert cli(*train)[0] == cli(*train)[0] == 0
     first, _ = tmp_path.glob("runs/*")
-    status, _, messages = cli("train", few_games, f"out={first}", "seed=1")
+    status, _, messages = cli(*train, f"out={first}", "seed=1")
     assert status == 1 and "overwrite=true" in messages and Grounder.load(first).seed == 0
-    assert cli("train", few_games, f"out={first}", "seed=1", "overwrite=true")[0] == 0
+    assert cli(*train, f"out={first}", "seed=1", "overwrite=true")[0] == 0
     assert Grounder.load(first).seed == 1
 
 

@@ -28,3 +28,8 @@ def test_verbs_follow_the_margin(league):
     spans = [span for truth in league.truth for span in truth["spans"]]
     assert max(span["value"] for span in spans if span["text"] == "edged") <= CLOSE_GAME
     assert min(span["value"] for span in spans if span["text"] == "routed") >= ROUT
+
+
+def test_no_fixed_wording_teaches_a_false_phrase(grounder):
+    learnt = {phrase.phrase for phrase in grounder.lexicon()}
+    assert "point" in learnt and learnt.isdisjoint({"night", "respectively", "team"})
