@@ -72,7 +72,8 @@ class Family(nn.Module, ABC):
 
 def positive(name: str, value: Any, kind: type = float) -> Any:
     """An option that must be a number above 0; with `kind=int`, a whole one."""
-    if isinstance(value, bool) or not isinstance(value, int | kind) or not 0 < value < torch.inf:
+    fits = isinstance(value, int | kind) and not isinstance(value, bool)
+    if not fits or not 0 < value < torch.inf:
         what = "a whole number" if kind is int else "a number"
         raise GroundingError(f"{name} is {value!r}; give {what} above 0")
     return value

@@ -21,6 +21,8 @@ PLAIN = 0.85
 
 _TITLE = 1  # the view of the row named right after a word suits categories alone: `captain Smith`
 _FEWEST = 6  # uses of a phrase
+_MOST_USES = 400_000  # of all phrases; a larger corpus is sampled by sentence
+_BASELINE = 20_000  # rows that show how often a condition holds around any word
 _SURER = 0.1  # than a word's own rule, for a phrase that holds the word
 _NARROW = 0.8  # the reliability of a second bound
 _NECESSARY, _COMMON = 0.97, 0.9  # a further column meets the condition always, but not by habit
@@ -74,6 +76,7 @@ class RuleFinder:
     """Tests every phrase against some tags, and keeps its best convincing claim."""
 
     def __init__(self, tags: tuple[Tag, ...], uses: Uses, rows: Rows) -> None:
+        uses = uses.take(uses.sentence % (1 + len(uses.phrase) // _MOST_USES) == 0)
         _, phrase, counts = uses.phrase.unique(return_inverse=True, return_counts=True)
         uses = uses.take((counts >= _FEWEST)[phrase])
         self.tags, self.rows, self.uses = tags, rows, uses.take(uses.phrase.argsort(stable=True))
@@ -177,6 +180,7 @@ class RuleFinder:
         _, own, value = self._cells(proposal.phrase, proposal.tag, proposal.view)
         others = self.uses.row[:, proposal.view, tag.table]
         others = others[others >= 0]
+        others = others[:: 1 + len(others) // _BASELINE]
         if tag.kind == "number":
             condition = _narrowed(condition, value, self.rows.values[others, tag.slot], tag)
         said = value[condition.hold(value)]

@@ -93,7 +93,7 @@ def name_column(
     chosen: str | None,
 ) -> str:
     """The chosen column, else the one with the most values whose words begin a document."""
-    values = defaultdict(set)
+    values: dict[str, set[str]] = defaultdict(set)
     for record in records:
         for _, column, cell in _cells(record):
             values[column].update(item for item in cell_items(cell) if isinstance(item, str))

@@ -154,7 +154,7 @@ def test_mistakes_are_named(league):
         Grounder().fit([make_document("d", [], {"t": [{"a": 1}]})])
     with pytest.raises(GroundingError, match="must be a subclass of Model"):
         Grounder({"_target_": "collections.OrderedDict"})
-    for options, message in (({"epochs": 0}, "epochs=0"), ({"depth": 2}, "depth")):
+    for options, message in (({"epochs": 0}, "epochs is 0"), ({"depth": 2}, "depth")):
         with pytest.raises(GroundingError, match=message):
             Grounder(**options).fit(league.corpus.documents[:2])
 

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from grounding.corpus.encoded import Match
-from grounding.corpus.mentions import CAPITAL, Candidate, Mention, Passage
+from grounding.corpus.mentions import CAPITAL, STOP, Candidate, Mention, Passage
 
 _PHRASE = 4  # tokens from the main word of a paraphrase to its other words
 
@@ -108,10 +108,11 @@ class Glossary:
         heads = {
             cell: passage.forms[at].lemma
             for at, cell, entry in sorted(uses, key=lambda use: use[2].uses)
+            if not passage.forms[at].traits & STOP
         }
         spots = defaultdict(list)
         for at, cell, _ in uses:
-            if passage.forms[at].lemma == heads[cell]:
+            if passage.forms[at].lemma == heads.get(cell):
                 spots[cell].append(at)
         found: dict[int, list[Candidate]] = defaultdict(list)
         for at, cell, entry in uses:

@@ -4,6 +4,7 @@ import torch
 
 from grounding import ragged
 from grounding.corpus.encoded import Encoded, Inventory
+from grounding.emissions.base import positive
 from grounding.errors import GroundingError
 from grounding.lattice import viterbi
 from grounding.models.base import Kind, Model, Phrase, Spans, Trainer
@@ -39,18 +40,15 @@ class Contextual(Model):
         miswritten: float = 0.03,
     ) -> None:
         super().__init__(inventory)
-        for name, value, kind, low, high in (
-            ("epochs", epochs, int, 0, 10_000),
-            ("width", width, int, 0, 10_000),
-            ("learning_rate", learning_rate, float, 0, 1),
-            ("dropout", dropout, int | float, -1e-9, 1),
-            ("miswritten", miswritten, float, 0, 1),
+        for name, share in (
+            ("learning_rate", learning_rate),
+            ("miswritten", miswritten),
+            ("dropout", dropout or 0.5),
         ):
-            if not isinstance(value, kind) or not low < value < high:
-                number = "whole number" if kind is int else "number"
-                raise GroundingError(
-                    f"model.{name}={value} must be a {number} between 0 and {high}"
-                )
+            if positive(f"model.{name}", share) >= 1:
+                raise GroundingError(f"model.{name} is {share}; give a number under 1")
+        positive("model.epochs", epochs, int)
+        positive("model.width", width, int)
         self.epochs, self.learning_rate = epochs, learning_rate
         self.network = ContextNetwork(inventory, width, miswritten, dropout)
         self.words = Words(inventory)

@@ -1,5 +1,6 @@
 """The word families of the contextual model, and how they learn from its grounded claims."""
 
+from dataclasses import replace
 from functools import partial
 
 import torch
@@ -41,9 +42,10 @@ class Words(nn.Module):
         pairs, feature, pair = name_pairs(reader, count_symbols(self.inventory))
         self.belonging.learn(feature, pair, pairs.related.float())
         token = wording.token
-        tied = self.units.learn(
-            wording.neighbours(token), wording.content[token], figures.tag, wording.places()
-        )
+        sure = figures.tag.masked_fill(figures.probability < 0.5, len(self.inventory.tags))
+        seen = wording.neighbours(token)
+        seen = replace(seen, tag=ragged.pick(sure, seen.figure, 0))
+        tied = self.units.learn(seen, wording.content[token], sure, wording.places())
         numbers = (figures.row >= 0) & (figures.number >= 0)
         value = wording.corpus.numbers.value[figures.number[numbers]]
         self.modifiers.learn(wording.word_before_numbers()[numbers], figures.tag[numbers], value)

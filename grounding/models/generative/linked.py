@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 import torch
 from torch import Tensor
-from torch.nn.functional import threshold_
 
 from grounding.emissions.base import Family
 from grounding.lattice import Inequality, Packing
@@ -33,7 +32,9 @@ class Emitted:
 
     def scores(self) -> Tensor:
         """The lattice's log scores. The floor only spares `log` its slow path at 0."""
-        return threshold_(self.spans.clamp(min=_LEAST / 10).log_(), math.log(_LEAST), -math.inf)
+        return torch.threshold_(
+            self.spans.clamp(min=_LEAST / 10).log_(), math.log(_LEAST), -math.inf
+        )
 
     def per_probability(self, posterior: Tensor) -> Tensor:
         """What turns a link's part into its posterior, by flattened place."""
