@@ -39,7 +39,11 @@ def best(values: Tensor, owner: Tensor, groups: int) -> Tensor:
 
 
 def pick(values: Tensor, index: Tensor, otherwise: float = -1) -> Tensor:
-    """`values[index]`, with `otherwise` where the index is -1."""
+    """`values[index]`, with `otherwise` where the index is -1 or just past the end."""
+    if len(values) > index.numel():  # few of many: do not copy them all
+        none = (index < 0) | (index == len(values))
+        picked = values[index.masked_fill(none, 0)]
+        return picked.masked_fill(none.view(none.shape + (1,) * (values.dim() - 1)), otherwise)
     return torch.cat([values, values.new_full((1, *values.shape[1:]), otherwise)])[index]
 
 

@@ -44,3 +44,12 @@ def test_members_lists_the_chosen_groups(pairs, chosen):
 def test_find_is_index_or_minus_one(ordered, wanted):
     found = ragged.find(*(torch.tensor(part, dtype=torch.long) for part in (ordered, wanted)))
     assert found.tolist() == [ordered.index(x) if x in ordered else -1 for x in wanted]
+
+
+@given(st.integers(0, 6), st.data())
+def test_pick_fills_in_at_either_end(size, data):
+    index = data.draw(st.lists(st.integers(-1, size), max_size=9))
+    found = ragged.pick(
+        torch.arange(2 * size).view(size, 2), torch.tensor(index, dtype=torch.long), -7
+    )
+    assert found.tolist() == [[2 * at, 2 * at + 1] if 0 <= at < size else [-7, -7] for at in index]

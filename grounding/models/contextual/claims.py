@@ -161,7 +161,7 @@ class CellIndex:
         way = torch.where(exact, Way.EXACT, Way.ROUNDED).masked_fill(reading // 2 == 1, Way.SCALED)
         # A difference is said without its sign, and a minus sign may be a token of its own.
         tokens, before = self.corpus.tokens, (numbers.start - 1).clamp(min=0)
-        dashed = tokens.has(Trait.HYPHEN)[before] & (
+        dashed = tokens.take(before).has(Trait.HYPHEN) & (
             tokens.sentence[before] == tokens.sentence[numbers.start]
         )
         way = way.masked_fill(
