@@ -21,7 +21,6 @@ PLAIN = 0.85
 
 _TITLE = 1  # the view of the row named right after a word suits categories alone: `captain Smith`
 _FEWEST = 6  # uses of a phrase
-_MOST_USES = 400_000  # of all phrases; a larger corpus is sampled by sentence
 _BASELINE = 20_000  # rows that show how often a condition holds around any word
 _SURER = 0.1  # than a word's own rule, for a phrase that holds the word
 _NARROW = 0.8  # the reliability of a second bound
@@ -46,6 +45,10 @@ class Uses(Tensors):
     end: Tensor
     sentence: Tensor
     row: Tensor  # [use, view, table]; a view is a way to tell whom a word is about
+
+    def sample(self, most: int) -> "Uses":
+        """The uses in every so many sentences, to leave about `most` or fewer."""
+        return self.take(self.sentence % (1 + len(self.phrase) // most) == 0)
 
 
 @dataclass(frozen=True)
@@ -76,7 +79,6 @@ class RuleFinder:
     """Tests every phrase against some tags, and keeps its best convincing claim."""
 
     def __init__(self, tags: tuple[Tag, ...], uses: Uses, rows: Rows) -> None:
-        uses = uses.take(uses.sentence % (1 + len(uses.phrase) // _MOST_USES) == 0)
         _, phrase, counts = uses.phrase.unique(return_inverse=True, return_counts=True)
         uses = uses.take((counts >= _FEWEST)[phrase])
         self.tags, self.rows, self.uses = tags, rows, uses.take(uses.phrase.argsort(stable=True))

@@ -17,6 +17,7 @@ RELIABLE = 0.3
 
 _RELIABLE_TENDENCY = 0.65
 _SURE = 0.75
+_WITNESSES = 70_000
 TELLING = 0.6  # a claim that is true more often than this says little
 _CONVINCING = 1.5 * SIGNIFICANT  # the best of many tests needs more than one test does
 
@@ -86,7 +87,9 @@ def best_conditions(phrase: Tensor, phrases: int, value: Tensor, tag: Tag) -> Co
     hits, base = torch.where(outside, total - inside, inside), torch.where(outside, 1 - base, base)
     share = Tally(hits, total, base).reliability
     # A phrase that is often wrong is more likely just to keep company with the value.
-    needed = torch.where((share >= _SURE) | category, _CONVINCING, 2 * _CONVINCING)
+    # A large corpus shows ever fainter company, so the bar rises with its size.
+    doubtful = _CONVINCING * (1 if category else 2) * max(1, len(value) / _WITNESSES)
+    needed = torch.where(share >= _SURE, _CONVINCING, doubtful)
     convincing = (signed.abs() >= needed) & (share >= RELIABLE)
     if category:
         sharp = convincing & (

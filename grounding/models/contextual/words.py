@@ -17,6 +17,7 @@ from grounding.models.contextual.context import DIGITS, NUMBER_WORD, PAD, WINDOW
 from grounding.models.contextual.relations import name_pairs
 from grounding.models.contextual.wording import Wording
 
+_MOST_USES, _MOST_VERDICTS = 500_000, 40_000  # a larger corpus is sampled
 _LEANS_ON_NUMBERS = 0.45  # a word so often tied to a number says nothing of a cell by itself
 
 
@@ -51,7 +52,7 @@ class Words(nn.Module):
         self.modifiers.learn(wording.word_before_numbers()[numbers], figures.tag[numbers], value)
 
         uses = wording.uses()
-        uses = uses.take(self.on_topic(wording)[uses.sentence] >= 0.5)
+        uses = uses.take(self.on_topic(wording)[uses.sentence] >= 0.5).sample(_MOST_USES)
         # Other words for the categories of a row that needs no naming are in the glossary.
         eligible = [
             index
@@ -65,7 +66,7 @@ class Words(nn.Module):
         )
         rules = self.judgements.rules
         self.units.forget(rules.phrase[rules.reliability >= PLAIN])  # it kept company with numbers
-        verdicts = self.judge(wording)
+        verdicts = self.judge(wording, _MOST_VERDICTS)
 
         self.keeping.learn(*self._surroundings(wording, verdicts), verdicts.holds.float())
 
@@ -90,9 +91,10 @@ class Words(nn.Module):
         """P(each sentence is about its tables), by its words and by its own claims."""
         return (self.topical(wording) + wording.claims_meant) / (1 + wording.claims_made)
 
-    def judge(self, wording: Wording) -> Verdicts:
-        """Every phrase with a rule, judged. A word gives way to a phrase that holds it."""
-        verdicts = self.judgements(wording.uses(self.judgements.rules.phrase), wording.corpus.rows)
+    def judge(self, wording: Wording, about: int | None = None) -> Verdicts:
+        """Every phrase with a rule, or `about` so many, judged. A word gives way to its phrase."""
+        uses = wording.uses(self.judgements.rules.phrase)
+        verdicts = self.judgements(uses.sample(about) if about else uses, wording.corpus.rows)
         long = verdicts.end - verdicts.start > 1
         inside = torch.isin(
             verdicts.start, torch.cat([verdicts.start[long], verdicts.end[long] - 1])
