@@ -21,6 +21,7 @@ from grounding.corpus.schema import Schema
 from grounding.corpus.text import make_document
 from grounding.errors import GroundingError
 from grounding.generation import Generated, Generator, induce_templates
+from grounding.memory import bulk
 from grounding.models.base import Model, Phrase
 from grounding.models.devices import choose_device
 from grounding.models.storage import Checkpoint, Run, RunFolder
@@ -198,7 +199,8 @@ class Grounder:
 
     def _apply(self, stream: Any, source: Any, tables: Any, threshold: float | None) -> Any:
         if tables is None and not isinstance(source, str):
-            return [result for _, result in stream(source, threshold=threshold)]
+            with bulk():
+                return [result for _, result in stream(source, threshold=threshold)]
         document = make_document("text", source, self._named(tables), self.language)
         return next(stream([document], threshold=threshold))[1]
 

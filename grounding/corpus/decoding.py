@@ -48,31 +48,48 @@ def describe(
     owner = encoded.tokens.document[start]
     offset = encoded.document_bounds[owner]
     slot = torch.tensor([t.slot for t in tagset.tags], dtype=torch.long)[tag]
-    columns = (
+    lists = torch.isin(tag, encoded.extras.tag)
+    numeric, derived = torch.tensor(
+        [(t.kind == "number", bool(t.operator)) for t in tagset.tags]
+    ).T[:, tag]
+    code = encoded.rows.values[row, slot]
+    coded = derived | (numeric & ~lists & ~code.isnan())
+    # Spans far outnumber the rows that they speak of.
+    rows, row_of = row.unique(return_inverse=True)
+    tables, places = [table.name for table in tagset.schema.tables], encoded.rows.take(rows)
+    ids = [
+        documents[index].row_id(tables[table], position)
+        for index, table, position in zip(
+            places.document.tolist(), places.table.tolist(), places.position.tolist(), strict=True
+        )
+    ]
+    values = list(map(plain_value, code.tolist()))
+    rest = (~coded).nonzero()[:, 0]
+    details = (
         owner,
-        start - offset,
-        end - offset,
         tag,
         encoded.rows.position[row],
-        encoded.rows.values[row, slot],
         _items(encoded, start, tag, row),
         _written(encoded, start),
     )
-    tables = [table.name for table in tagset.schema.tables]
-    lists = set(encoded.extras.tag.tolist())
-    for index, first, last, number, position, code, item, written in zip(
-        *(c.tolist() for c in columns), strict=True
+    for at, index, number, position, item, written in zip(
+        rest.tolist(), *(part[rest].tolist() for part in details), strict=True
     ):
-        document, own = documents[index], tagset.tags[number]
-        place = document.locate(first, last)
-        place["tag"], place["row"] = own.name, document.row_id(tables[own.table], position)
-        if own.operator or (own.kind == "number" and number not in lists and not math.isnan(code)):
-            yield index, place, plain_value(code)
-        else:
-            values = [plain_value(value) for value in tagset.cell(document, number, position)]
-            item = values.index(written) if written in values else item
-            one = values and (item >= 0 or len(values) == 1)
-            yield index, place, values[item] if one else values or None
+        values[at] = _stated(tagset.cell(documents[index], number, position), item, written)
+    names = [own.name for own in tagset.tags]
+    columns = (part.tolist() for part in (owner, start - offset, end - offset, tag, row_of))
+    for index, first, last, number, own_row, value in zip(*columns, values, strict=True):
+        place = documents[index].locate(first, last)
+        place["tag"], place["row"] = names[number], ids[own_row]
+        yield index, place, value
+
+
+def _stated(cell: tuple[Value, ...], item: int, written: float) -> Any:
+    """A cell's value. Of a list, it is the entry that the span matched, if it matched one."""
+    if len(cell) == 1:
+        return plain_value(cell[0])
+    item = cell.index(written) if written in cell else item
+    return plain_value(cell[item]) if item >= 0 else list(map(plain_value, cell)) or None
 
 
 def _written(encoded: Encoded, start: Tensor) -> Tensor:
@@ -96,4 +113,4 @@ def plain_value(value: Value) -> Any:
     """A value as JSON holds it."""
     if not isinstance(value, float):
         return str(value)
-    return None if math.isnan(value) else int(value) if value.is_integer() else value
+    return int(value) if value.is_integer() else None if math.isnan(value) else value

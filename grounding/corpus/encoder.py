@@ -1,15 +1,16 @@
 """Turns documents into tensors, by a vocabulary and a schema learnt once."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
-from itertools import accumulate, chain
+from itertools import accumulate, chain, pairwise
 from typing import Any
 
 import numpy as np
 import torch
 from torch import Tensor
 
+from grounding import ragged
 from grounding.corpus.document import Corpus, Document
 from grounding.corpus.encoded import (
     UNKNOWN,
@@ -24,7 +25,7 @@ from grounding.corpus.encoded import (
     Trait,
 )
 from grounding.corpus.glossary import Glossary, learn_glossary
-from grounding.corpus.language import Language
+from grounding.corpus.language import Form, Language
 from grounding.corpus.mentions import MentionFinder, Passage
 from grounding.corpus.schema import Schema
 from grounding.memory import bulk
@@ -91,7 +92,10 @@ class Encoder:
             paraphrases,
         )
         sample = documents[:: 1 + counts.total() // _GLOSSARY_TOKENS]
-        passages = encoder._passages(sample, encoder.tagset.execute(sample, not paraphrases).texts)
+        forms = (list(map(language.form, document.tokens)) for document in sample)
+        passages = map(
+            _passage, sample, forms, encoder.tagset.execute(sample, not paraphrases).texts
+        )
         found = [(passage, encoder.finder.find(passage)) for passage in passages]
         encoder.glossary = learn_glossary(found, encoder.finder, encoder.tagset, paraphrases)
         return encoder
@@ -155,7 +159,11 @@ class Encoder:
         sentence = torch.repeat_interleave(sentence_bounds.diff())
         tokens = Tokens(word, traits, sentence, torch.repeat_interleave(document_bounds.diff()))
         numbers = self._numbers(strings, tokens, numeral, sentence_bounds[1:][sentence], cells.rows)
-        mentions, candidates = self._mentions(self._passages(documents, cells.texts), offsets)
+        analysed = np.fromiter(forms, object)[form.numpy()].tolist()
+        by_document = (analysed[first:last] for first, last in pairwise(offsets))
+        mentions, candidates = self._mentions(
+            map(_passage, documents, by_document, cells.texts), offsets
+        )
         return Encoded(
             document_bounds,
             sentence_bounds,
@@ -166,13 +174,6 @@ class Encoder:
             cells.rows,
             cells.extras,
         )
-
-    def _passages(
-        self, documents: Sequence[Document], cells: list[list[TextCell]]
-    ) -> Iterator[Passage]:
-        for document, own in zip(documents, cells, strict=True):
-            forms = list(map(self.language.form, document.tokens))
-            yield Passage(document, forms, own, frozenset(document.sentence_starts))
 
     def _numbers(
         self, strings: list[str], tokens: Tokens, numeral: Tensor, limit: Tensor, rows: Rows
@@ -187,9 +188,11 @@ class Encoder:
             if start >= end and (first := self.language.form(strings[start]).number):
                 number, end = self.language.numbers.extend(first, strings, start, last)
                 if number.scale > 1:
-                    own = rows.values[rows.document == tokens.document[start]]
+                    own = rows.values[
+                        ragged.members(rows.document, tokens.document[start, None])[1]
+                    ]
                     number = number.in_units_of(own[:, slots].flatten().tolist())
-                found.append((start, end, *number[:4]))
+                found.append((start, end) + number[:4])
         start_, end_, value, step, kind, percent = _columns(found, 6)
         return Numbers(start_.long(), end_.long(), value, step, kind.long(), percent.bool())
 
@@ -213,6 +216,10 @@ class Encoder:
             Mentions(*span[:4].long(), chance=span[4].float()),  # type: ignore[misc]
             Candidates(*cell[:6].long(), weight=cell[6].float()),  # type: ignore[misc]
         )
+
+
+def _passage(document: Document, forms: list[Form], cells: list[TextCell]) -> Passage:
+    return Passage(document, forms, cells, frozenset(document.sentence_starts))
 
 
 def _columns(records: Sequence[tuple], width: int) -> Tensor:

@@ -15,7 +15,7 @@ from grounding.corpus.schema import Column, Schema, Table
 from grounding.corpus.values import cell_reader
 from grounding.errors import GroundingError
 
-_FIT_SAMPLE = 200  # documents, and distinct cells of a column, that `check_fits` looks at
+_FIT_SAMPLE = 50  # documents, and distinct cells of a column, that `check_fits` looks at
 _FEW_CELLS = 5  # so few odd cells say nothing of a column
 
 

@@ -30,7 +30,7 @@ class Role(IntEnum):
     WORD = 1
     VALUE = 2  # a string or a category, given for the first time
     REPEATED = 3
-    ALLUDED_TO = 4  # repeated in part, or as `Canadian` in `Royal Canadian Air Force`
+    ALLUDED_TO = 4  # repeated loosely, or as `Canadian` in `Royal Canadian Air Force`
     OPENING_NAME = 5  # a row's name in the first sentence, which introduces the subject
     NAME = 6
 
@@ -107,7 +107,7 @@ def _roles(
         else:
             beside = free & {span["start"] - 1, span["end"]}
             inside = any(document.tokens[at][:1].isupper() for at in beside)
-            part = span["kind"] == "string" and len(span["text"].split()) < len(value[1].split())
+            part = span["kind"] == "string" and span["text"].casefold() != value[1].casefold()
             yield span, Role.ALLUDED_TO if inside or part else Role.REPEATED
 
 

@@ -62,7 +62,8 @@ class Glossary:
     def complete(self, passage: Passage, mentions: list[Mention]) -> list[Mention]:
         """Add paraphrases, then known values that the passage's tables do not hold."""
         owner = {at: mention for mention in mentions for at in range(mention.start, mention.end)}
-        self._add_paraphrases(passage, mentions, owner)
+        if self.paraphrases:
+            self._add_paraphrases(passage, mentions, owner)
         self._add_strangers(passage, owner, [form.key for form in passage.forms])
         if self.shapes:
             self._add_strangers(passage, owner, list(map(shape, passage.document.tokens)))
@@ -124,7 +125,7 @@ class Glossary:
         forms, beginnings, free = passage.forms, self._beginnings, 0
         for start in [at for at, key in enumerate(keys) if key in beginnings]:
             if start < free or (
-                start in owner and stated_cells([owner[start]]) and owner[start].end > start + 1
+                start in owner and owner[start].end > start + 1 and stated_cells([owner[start]])
             ):
                 continue
             if (
