@@ -11,6 +11,7 @@ from typing import Any, Self, overload
 import torch
 
 from grounding.alignment import Alignment, Verdict
+from grounding.arguments import as_corpus, as_threshold, named_tables
 from grounding.corpus.cache import digest, encode_corpus
 from grounding.corpus.chunks import fitting_chunks
 from grounding.corpus.decoding import alignments
@@ -116,7 +117,7 @@ class Grounder:
         config: dict[str, Any] | None = None,
     ) -> Self:
         """Train. With `out`, save there after each epoch, and resume a training found there."""
-        corpus = _as_corpus(corpus)
+        corpus = as_corpus(corpus)
         folder, observer = RunFolder(out) if out else None, observer or Observer()
         if folder:
             folder.require_free(overwrite)
@@ -201,28 +202,14 @@ class Grounder:
         if tables is None and not isinstance(source, str):
             with bulk():
                 return [result for _, result in stream(source, threshold=threshold)]
-        document = make_document("text", source, self._named(tables), self.language)
+        document = make_document("text", source, named_tables(tables, self.schema), self.language)
         return next(stream([document], threshold=threshold))[1]
-
-    def _named(self, tables: Any) -> Any:
-        """Tables by name. A run with one table also takes that table, or its one row, bare."""
-        names = [table.name for table in self.schema.tables]
-        if tables is None:
-            return {}
-        bare = not isinstance(tables, dict) or (
-            tables
-            and names[0] not in tables
-            and not any(
-                isinstance(value, dict) or hasattr(value, "columns") for value in tables.values()
-            )
-        )
-        return {names[0]: tables} if len(names) == 1 and bare else tables
 
     def align_stream(
         self, documents: Iterable[Document], threshold: float | None = None
     ) -> Iterator[tuple[Document, Alignment]]:
         """Align any number of documents in bounded memory."""
-        threshold = _probability(threshold, self.model.threshold)
+        threshold = as_threshold(threshold, self.model.threshold)
         for chunk, encoded in self.encode_stream(documents):
             with torch.no_grad():
                 spans = self.model.decode(encoded.to(self.device)).to("cpu")
@@ -237,7 +224,7 @@ class Grounder:
         """Check any number of documents in bounded memory."""
         from grounding.checking import THRESHOLD, judge
 
-        threshold = _probability(threshold, THRESHOLD)
+        threshold = as_threshold(threshold, THRESHOLD)
         for chunk, encoded in self.encode_stream(documents):
             verdicts = judge(self.model, self.encoder, chunk, encoded, threshold)
             yield from zip(chunk, verdicts, strict=True)
@@ -263,7 +250,7 @@ class Grounder:
         is_list = isinstance(source, list | tuple) and all(isinstance(d, Document) for d in source)
         if is_list or isinstance(source, Corpus | Iterator):
             return list(self.generate_stream(source, **options))
-        document = make_document("text", [], self._named(source), self.language)
+        document = make_document("text", [], named_tables(source, self.schema), self.language)
         return next(self.generate_stream([document], **options))
 
     def generate_stream(self, documents: Iterable[Document], **options: Any) -> Iterator[Generated]:
@@ -336,22 +323,3 @@ class Grounder:
         self.history, self.config = run.history, manifest["config"]
         self._templates = run.templates
         return self
-
-
-def _as_corpus(source: Any) -> Corpus:
-    if isinstance(source, Corpus):
-        return source
-    documents = [] if isinstance(source, str | Path) else list(source)
-    if isinstance(source, str | Path) or not all(isinstance(d, Document) for d in documents):
-        raise GroundingError("fit takes a corpus or documents; give it read_corpus(source, ...)")
-    return Corpus(documents)
-
-
-def _probability(threshold: float | None, default: float) -> float:
-    if threshold is None:
-        return default
-    if not isinstance(threshold, int | float) or not 0 <= threshold <= 1:
-        raise GroundingError(
-            f"threshold={threshold} is not a probability; give a number from 0 to 1"
-        )
-    return threshold
