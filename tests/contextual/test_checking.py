@@ -50,6 +50,14 @@ def test_correct_texts_are_hardly_flagged(grounder, league_valid):
     assert flags < 0.01 * numbers
 
 
+def test_the_opening_of_a_correct_text_is_correct_alone(grounder, league_valid):
+    openings = [
+        replace(d, tokens=d.tokens[: d.sentence_starts[1]], sentence_starts=[0])
+        for d in league_valid.corpus
+    ]
+    assert [error for verdict in grounder.check(openings) for error in verdict["errors"]] == []
+
+
 @pytest.mark.parametrize("tag", ["player.PTS", "player.REB", "team.WINS"])
 def test_a_wrong_number_is_flagged_with_its_cell(grounder, league_valid, tag):
     planted = plant(league_valid, tag, "number", lambda span, _: [str(span["value"] + 3)])

@@ -31,7 +31,7 @@ _COUNT = 5  # counts are cut off here
 # its sentence, and its table.
 _CUE_SIZES = (ANCHORS, _COUNT, len(_DISTANCES) + 1, _COUNT, _COUNT, 8)
 CUES = sum(_CUE_SIZES)
-PLACES = 4 * _COUNT
+PLACES = 3 * _COUNT
 SAME_SENTENCE = _CUE_SIZES[0]  # the second cue of an anchor in the sentence itself
 
 
@@ -47,7 +47,7 @@ class Contexts(Tensors):
     sentence: Tensor
     own: Tensor  # its symbol, to take out of the sentence's bag
     window: Tensor  # [span, 2 * WINDOW] symbols
-    place: Tensor  # [span, 4]: its sentence's place in the text, and its own among the numbers
+    place: Tensor  # [span, 3]: the sentences before it, and the numbers on either side of it
     cues: Tensor  # [span, anchor, cue]
     beside: Tensor  # [span, anchor, 2]: the symbols before and after the anchor
     row: Tensor  # [span, slot]: the row offered, or -1
@@ -68,7 +68,9 @@ class Reader:
                 ((self.symbols == DIGITS) | (self.symbols == NUMBER_WORD)).cumsum(0),
             ]
         )
-        self._sentence_in_text = ragged.ordinal(corpus.tokens.document[corpus.sentence_bounds[:-1]])
+        self._sentences_before, _ = ragged.ordinal(
+            corpus.tokens.document[corpus.sentence_bounds[:-1]]
+        )
 
         rows, tables = corpus.rows, len(inventory.tables)
         self._block = block = rows.document * tables + rows.table
@@ -128,6 +130,10 @@ class Reader:
         anchor = anchor.masked_fill(
             ragged.pick(self._anchor_document, anchor) != tokens.document[start, None], -1
         )
+        # Later sentences play no part, so a text reads the same whether or not it goes on.
+        anchor = anchor.masked_fill(
+            ragged.pick(self._anchor_sentence, anchor) > sentence[:, None], -1
+        )
         first, last = ragged.pick(self._first, anchor), ragged.pick(self._last, anchor)
         away = (ragged.pick(self._anchor_sentence, anchor) - sentence[:, None]).abs()
         distance = torch.maximum(here[:, None] - last, first - here[:, None])
@@ -142,15 +148,15 @@ class Reader:
         # Counting the numbers since the last name is what resolves `respectively`.
         since = torch.maximum(last[:, 0], self.bounds[sentence])
         until = torch.where(
-            (anchor[:, BEFORE] >= 0) & (away[:, BEFORE] == 0),
+            anchor[:, BEFORE] >= 0,
             first[:, BEFORE],
             self.bounds[sentence + 1],
         )
         counted = self._numbers_before
-        counts = [part[sentence] for part in self._sentence_in_text]
+        counts = [self._sentences_before[sentence]]
         counts += [counted[here] - counted[since], counted[until] - counted[here + 1]]
         place = torch.stack(counts, 1).clamp(0, _COUNT - 1) + _COUNT * torch.arange(
-            4, device=device
+            3, device=device
         )
         row = ragged.pick(self._offers, anchor).flatten(1)
         beside = ragged.pick(self.beside, anchor, PAD)

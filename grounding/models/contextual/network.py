@@ -110,7 +110,7 @@ class ContextNetwork(nn.Module):
         )
         place = (
             self.places.index_select(0, contexts.place.flatten())
-            .view(len(window), 4, _SYMBOL)
+            .view(len(window), 3, _SYMBOL)
             .sum(1)
         )
         hidden = self.read(torch.cat([around, bag, place], 1)).relu()
