@@ -66,6 +66,7 @@ class Tag:
     names_row: bool = False
     redundant: bool = False  # a part or a copy of another column
     stated: bool = True  # whether texts write the value itself as a number; a rank they do not
+    subtotal: bool = False  # a sum of several cells of its row
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from grounding.corpus.document import Document
 from grounding.corpus.kinds import Cells, Conventions, infer_column
 from grounding.corpus.limits import listing
 from grounding.corpus.overrides import check_links, checked_overrides, overridden
+from grounding.corpus.parts import with_parts
 from grounding.corpus.roles import Sample, assign_roles
 from grounding.corpus.schema import Column, Schema, Table
 from grounding.corpus.values import cell_reader
@@ -39,9 +40,11 @@ def infer_schema(
         for table, columns in counted.items()
         if columns
     ]
+    sample = Sample.of(documents)
+    tables = [with_parts(table, sample.documents) for table in assign_roles(tables, sample)]
     tables = [
         replace(t, columns=tuple(overridden(c, given[t.name].get(c.name, {})) for c in t.columns))
-        for t in assign_roles(tables, Sample.of(documents))
+        for t in tables
     ]
     return check_links(Schema(tuple(tables)))
 
@@ -110,6 +113,7 @@ def _describe_column(column: Column) -> str:
         f"refers to {column.refers_to}": column.refers_to,
         "groups the rows": column.groups,
         "with deltas": column.delta,
+        f"adding up to {column.adds_to}": column.adds_to,
         "blank is a value": column.blank_is_value,
         f"to {10**-column.decimals:.{column.decimals}f}": column.decimals,
         "decimal comma": column.decimal_mark == ",",

@@ -22,6 +22,7 @@ _KIND_FOR = {
     "yes_no": "category",
     "blank_is_value": "category",
     "delta": "number",
+    "adds_to": "number",
 }
 
 
@@ -59,13 +60,14 @@ def overridden(column: Column, change: Mapping[str, Any]) -> Column:
 
 
 def check_links(schema: Schema) -> Schema:
-    """The schema, once every `part_of` and `refers_to` is seen to name a column."""
+    """The schema, once every `part_of`, `adds_to` and `refers_to` is seen to name a column."""
     tags = [f"{table.name}.{column.name}" for table in schema.tables for column in table.columns]
     for table in schema.tables:
         for column in table.columns:
             place = f"{table.name}.{column.name}"
-            if column.part_of is not None:
-                _require(column.part_of, [c.name for c in table.columns], f"{place} is part_of no")
+            for field, target in (("is part_of", column.part_of), ("adds_to", column.adds_to)):
+                if target is not None:
+                    _require(target, [c.name for c in table.columns], f"{place} {field} no")
             if column.refers_to is not None:
                 _require(column.refers_to, tags, f"{place} refers_to no")
     return schema

@@ -18,6 +18,7 @@ class Column:
     refers_to: str | None = None  # `TABLE.COLUMN`: the cell points to a row of another table
     groups: bool = False  # rows that share this cell are ranked among themselves
     delta: bool = False  # the table has two rows, whose difference means something
+    adds_to: str | None = None  # the column that is the sum of this one and its neighbours
     yes_no: bool = False  # a category whose values are read as "yes" and "no"
     blank_is_value: bool = False  # a category where an empty cell is one more value
     decimals: int = 0  # digits after the decimal mark

@@ -1,6 +1,7 @@
 """Operators derive a new value for each row from a numeric column."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import ClassVar
 
 import torch
@@ -21,6 +22,10 @@ class Operator(ABC):
     @abstractmethod
     def applies(self, table: Table, column: Column) -> bool:
         """Whether the operator makes sense for this numeric column."""
+
+    def terms(self, table: Table, column: Column) -> Sequence[Column]:
+        """The columns whose sum the operator is given in place of this column's values."""
+        return [column]
 
     @abstractmethod
     def __call__(self, values: Tensor, document: Tensor, group: Tensor) -> Tensor:
@@ -79,3 +84,31 @@ class Total(Operator):
         filled = peer_total(values.isfinite().double(), group) > 0
         sums = peer_total(values.nan_to_num(), group).round(decimals=9)
         return torch.where(filled, sums, torch.nan)
+
+
+class SoFar(Operator):
+    """Of columns that add up to another, the sum up to this one: a score at half-time."""
+
+    name = "so_far"
+
+    def applies(self, table: Table, column: Column) -> bool:
+        return column in self._parts(table, column)[1:-1]
+
+    def terms(self, table: Table, column: Column) -> Sequence[Column]:
+        parts = self._parts(table, column)
+        return parts[: parts.index(column) + 1]
+
+    def __call__(self, values: Tensor, document: Tensor, group: Tensor) -> Tensor:
+        return values.round(decimals=9)
+
+    def _parts(self, table: Table, column: Column) -> list[Column]:
+        return [c for c in table.columns if c.adds_to == column.adds_to] if column.adds_to else []
+
+
+class Onward(SoFar):
+    """The sum from this one on: the score of a second half."""
+
+    name = "onward"
+
+    def _parts(self, table: Table, column: Column) -> list[Column]:
+        return super()._parts(table, column)[::-1]

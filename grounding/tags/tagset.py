@@ -109,6 +109,9 @@ class TagSet:
             names_row=column.names_row and not operator,
             redundant=bool(column.part_of or column.refers_to),
             stated=operator.stated if operator else True,
+            subtotal=len(operator.terms(self.schema.tables[table], column)) > 1
+            if operator
+            else False,
         )
 
     def cell(self, document: Document, tag: int, position: int) -> tuple[Value, ...]:
@@ -180,9 +183,9 @@ class TagSet:
         group = [numbering.setdefault(key, len(numbering)) for key in zip(*group_keys, strict=True)]
         peers = torch.tensor(document), torch.tensor(group)
         derived = [
-            operator(torch.from_numpy(values[:, slots]), *peers).numpy()
+            operator(torch.from_numpy(_inputs(operator, table, values)), *peers).numpy()
             for operator in self.operators
-            if (slots := _operands(operator, table))
+            if _operands(operator, table)
         ]
         return np.concatenate([values, *derived], axis=1)
 
@@ -212,6 +215,13 @@ def _operands(operator: Operator, table: Table) -> list[int]:
         for slot, column in enumerate(table.columns)
         if column.kind == "number" and operator.applies(table, column)
     ]
+
+
+def _inputs(operator: Operator, table: Table, values: np.ndarray) -> np.ndarray:
+    """[row, operand]: what the operator is given."""
+    slots = {column.name: slot for slot, column in enumerate(table.columns)}
+    terms = [operator.terms(table, table.columns[slot]) for slot in _operands(operator, table)]
+    return np.stack([values[:, [slots[c.name] for c in own]].sum(1) for own in terms], 1)
 
 
 def _code(cell: tuple[Value, ...], tag: Tag) -> float:

@@ -25,7 +25,8 @@ class TagTable(Tensors):
     numeric: Tensor
     category: Tensor
     stated: Tensor
-    derived: Tensor
+    derived: Tensor  # from other rows
+    subtotal: Tensor
     redundant: Tensor
     named_rows: Tensor
     names_row: Tensor
@@ -43,7 +44,8 @@ class TagTable(Tensors):
                 t.kind == "number",
                 t.kind == "category",
                 t.stated,
-                bool(t.operator),
+                bool(t.operator) and not t.subtotal,
+                t.subtotal,
                 t.redundant,
                 inventory.named_rows[t.table],
                 t.names_row,

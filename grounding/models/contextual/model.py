@@ -27,7 +27,7 @@ class Contextual(Model):
     """
 
     learns_paraphrases = True
-    operators = ("grounding.tags.Delta", "grounding.tags.Rank")
+    operators = tuple(f"grounding.tags.{name}" for name in ("Delta", "Rank", "SoFar", "Onward"))
     threshold = 0.45
 
     def __init__(
@@ -74,14 +74,9 @@ class Contextual(Model):
         stated = Spans(
             claims.start, claims.end, readings.tag, readings.row, kind, readings.probability
         )
-        return _apart(
-            Spans.cat(
-                [
-                    stated.take(readings.tag >= 0),
-                    word_spans(self.words, Wording(evidence, readings)),
-                ]
-            )
-        )
+        words = word_spans(self.words, Wording(evidence, readings))
+        spans = _apart(Spans.cat([stated.take(readings.tag >= 0), words]))
+        return spans.take(~evidence.tags.subtotal[spans.tag])  # it is no one cell
 
     def lexicon(self) -> list[Phrase]:
         # A phrase that several families know keeps its fullest entry, which comes last.

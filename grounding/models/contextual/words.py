@@ -57,7 +57,7 @@ class Words(nn.Module):
         eligible = [
             index
             for index, tag in enumerate(self.inventory.tags)
-            if tag.kind == "number"
+            if (tag.kind == "number" and not tag.subtotal)
             or (tag.kind == "category" and self.inventory.named_rows[tag.table])
         ]
         finder = RuleFinder(self.inventory.tags, uses, wording.corpus.rows)
