@@ -11,7 +11,7 @@ from grounding import ragged
 from grounding.alignment import Flag, Place, Verdict
 from grounding.checking.findings import Fault, Findings, error_rates
 from grounding.checking.values import unfamiliar, weigh_claims, wrong_relations, wrong_values
-from grounding.checking.words import wrong_judgements, wrong_polarity
+from grounding.checking.words import wrong_judgements, wrong_places, wrong_polarity
 from grounding.corpus.decoding import describe, plain_value
 from grounding.corpus.document import Document
 from grounding.corpus.encoded import Encoded
@@ -47,11 +47,13 @@ def judge(
             wrong_values(evidence, readings, wrong),
             wrong_relations(model.words, evidence, readings, rate),
             wrong_judgements(model.words, wording, rate),
+            wrong_places(model.words, wording, rate),
             wrong_polarity(encoder, wording, evidence, readings),
         ]
     )
     filled = _filled(evidence, found)
-    found = _joined(found.take((found.probability >= threshold) & filled)).to("cpu")
+    found = found.take((found.probability >= threshold) & filled)
+    found = _joined(_once(found, wording)).to("cpu")
 
     verdicts = [Verdict(id=document.id, errors=[], unsupported=[]) for document in documents]
     places = describe(
@@ -129,6 +131,15 @@ def _filled(evidence: Evidence, found: Findings) -> Tensor:
     """An empty cell contradicts nothing, though a category that training never saw does."""
     value = evidence.reader.corpus.rows.values[found.row, evidence.tags.slot[found.tag]]
     return ~value.isnan() | evidence.tags.category[found.tag]
+
+
+def _once(found: Findings, wording: Wording) -> Findings:
+    """Of the words of a clause that contradict one cell, the first speaks for all."""
+    found = found.take(found.start.argsort(stable=True))
+    claim = torch.stack([wording.clause[found.start], found.tag, found.row, found.fault])
+    again = (claim == claim.roll(1, 1)).all(0) & (found.fault == Fault.WORD)
+    again[:1] = False
+    return found.take(~again)
 
 
 def _joined(found: Findings) -> Findings:

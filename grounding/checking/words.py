@@ -39,6 +39,14 @@ def wrong_judgements(words: Words, wording: Wording, rate: Tensor) -> Findings:
     return findings.take(rules.sharp & ~true)
 
 
+def wrong_places(words: Words, wording: Wording, rate: Tensor) -> Findings:
+    """Ordinals that are not their row's rank."""
+    ordinals, tag, row, meant = words.places(wording.ordinals(), wording.corpus.rows)
+    error = meant * rate[wording.corpus.tokens.document[ordinals.start]]
+    fault = torch.full_like(tag, Fault.NUMBER)
+    return Findings(ordinals.start, ordinals.end, tag, row, fault, error / (error + 1 - meant))
+
+
 def _first_among(wording: Wording, verdicts: Verdicts, rules: Rules) -> tuple[Tensor, Tensor]:
     """Which uses claim a first rank among the category named next, as `led the reserves` does,
     and whether no row of that category and group ranks higher.
@@ -48,7 +56,7 @@ def _first_among(wording: Wording, verdicts: Verdicts, rules: Rules) -> tuple[Te
     category = category[verdicts.start[category].argsort()]
     following = torch.searchsorted(verdicts.start[category], verdicts.end)
     scope = ragged.pick(category, following.masked_fill(following == len(category), -1))
-    among = ~tags.stated[rules.tag] & (scope >= 0) & (verdicts.start[scope] - verdicts.end <= 1)
+    among = ~tags.stated[rules.tag] & (scope >= 0) & (verdicts.start[scope] - verdicts.end <= 2)
     among &= verdicts.row[scope] == verdicts.row
     use = among.nonzero()[:, 0]
     at, peer = wording.reader.peers(verdicts.row[use])

@@ -7,6 +7,7 @@ from torch import Tensor
 
 from grounding import ragged
 from grounding.corpus.encoded import UNKNOWN, Numeral, Tensors, Trait
+from grounding.emissions.places import Ordinals
 from grounding.emissions.rules import PAIR, Uses
 from grounding.emissions.units import REACH, Neighbours
 from grounding.models.contextual.evidence import Evidence
@@ -15,6 +16,7 @@ from grounding.models.contextual.reading import Readings
 
 _IDIOM = 0.2  # a spelt number that its context all but fixes is a word: `three - point`
 _RUN = 3  # the most tokens between two numbers of one run: `7 - of - 11`
+_COUNTED = 2  # the most tokens between an ordinal and what it counts: `third of the runners`
 
 
 @dataclass(frozen=True)
@@ -120,6 +122,18 @@ class Wording:
         return tokens.word[before].masked_fill(
             ~there | (figures.row < 0) | (figures.number < 0), -1
         )
+
+    def ordinals(self) -> Ordinals:
+        """The ordinals that state no cell, and have a content word soon after them."""
+        numbers, content = self.corpus.numbers, self.content.nonzero()[:, 0]
+        numbers = numbers.take((numbers.numeral == Numeral.ORDINAL) & self.free[numbers.start])
+        after = torch.searchsorted(content, numbers.end)
+        after = ragged.pick(content, after.masked_fill(after == len(content), -1))
+        word = self.corpus.tokens.word[after]
+        near = (after >= 0) & (after - numbers.end <= _COUNTED) & (word != UNKNOWN)
+        near &= self.clause[after] == self.clause[numbers.start]
+        row = self.focus.views(numbers.start, 0)[:, 0]
+        return Ordinals(numbers.start, numbers.end, numbers.value, word, row).take(near)
 
     def beside_off_table(self, start: Tensor, end: Tensor) -> Tensor:
         """Whether a number that the tables do not hold stands right by each span, in its clause."""

@@ -11,6 +11,7 @@ from grounding.corpus.encoded import Inventory
 from grounding.emissions.bags import BagClassifier
 from grounding.emissions.judgements import Judgements, Verdicts
 from grounding.emissions.modifiers import Modifiers
+from grounding.emissions.places import Places
 from grounding.emissions.rules import PAIR, PLAIN, Doubt, RuleFinder
 from grounding.emissions.units import UnitWords
 from grounding.models.contextual.context import DIGITS, NUMBER_WORD, PAD, WINDOW, count_symbols
@@ -22,7 +23,7 @@ _LEANS_ON_NUMBERS = 0.45  # a word so often tied to a number says nothing of a c
 
 
 class Words(nn.Module):
-    """Units, modifiers and judgements, with classifiers that say when to trust them."""
+    """Units, modifiers, judgements and places, with classifiers that say when to trust them."""
 
     def __init__(self, inventory: Inventory) -> None:
         super().__init__()
@@ -30,6 +31,7 @@ class Words(nn.Module):
         self.units = UnitWords(inventory.columns)
         self.modifiers = Modifiers()
         self.judgements = Judgements(inventory.tags)
+        self.places = Places(inventory.tags)
         self.topic = BagClassifier()  # a sentence's words -> its claims are grounded
         self.keeping = BagClassifier()  # the words around a judgement -> its rule holds
         self.belonging = BagClassifier()  # the words between two names -> their rows go together
@@ -50,6 +52,8 @@ class Words(nn.Module):
         numbers = (figures.row >= 0) & (figures.number >= 0)
         value = wording.corpus.numbers.value[figures.number[numbers]]
         self.modifiers.learn(wording.word_before_numbers()[numbers], figures.tag[numbers], value)
+
+        self.places.learn(wording.ordinals(), wording.corpus.rows)
 
         uses = wording.uses()
         uses = uses.take(self.on_topic(wording)[uses.sentence] >= 0.5).sample(_MOST_USES)
