@@ -18,7 +18,7 @@ _DISTRUST = 8
 _STRANGE_UNIT = 0.8
 _USES = 3  # with a column, for a word to be half known as its unit
 _FAR = 20  # a number so many times a cell is about something else
-_WITNESSES = 3  # numbers that must all fit another row before the name is blamed
+_WITNESSES = 3  # columns whose numbers must all fit another row before the name is blamed
 
 
 def weigh_claims(evidence: Evidence, readings: Readings, rate: Tensor) -> tuple[Tensor, Tensor]:
@@ -142,7 +142,9 @@ def _wrong_rows(evidence: Evidence, readings: Readings, wrong: Tensor) -> tuple[
         return_inverse=True, return_counts=True
     )
     errors = ragged.total(wrong[number], group, len(subjects))
-    doubtful = ((size >= _WITNESSES) & (errors >= 0.5 * size))[group]
+    columns = (group * len(tags.slot) + readings.expected_tag[number]).unique() // len(tags.slot)
+    witnesses = columns.bincount(minlength=len(subjects))
+    doubtful = ((witnesses >= _WITNESSES) & (errors >= 0.5 * size))[group]
     number, group = number[doubtful], group[doubtful]
 
     at, other = evidence.reader.peers(readings.expected_row[number])
