@@ -18,6 +18,7 @@ from grounding.corpus.document import Document
 from grounding.corpus.schema import Schema
 from grounding.errors import GroundingError
 from grounding.files import replacing
+from grounding.tags import Onward, SoFar
 
 Results = Iterable[tuple[Document, Alignment | Verdict]]
 
@@ -33,12 +34,13 @@ class _Table(NamedTuple):
 
 
 class _Cell(NamedTuple):
-    """A place in a document's tables. With an `operator`, its whole column has a part."""
+    """A place in a document's tables, and the other cells that have a part in its value."""
 
     table: int
     row: int
     column: int
-    operator: str
+    operator: str  # its whole column has a part
+    terms: Sequence[int] = ()  # the columns of its row that a subtotal adds up
 
 
 class _Mark(NamedTuple):
@@ -73,6 +75,7 @@ def write_html(
 def _blocks(results: Results, schema: Schema | None) -> Iterator[tuple[str, Any]]:
     """The page's data: each document, after those of its tables that no earlier one had."""
     numbers: dict[bytes, int] = {}
+    subtotals = _subtotals(schema) if schema else {}
     for document, result in results:
         if result["id"] != document.id:
             raise GroundingError(
@@ -85,12 +88,25 @@ def _blocks(results: Results, schema: Schema | None) -> Iterator[tuple[str, Any]
             if key not in numbers:
                 numbers[key] = len(numbers)
                 yield "table", table._asdict()
-        marks, rest = _marks(document, result, tables)
+        marks, rest = _marks(document, result, tables, subtotals)
         entry = {"id": document.id, "checked": "errors" in result, "note": result.get("note")}
         yield (
             "document",
             entry | {"tables": [numbers[k] for k in keys], "marks": marks, "rest": rest},
         )
+
+
+def _subtotals(schema: Schema) -> dict[str, list[str]]:
+    """The columns that each subtotal's tag adds up."""
+    return {
+        f"{table.name}.{column.name}.{operator.name}": [
+            c.name for c in operator.terms(table, column)
+        ]
+        for table in schema.tables
+        for column in table.columns
+        for operator in (SoFar(), Onward())
+        if operator.applies(table, column)
+    }
 
 
 def _table(document: Document, name: str, schema: Schema | None) -> _Table:
@@ -120,7 +136,10 @@ def _shown(value: Any) -> str:
 
 
 def _marks(
-    document: Document, result: Mapping[str, Any], tables: Sequence[_Table]
+    document: Document,
+    result: Mapping[str, Any],
+    tables: Sequence[_Table],
+    subtotals: Mapping[str, Sequence[str]],
 ) -> tuple[list[_Mark], str]:
     """The text, cut into its marks and what follows the last of them."""
     text, offsets = _running_text(document)
@@ -137,6 +156,11 @@ def _marks(
         mark = _Mark(text[done:first], text[first:last], found["kind"])
         if tag := found.get("tag"):
             cell = _cell(tag, found["row"], tables, positions)
+            if cell and tag in subtotals:
+                terms = [
+                    i for i, name in enumerate(tables[cell.table].columns) if name in subtotals[tag]
+                ]
+                cell = cell._replace(operator="", terms=terms)
             value, probability = _shown(found["value"]), found.get("probability")
             mark = mark._replace(tag=tag, value=value, probability=probability, cell=cell)
         marks.append(mark)

@@ -123,3 +123,27 @@ def laptops(size=200, seed=0):
         )
         pairs.append(marked(f"l{index}", text, {"laptop": [row]}))
     return corpus_of(pairs)
+
+
+def shops(size=300, seed=0):
+    """Rows with sales by quarter, and texts that give half-years and places."""
+    draw = random.Random(seed)
+    towns = ["Ashby", "Bexley", "Corby", "Dover", "Epsom", "Frome", "Goole", "Hythe", "Ilkley"]
+    pairs = []
+    for index in range(size):
+        rows = []
+        for town in draw.sample(towns, 5):
+            sales = {f"q{n}": draw.randint(11, 49) for n in (1, 2, 3, 4)}
+            rows.append({"town": town, **sales, "year": sum(sales.values())})
+        one, two = draw.sample(rows, 2)
+        place = ["first", "second", "third", "fourth", "fifth"][
+            sum(row["year"] > two["year"] for row in rows)
+        ]
+        parts = [
+            f"[{one['town']}|town] sold {one['q1'] + one['q2']} vans before July .",
+            f"[{one['town']}|town] delivered {one['q3'] + one['q4']} vans after June .",
+            f"[{two['town']}|town] was {place} in the chain with [{two['year']}|year] vans .",
+            f"[{two['town']}|town] held its {draw.choice(['second', 'third'])} fair .",
+        ]
+        pairs.append(marked(str(index), " ".join(draw.sample(parts, 3)), {"shop": rows}))
+    return corpus_of(pairs)

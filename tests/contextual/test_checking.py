@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import pytest
-from corpora import campsites, laptops
+from corpora import campsites, laptops, shops
 
 from grounding import Grounder, GroundingError
 
@@ -178,6 +178,42 @@ def test_a_wrong_date_is_one_error_and_a_negation_keeps_to_its_clause():
     assert [(e["text"], e["expected"]) for e in errors] == [("9 March 2021", "2021-03-04")]
     errors = trained.check(text, row | {"released": "2021-03-09", "camera": "no"})["errors"]
     assert [(e["text"], e["expected"]) for e in errors] == [("webcam", "no")]
+
+
+@pytest.fixture(scope="module")
+def chain():
+    """A model of shops, and tables that it has not seen."""
+    trained = Grounder(device="cpu").fit(shops()[0])
+    sales = {"Dover": (20, 21, 30, 33), "Epsom": (40, 42, 44, 47), "Frome": (11, 12, 14, 15)}
+    rows = [
+        {"town": town, **{f"q{n}": q for n, q in enumerate(own, 1)}, "year": sum(own)}
+        for town, own in sales.items()
+    ]
+    return trained, {"shop": rows}
+
+
+def errors_in(chain, text):
+    trained, tables = chain
+    return [(e["text"], e["tag"], e["expected"]) for e in trained.check(text, tables)["errors"]]
+
+
+def test_subtotals_are_checked_but_not_aligned(chain):
+    text = "Dover sold {} vans before July. Epsom delivered {} vans after June."
+    assert errors_in(chain, text.format(41, 91)) == []
+    assert errors_in(chain, text.format(45, 95)) == [
+        ("45", "shop.q2.so_far", 41),
+        ("95", "shop.q3.onward", 91),
+    ]
+    trained, tables = chain
+    assert trained.check(text.format(41, 91), tables)["unsupported"] == []
+    spans = trained.align(text.format(41, 91), tables)["spans"]
+    assert [span["text"] for span in spans if span["kind"] != "word"] == ["Dover", "Epsom"]
+
+
+def test_an_ordinal_is_checked_where_it_gives_a_rank(chain):
+    text = "Dover was {} in the chain with 104 vans. Frome held its second fair."
+    assert errors_in(chain, text.format("second")) == []
+    assert errors_in(chain, text.format("third")) == [("third", "shop.year.rank", 2)]
 
 
 def test_the_papers_model_says_that_it_cannot_check(league):

@@ -1,3 +1,4 @@
+import random
 from dataclasses import replace
 
 import pytest
@@ -171,3 +172,36 @@ def test_fit_of_a_schema():
         check_fits(schema, documents(z=[1]))
     with pytest.raises(GroundingError, match="reads t.a as numbers.*'0,5'"):
         check_fits(schema, documents(a=[f"{n},5" for n in range(6)]))
+
+
+def quarters(seed=0, size=40):
+    draw = random.Random(seed)
+    parts = {name: [draw.randint(1, 900) / 10 for _ in range(size)] for name in "abcd"}
+    return parts, [round(sum(row), 1) for row in zip(*parts.values(), strict=True)]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_columns_that_add_up_to_another(seed):
+    parts, whole = quarters(seed)
+    whole[1] += 7
+    whole[4], parts["a"][9] = None, None
+    schema = infer_schema(documents(whole=whole, other=whole[::-1], **parts))
+    assert having(schema, "adds_to", "whole") == {"t.a", "t.b", "t.c", "t.d"}
+    assert having(schema, "adds_to", None) == {"t.whole", "t.other"}
+    assert "adding up to whole" in describe_schema(schema)
+
+
+def test_empty_and_unrelated_columns_add_up_to_nothing():
+    parts, whole = quarters()
+    zeros = {name: [0] * 38 + [2, 3] for name in "xyz"}
+    schema = infer_schema(documents(**parts, **zeros, none=[0] * 40, whole=whole[::-1]))
+    assert not any(column.adds_to for column in schema.tables[0].columns)
+
+
+def test_parts_can_be_given_and_taken_back():
+    parts, whole = quarters()
+    given = documents(whole=whole, **parts)
+    schema = infer_schema(given, overrides={"t": {"a": {"adds_to": None}}})
+    assert having(schema, "adds_to", "whole") == {"t.b", "t.c", "t.d"}
+    with pytest.raises(GroundingError, match="t.a adds_to no 'year'"):
+        infer_schema(given, overrides={"t": {"a": {"adds_to": "year"}}})

@@ -4,6 +4,7 @@ import pandas as pd
 import pytest
 
 from grounding import Document, GroundingError, make_document
+from grounding.corpus.schema import Column, Schema, Table
 from grounding.report.html import write_html
 
 HILLS = [
@@ -77,6 +78,15 @@ def test_an_operator_lights_its_column_and_the_reverse(report):
     assert texts(page, ".cell.peer") == ["974", "1174", "874"]
     page.hover(".cell:text-is('874')")
     assert (texts(page, "mark.lit"), texts(page, "mark.peer")) == ([], ["highest"])
+
+
+def test_a_subtotal_lights_the_cells_that_it_adds_up(report):
+    rows = [{"a": 1, "b": 2, "c": 4, "all": 7}, {"a": 10, "b": 20, "c": 40, "all": 70}]
+    columns = (*(Column(name, "number", adds_to="all") for name in "abc"), Column("all", "number"))
+    result = aligned(make_document("sums", ["sixty"], {"t": rows}), (0, "t.b.onward", "1", 60))
+    page = report([result], schema=Schema((Table("t", columns, 2),)))
+    page.hover("mark:text-is('sixty')")
+    assert (texts(page, ".cell.lit"), texts(page, ".cell.peer")) == (["20"], ["20", "40"])
 
 
 def test_dots_in_names_are_not_taken_for_operators(report):

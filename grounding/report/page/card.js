@@ -61,7 +61,8 @@ class Card {
     const mark = this.marks.get(node);
     if (mark?.cell) {
       const [place, view] = [mark.cell, this.views[mark.cell.table]];
-      const peers = place.operator ? view.columnAt(place) : [];
+      const terms = place.terms.map((column) => view.cellAt({ ...place, column }));
+      const peers = place.operator ? view.columnAt(place) : terms;
       return { view, place, own: [view.cellAt(place)], peers, says: this.describe(mark) };
     }
     if (mark) return { own: [], peers: [], says: this.describe(mark) };

@@ -16,7 +16,7 @@ let page = 0;
 function readEntry(block) {
   const entry = JSON.parse(block.textContent);
   entry.marks = entry.marks.map(([before, text, kind, tag, value, probability, at]) => {
-    const cell = at && { table: at[0], row: at[1], column: at[2], operator: at[3] };
+    const cell = at && { table: at[0], row: at[1], column: at[2], operator: at[3], terms: at[4] };
     return { before, text, kind, tag, value, probability, cell };
   });
   return entry;
