@@ -98,7 +98,7 @@ class Screen:
     def _word(self, draft: Draft, at: int) -> set[Condition]:
         word, habits, standing = self.drafter.word[at], self.habits[draft.table], self.standing
         own = habits.get((word,), _NO_HABIT)
-        if self._is_unit(draft, at) and not own.is_judgement:
+        if self._is_unit(draft, at) and (not own.is_judgement or self._follows_number(at)):
             return set()
         keys = [(word,), *self._pairs(at)]
         when = {c for key in keys for c in self._ranges.get(key, ()) if c.holds(draft.values)}
@@ -134,6 +134,10 @@ class Screen:
             and self._tagged(at) in draft.columns
             and any(fact.tag.kind == "number" for fact in before)
         )
+
+    def _follows_number(self, at: int) -> bool:
+        span = self.drafter.span_at(at - 1)
+        return span is not None and span.kind == Kind.NUMBER
 
     def _links(self, draft: Draft, at: int) -> bool:
         """Whether the word leans on the sentence before: `Also`, `NAME also`, `They ... NAME`."""
