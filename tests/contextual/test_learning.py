@@ -42,6 +42,17 @@ def test_the_lexicon_gives_the_values_that_a_phrase_claims(grounder):
     assert lexicon["player.REB", "board"].weight > 0.9
 
 
+def test_copies_of_documents_teach_no_further_judgements(league):
+    def judgements(documents, epochs):
+        lexicon = Grounder(epochs=epochs, device="cpu").fit(documents).lexicon()
+        return {e.phrase for e in lexicon if e.categories or (e.low, e.high) != (None, None)}
+
+    games = league.corpus.documents[:30]
+    copies = [replace(game, id=f"{copy}-{game.id}") for copy in range(8) for game in games]
+    once = judgements(games, 14)
+    assert len(judgements(copies, 6) - once) <= 2 < len(once)
+
+
 def test_the_objective_rises(grounder):
     assert grounder.history[-1]["objective"] > grounder.history[0]["objective"]
 

@@ -16,7 +16,8 @@ from grounding.models.workers import Workers
 if TYPE_CHECKING:
     from grounding.models.contextual.model import Contextual
 
-_CLAIMS_A_STEP = 512
+_CLAIMS_A_STEP, _MOST_CLAIMS = 512, 2048
+_MOST_STEPS = 400  # in an epoch: a large corpus takes larger steps, which cost less for each claim
 _FEWEST_STEPS = 25  # in an epoch: a small corpus takes smaller steps
 _FEWEST_CLAIMS = 64
 _NULL_PRIOR = 0.005  # a Dirichlet prior's weight
@@ -36,7 +37,7 @@ class ContextualTrainer(Trainer):
         self.sentences = self.evidence.contexts.sentence.unique_consecutive()
         claims = len(self.evidence.claims.start)
         steps = max(claims // _CLAIMS_A_STEP, min(_FEWEST_STEPS, claims // _FEWEST_CLAIMS), 1)
-        self.steps = min(steps, len(self.sentences))
+        self.steps = min(steps, max(_MOST_STEPS, claims // _MOST_CLAIMS), len(self.sentences))
         self.optimizer = Adam(list(model.network.parameters()))
 
     def run_epoch(self, epoch: int) -> dict[str, float]:

@@ -44,19 +44,26 @@ class Words(nn.Module):
         )
         pairs, feature, pair = name_pairs(reader, count_symbols(self.inventory))
         self.belonging.learn(feature, pair, pairs.related.float())
-        token = wording.token
-        sure = figures.tag.masked_fill(figures.probability < 0.5, len(self.inventory.tags))
+        # A copy of a document is no further witness to what a word means.
+        fresh = ~wording.corpus.repeated()
+        token = wording.token[fresh[wording.token]]
+        sure = figures.tag.masked_fill(
+            (figures.probability < 0.5) | ~fresh[figures.start], len(self.inventory.tags)
+        )
+        places = (wording.places() + 1) * fresh[figures.start]
         seen = wording.neighbours(token)
         seen = replace(seen, tag=ragged.pick(sure, seen.figure, 0))
-        tied = self.units.learn(seen, wording.content[token], sure, wording.places())
-        numbers = (figures.row >= 0) & (figures.number >= 0)
+        tied = self.units.learn(seen, wording.content[token], sure, places)
+        numbers = (figures.row >= 0) & (figures.number >= 0) & fresh[figures.start]
         value = wording.corpus.numbers.value[figures.number[numbers]]
         self.modifiers.learn(wording.word_before_numbers()[numbers], figures.tag[numbers], value)
 
-        self.places.learn(wording.ordinals(), wording.corpus.rows)
+        ordinals = wording.ordinals()
+        self.places.learn(ordinals.take(fresh[ordinals.start]), wording.corpus.rows)
 
         uses = wording.uses()
-        uses = uses.take(self.on_topic(wording)[uses.sentence] >= 0.5).sample(_MOST_USES)
+        uses = uses.take((self.on_topic(wording)[uses.sentence] >= 0.5) & fresh[uses.start])
+        uses = uses.sample(_MOST_USES)
         # Other words for the categories of a row that needs no naming are in the glossary.
         eligible = [
             index
