@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import sync_playwright
 
 from grounding import Document, Grounder, make_document, read_corpus
-from grounding.corpus.league_writer import WEEKDAYS
+from grounding.corpus.dates import WEEKDAYS
 from grounding.report.html import write_html
 
 PICTURE = Path(__file__).parents[1] / "docs" / "report.png"

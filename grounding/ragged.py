@@ -57,3 +57,11 @@ def find(ordered: Tensor, wanted: Tensor) -> Tensor:
     """Where each wanted value stands among rising values that are not negative, or -1."""
     at = torch.searchsorted(ordered, wanted.contiguous())
     return at.masked_fill(pick(ordered, at, -2) != wanted, -1)
+
+
+def order_by(*keys: Tensor) -> Tensor:
+    """The order that sorts items by the first key, then by the next. Ties keep their order."""
+    order = keys[-1].argsort(stable=True)
+    for key in reversed(keys[:-1]):
+        order = order[key[order].argsort(stable=True)]
+    return order

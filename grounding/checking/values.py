@@ -67,13 +67,9 @@ def unfamiliar(words: Words, wording: Wording, evidence: Evidence, readings: Rea
 
 def _out_of_scale(evidence: Evidence, readings: Readings) -> Tensor:
     corpus, row = evidence.reader.corpus, readings.expected_row
-    cell = corpus.numbers.value.new_zeros(len(row))
-    cell[row >= 0] = corpus.rows.values[
-        row[row >= 0], evidence.tags.slot[readings.expected_tag[row >= 0]]
-    ]
-    return ragged.pick(
-        corpus.numbers.value, evidence.claims.number, 0
-    ).abs() > _FAR * cell.abs().clamp(min=10)
+    cell = corpus.rows.cell(row, evidence.tags.slot[readings.expected_tag]).masked_fill(row < 0, 0)
+    said = ragged.pick(corpus.numbers.value, evidence.claims.number, 0)
+    return said.abs() > _FAR * cell.abs().clamp(min=10)
 
 
 def wrong_values(evidence: Evidence, readings: Readings, wrong: Tensor) -> Findings:

@@ -53,6 +53,7 @@ def judge(
     )
     filled = _filled(evidence, found)
     found = found.take((found.probability >= threshold) & filled)
+    found = found.take(found.start.argsort(stable=True))
     found = _joined(_once(found, wording)).to("cpu")
 
     verdicts = [Verdict(id=document.id, errors=[], unsupported=[]) for document in documents]
@@ -135,7 +136,6 @@ def _filled(evidence: Evidence, found: Findings) -> Tensor:
 
 def _once(found: Findings, wording: Wording) -> Findings:
     """Of the words of a clause that contradict one cell, the first speaks for all."""
-    found = found.take(found.start.argsort(stable=True))
     claim = torch.stack([wording.clause[found.start], found.tag, found.row, found.fault])
     again = (claim == claim.roll(1, 1)).all(0) & (found.fault == Fault.WORD)
     again[:1] = False
@@ -143,8 +143,7 @@ def _once(found: Findings, wording: Wording) -> Findings:
 
 
 def _joined(found: Findings) -> Findings:
-    """In order, with one flag for findings that overlap, and for the parts of one name."""
-    found = found.take(found.start.argsort(stable=True))
+    """One flag for findings, in order, that overlap, and for the parts of one name."""
     reach = found.end.cummax(0).values.roll(1)
     one_name = (
         (found.fault == Fault.NAME)

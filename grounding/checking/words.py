@@ -55,7 +55,7 @@ def _first_among(wording: Wording, verdicts: Verdicts, rules: Rules) -> tuple[Te
     category = (tags.category[rules.tag] & verdicts.holds).nonzero()[:, 0]
     category = category[verdicts.start[category].argsort()]
     following = torch.searchsorted(verdicts.start[category], verdicts.end)
-    scope = ragged.pick(category, following.masked_fill(following == len(category), -1))
+    scope = ragged.pick(category, following)
     among = ~tags.stated[rules.tag] & (scope >= 0) & (verdicts.start[scope] - verdicts.end <= 2)
     among &= verdicts.row[scope] == verdicts.row
     use = among.nonzero()[:, 0]

@@ -6,6 +6,8 @@ from functools import cache
 
 from babel import Locale, UnknownLocaleError
 
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+
 _TIME = r"(?:[T, ]+\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?\s?(?:[ap]m|Z|[+-]\d\d:?\d\d)?)?"
 _YEAR_FIRST = re.compile(
     rf"(\d{{4}})\s?[-/.年년]\s?(\d\d?)\s?[-/.月월]\s?(\d\d?)[.日일]?{_TIME}", re.I

@@ -11,9 +11,10 @@ from grounding import ragged
 from grounding.alignment import Alignment, Span
 from grounding.corpus.document import Document
 from grounding.corpus.encoded import Encoded
+from grounding.corpus.values import Value
 from grounding.memory import bulk
 from grounding.models.base import Kind, Spans
-from grounding.tags.tagset import TagSet, Value
+from grounding.tags.tagset import TagSet
 
 
 @bulk()

@@ -179,6 +179,12 @@ class Rows(Tensors):
     link: Tensor  # the row of another table that it refers to
     values: Tensor  # float64 [row, slot]: a number, a category's index, 0 for a string, or NaN
 
+    def cell(self, row: Tensor, slot: Tensor) -> Tensor:
+        """`values[row, slot]`, and NaN where the row is -1."""
+        found = torch.full_like(row, torch.nan, dtype=self.values.dtype)
+        found[row >= 0] = self.values[row[row >= 0], slot[row >= 0]]
+        return found
+
 
 @dataclass(frozen=True)
 class Extras(Tensors):

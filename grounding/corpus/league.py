@@ -5,8 +5,9 @@ from random import Random
 from typing import Any
 
 from grounding.alignment import Alignment
+from grounding.corpus.dates import WEEKDAYS
 from grounding.corpus.document import Corpus
-from grounding.corpus.league_writer import WEEKDAYS, Tables, write_summary
+from grounding.corpus.league_writer import Tables, write_summary
 from grounding.errors import GroundingError
 
 GAMES = {"train": 200, "valid": 40, "test": 40}

@@ -16,7 +16,6 @@ from grounding.corpus.document import Document
 Tables = dict[str, list[dict[str, Any]]]
 Roles = dict[str, tuple[str, int]]
 
-WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 CLOSE_GAME, ROUT = 5, 20  # margins in points
 GOOD_SHOOTING, POOR_SHOOTING = 50, 43  # percentages
 

@@ -74,6 +74,4 @@ class Places(nn.Module):
         """The row in focus and its value, for [ordinal, any] tags."""
         table, slot = tag.new_tensor([(own.table, own.slot) for own in self.tags]).T
         row = ordinals.row.gather(1, table[tag])
-        rank = torch.full_like(row, torch.nan, dtype=rows.values.dtype)
-        rank[row >= 0] = rows.values[row[row >= 0], slot[tag][row >= 0]]
-        return row, rank
+        return row, rows.cell(row, slot[tag])

@@ -20,9 +20,10 @@ from grounding.corpus.document import Document
 from grounding.corpus.encoded import Rows, Tag
 from grounding.corpus.limits import listing
 from grounding.corpus.schema import Column, Table
+from grounding.corpus.values import Value
 from grounding.errors import GroundingError
 from grounding.tags import Delta, Rank, TagSet
-from grounding.tags.tagset import Cells, Value
+from grounding.tags.tagset import Cells
 
 FactKind = Literal["number", "string", "category", "delta", "rank", "position"]
 

@@ -100,7 +100,7 @@ def next_numbers(aligned: Aligned, token: Tensor) -> Tensor:
     sentence = aligned.corpus.tokens.sentence[token]
     after = torch.searchsorted(aligned.spans.start[numbers], token)
     fact = torch.full_like(token, -1)
-    for at in (after - 1, after.masked_fill(after == len(numbers), -1)):
+    for at in (after - 1, after):
         span = ragged.pick(numbers, at)
         within = ragged.pick(aligned.sentence, span) == sentence
         fact = torch.where(within, ragged.pick(aligned.fact, span), fact)

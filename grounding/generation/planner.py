@@ -144,7 +144,7 @@ class _Texts:
     def likeliest(self, tables: Tensor, count: int = 4) -> Tensor:
         """Of each text's rows in these tables, those most likely to be mentioned."""
         row = torch.isin(self.world.rows.table, tables).nonzero()[:, 0]
-        row = _sorted(row, [self.owner, -self.mention])
+        row = row[ragged.order_by(self.owner[row], -self.mention[row])]
         return row[ragged.ordinal(self.owner[row])[0] < count]
 
     def most_urgent(self, length: float) -> Tensor:
@@ -206,13 +206,5 @@ class _Texts:
         earliest = order.new_zeros(2 * rows).scatter_reduce(
             0, group, order, "amin", include_self=False
         )
-        keys = [self.owner[subject], earliest[group], group, order, subject, before]
-        at = _sorted(torch.arange(len(subject)), keys)
+        at = ragged.order_by(self.owner[subject], earliest[group], group, order, subject, before)
         return subject[at], template[at]
-
-
-def _sorted(index: Tensor, keys: Sequence[Tensor]) -> Tensor:
-    """The indices in order of the first key, then of the next."""
-    for key in reversed(keys):
-        index = index[key[index].argsort(stable=True)]
-    return index

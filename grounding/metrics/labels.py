@@ -12,6 +12,9 @@ from grounding.errors import GroundingError
 Line = Mapping[str, Any]
 Scores = dict[str, Any]
 
+ANY_ROW = "-"
+"""In a label, the row that stands for any row."""
+
 
 def read_lines(path: str | Path) -> list[Line]:
     """The lines of a JSONL file of labels or outputs."""

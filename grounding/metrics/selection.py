@@ -9,10 +9,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from grounding.metrics.labels import Line, paired, precision_recall, well_formed
+from grounding.metrics.labels import ANY_ROW, Line, paired, precision_recall, well_formed
 
 Cell = tuple[str, str]
-_ANY_ROW = "-"
 
 
 @dataclass(frozen=True)
@@ -57,8 +56,8 @@ class Reference:
     def dice(self, selected: Iterable[Cell]) -> float:
         """Dice between the selected cells and the labelled ones; 1 if there are none of either."""
         labelled = self.cells or []
-        rowless = {tag for options in labelled for tag, row in options if row == _ANY_ROW}
-        said = {(tag, _ANY_ROW if tag in rowless else row) for tag, row in selected}
+        rowless = {tag for options in labelled for tag, row in options if row == ANY_ROW}
+        said = {(tag, ANY_ROW if tag in rowless else row) for tag, row in selected}
         wanted = {next((c for c in options if c in said), options[0]) for options in labelled}
         return 2 * len(said & wanted) / (len(said) + len(wanted)) if said or wanted else 1.0
 

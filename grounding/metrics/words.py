@@ -4,12 +4,18 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from grounding.alignment import Alignment
-from grounding.metrics.labels import Line, Scores, paired, precision_recall, share, well_formed
+from grounding.metrics.labels import (
+    ANY_ROW,
+    Line,
+    Scores,
+    paired,
+    precision_recall,
+    share,
+    well_formed,
+)
 
 KINDS = {"num": "number", "word": "word", "str": "string", "cat": "category"}
 """The correspondence types, as labels and as spans name them."""
-
-_ANY_ROW = "-"
 
 
 @dataclass(frozen=True)
@@ -109,7 +115,7 @@ def _compare(span: Line, word: Line, synonyms: Synonyms) -> tuple[bool, bool]:
     rows = {str(row) for tag, row in word["cells"] if synonyms.name(tag, is_number) == said}
     if not synonyms.fixes_row(span["tag"]):
         return bool(rows), bool(rows)
-    return bool(rows), not rows.isdisjoint([_ANY_ROW, str(span.get("row"))])
+    return bool(rows), not rows.isdisjoint([ANY_ROW, str(span.get("row"))])
 
 
 def _pooled(words: list[_Word], criterion: str) -> Scores:

@@ -14,6 +14,7 @@ from torch import Tensor
 
 from grounding import ragged
 from grounding.alignment import Span
+from grounding.association import SIGNIFICANT
 from grounding.corpus.document import Document
 from grounding.corpus.encoded import Tag
 from grounding.corpus.values import item_text
@@ -39,7 +40,7 @@ _WORTH = (1.0, 1.0, 1.0, 0.6, 0.3, 0.7, 0.1)  # by role
 _FAINT = 0.05  # spans less probable than this are not asked for
 _NUMERIC, _BESIDE_NUMBERS = 0.8, 0.1  # see `_worth`
 _PLAUSIBLE = 0.25  # the posterior from which a span's column is a data token of its sentence
-_SIGNIFICANT, _NEUTRAL = 15.0, 0.02  # G-squared, and G-squared for each sentence of the corpus
+_NEUTRAL = 0.02  # G-squared for each sentence of the corpus
 _MOST, _POWER = 4.0, 2.0  # the odds change by the ratio to the neutral strength, squared
 
 
@@ -131,7 +132,7 @@ def _supported(text: Text, spans: _Spans) -> Tensor:
     counts = Cooccurrence(held, text.sentence, text.word, sentences)
     strength = counts.between(column, text.word[links.start]).float()
     # G-squared grows with the corpus, so the strength that leaves the odds alone does too.
-    neutral = max(_SIGNIFICANT, _NEUTRAL * sentences)
+    neutral = max(SIGNIFICANT, _NEUTRAL * sentences)
     shift = _POWER * (strength / neutral).clamp(1 / _MOST, _MOST).log()
     return torch.where(
         spans.role == Role.WORD, (links.score.logit() + shift).sigmoid(), links.score

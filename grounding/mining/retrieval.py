@@ -39,8 +39,7 @@ class Index:
 
     def holds(self, document: Tensor, term: Tensor) -> Tensor:
         """Whether each document holds the term beside it."""
-        key = term * self.size + document
-        return ragged.pick(self._keys, torch.searchsorted(self._keys, key, right=True) - 1) == key
+        return ragged.find(self._keys, term * self.size + document) >= 0
 
     def search(self, queries: Sequence[Iterable[str]], most: int) -> Iterator[Tensor]:
         """[2, n] (query, document) pairs: the `most` documents that share the rarest terms."""
@@ -53,20 +52,14 @@ class Index:
             pairs = Incidence.of(query[owner], self._keys[at] % self.size)
             rarity = (1 + self.size / self.frequency(term)).log()
             score = ragged.total(rarity[owner], pairs.entry, len(pairs.major))
-            order = _within(pairs.major, -score)
+            order = ragged.order_by(pairs.major, -score)
             rank = ragged.ordinal(pairs.major)[0]
             top = score[order[torch.arange(len(order)) - rank]]
             kept = order[(rank < most) & (score[order] >= _RUNNER_UP * top)]
             yield torch.stack([pairs.major[kept] + first, pairs.minor[kept]])
 
     def _rarest(self, query: Tensor, term: Tensor) -> tuple[Tensor, Tensor]:
-        term = term[_within(query, self.frequency(term))]
+        term = term[ragged.order_by(query, self.frequency(term))]
         before = self.frequency(term).cumsum(0) - self.frequency(term)
         kept = before - before[torch.searchsorted(query, query)] < _QUERY_POSTINGS
         return query[kept], term[kept]
-
-
-def _within(owner: Tensor, value: Tensor) -> Tensor:
-    """The order that sorts each group by rising value."""
-    order = value.argsort(stable=True)
-    return order[owner[order].argsort(stable=True)]

@@ -119,8 +119,7 @@ class Cooccurrence:
         for block in self.blocks():
             row, column = block.matrix.indices()
             keys = row * len(self.with_word) + column
-            at = torch.searchsorted(keys, wanted, right=True) - 1
-            found += ragged.pick(block.matrix.values(), at, 0) * (ragged.pick(keys, at) == wanted)
+            found += ragged.pick(block.matrix.values(), ragged.find(keys, wanted), 0)
         return found
 
     def in_text(self) -> Iterator[tuple[Tensor, Tensor, Tensor]]:

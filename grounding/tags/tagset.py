@@ -14,12 +14,11 @@ import torch
 from grounding.corpus.document import Document, Row
 from grounding.corpus.encoded import Extras, Rows, Tag
 from grounding.corpus.schema import Column, Schema, Table
-from grounding.corpus.values import cell_reader
+from grounding.corpus.values import Value, cell_reader
 from grounding.tags.operators import Operator
 
 _CACHED = 1 << 12  # cells of each column
 
-Value = float | str | date
 Categories = Mapping[str, Sequence[str | None]]
 
 TextCell = tuple[str | date, int, int, int]

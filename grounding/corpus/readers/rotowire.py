@@ -8,6 +8,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
+from grounding.corpus.dates import WEEKDAYS
 from grounding.corpus.document import Document, Tables
 from grounding.corpus.readers.sources import json_list
 from grounding.corpus.sentences import sentence_starts
@@ -20,7 +21,6 @@ ARCHIVE_URL = (
     "1d9c8873b43c90200a285d8e135c19d88c603320/rotowire.tar.bz2"
 )
 ARCHIVE_BLOB_ID = "695f3be8269528b5b401836ff091203872185846"
-_WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
 
 def read_rotowire(path: Path, split: str) -> Iterator[Document]:
@@ -52,7 +52,7 @@ def _tables(game: Mapping[str, Any]) -> Tables:
         {"_id": row} | {column: cells.get(row) for column, cells in box.items()}
         for row in sorted(box["PLAYER_NAME"], key=int)
     ]
-    day = _WEEKDAYS[datetime.strptime(game["day"], "%m_%d_%y").weekday()]
+    day = WEEKDAYS[datetime.strptime(game["day"], "%m_%d_%y").weekday()]
     return {"team": teams, "player": players, "game": [{"DAY": day}]}
 
 

@@ -156,8 +156,7 @@ def _expected_cell(evidence: Evidence, belief: Belief) -> tuple[Tensor, Tensor]:
     row = offered.gather(1, slot[:, None])[:, 0].long().masked_fill(share == 0, -1)
     document = corpus.tokens.document[evidence.claims.start]
     sole = evidence.reader.sizes[document, tags.table[tag]] == 1
-    blank = torch.ones_like(sole)
-    blank[row >= 0] = corpus.rows.values[row[row >= 0], tags.slot[tag[row >= 0]]].isnan()
+    blank = corpus.rows.cell(row, tags.slot[tag]).isnan()
     row = torch.where(
         blank & (sole | ~tags.named_rows[tag]), evidence.first_row[document, tag], row
     )

@@ -127,8 +127,7 @@ class Wording:
         """The ordinals that state no cell, and have a content word soon after them."""
         numbers, content = self.corpus.numbers, self.content.nonzero()[:, 0]
         numbers = numbers.take((numbers.numeral == Numeral.ORDINAL) & self.free[numbers.start])
-        after = torch.searchsorted(content, numbers.end)
-        after = ragged.pick(content, after.masked_fill(after == len(content), -1))
+        after = ragged.pick(content, torch.searchsorted(content, numbers.end))
         word = self.corpus.tokens.word[after]
         near = (after >= 0) & (after - numbers.end <= _COUNTED) & (word != UNKNOWN)
         near &= self.clause[after] == self.clause[numbers.start]
