@@ -13,7 +13,7 @@ from importlib.util import find_spec
 
 import torch
 
-from grounding.corpus.encoded import Encoded, Inventory
+from grounding.encoded import Encoded, Inventory
 from grounding.lattice import Chain, forward_backward
 from grounding.models.generative.em import ExpectationMaximization
 from grounding.models.generative.reading import Reading

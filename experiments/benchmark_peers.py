@@ -22,7 +22,7 @@ from benchmark_device import (
 )
 
 from grounding import Grounder, read_corpus
-from grounding.corpus.encoded import Encoded
+from grounding.encoded import Encoded
 from grounding.models.training import Metrics, Observer, Plan
 
 SENTENCES = 1000

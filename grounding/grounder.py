@@ -12,14 +12,14 @@ import torch
 
 from grounding.alignment import Alignment, Verdict
 from grounding.arguments import as_corpus, as_threshold, named_tables
-from grounding.corpus.cache import digest, encode_corpus
+from grounding.claims.cache import digest, encode_corpus
+from grounding.claims.encoder import Encoder
 from grounding.corpus.chunks import fitting_chunks
-from grounding.corpus.decoding import alignments
 from grounding.corpus.document import Corpus, Document
-from grounding.corpus.encoded import Encoded
-from grounding.corpus.encoder import Encoder
 from grounding.corpus.schema import Schema
 from grounding.corpus.text import make_document
+from grounding.decoding import alignments
+from grounding.encoded import Encoded
 from grounding.errors import GroundingError
 from grounding.generation import Generated, Generator, induce_templates
 from grounding.memory import bulk

@@ -6,7 +6,7 @@ from enum import IntEnum
 from torch import Tensor
 
 from grounding import ragged
-from grounding.corpus.encoded import Tensors
+from grounding.encoded import Tensors
 from grounding.models.contextual.evidence import Evidence
 from grounding.models.contextual.reading import Readings
 

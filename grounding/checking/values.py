@@ -5,7 +5,7 @@ from torch import Tensor
 
 from grounding import ragged
 from grounding.checking.findings import Fault, Findings
-from grounding.corpus.encoded import Trait
+from grounding.encoded import Trait
 from grounding.models.contextual.context import count_symbols
 from grounding.models.contextual.evidence import Evidence
 from grounding.models.contextual.reading import Readings

@@ -12,10 +12,10 @@ from grounding.alignment import Flag, Place, Verdict
 from grounding.checking.findings import Fault, Findings, error_rates
 from grounding.checking.values import unfamiliar, weigh_claims, wrong_relations, wrong_values
 from grounding.checking.words import wrong_judgements, wrong_places, wrong_polarity
-from grounding.corpus.decoding import describe, plain_value
+from grounding.claims.encoder import Encoder
 from grounding.corpus.document import Document
-from grounding.corpus.encoded import Encoded
-from grounding.corpus.encoder import Encoder
+from grounding.decoding import describe, plain_value
+from grounding.encoded import Encoded
 from grounding.errors import GroundingError
 from grounding.models.base import Model
 from grounding.models.contextual import Contextual

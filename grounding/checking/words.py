@@ -5,7 +5,7 @@ from torch import Tensor
 
 from grounding import ragged
 from grounding.checking.findings import Fault, Findings
-from grounding.corpus.encoder import Encoder
+from grounding.claims.encoder import Encoder
 from grounding.emissions.judgements import Verdicts
 from grounding.emissions.rules import Rules
 from grounding.models.contextual.evidence import Evidence

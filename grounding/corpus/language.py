@@ -10,8 +10,8 @@ from functools import lru_cache
 import simplemma
 from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
-from grounding.corpus.encoded import Numeral, Trait
 from grounding.corpus.numerals import NumberReader, Written, locale_of
+from grounding.encoded import Numeral, Trait
 from grounding.errors import GroundingError
 
 _GLUE = {"en": {"a", "an", "the", "be", "and", "to"}}

@@ -9,7 +9,7 @@ from babel import Locale, localedata
 from babel.numbers import get_decimal_symbol
 from text_to_num import alpha2digit, text2num
 
-from grounding.corpus.encoded import Numeral
+from grounding.encoded import Numeral
 
 _SPELT_LANGUAGES = {"de", "en", "es", "fr", "it", "nl", "pt"}  # those that text2num reads
 _COLLECTIVES = {"en": {"pair": 2, "couple": 2, "trio": 3, "dozen": 12, "twice": 2}}

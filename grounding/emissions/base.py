@@ -7,8 +7,8 @@ from typing import Any, ClassVar
 import torch
 from torch import Tensor, nn
 
-from grounding.corpus.encoded import Encoded, Inventory, Tag
 from grounding.emissions.batch import Batch, Links, Vocabulary
+from grounding.encoded import Encoded, Inventory, Tag
 from grounding.errors import GroundingError
 from grounding.models.base import Kind, Phrase
 

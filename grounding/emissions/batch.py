@@ -6,7 +6,7 @@ import torch
 from torch import Tensor
 
 from grounding import ragged
-from grounding.corpus.encoded import Encoded, Tensors
+from grounding.encoded import Encoded, Tensors
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ import torch
 from torch import Tensor, nn
 
 from grounding import ragged
-from grounding.corpus.encoded import Rows, Tag, Tensors
 from grounding.emissions.rules import Rules, Uses
+from grounding.encoded import Rows, Tag, Tensors
 
 
 @dataclass(frozen=True)

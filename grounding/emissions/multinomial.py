@@ -4,10 +4,10 @@ import torch
 from torch import Tensor
 
 from grounding import ragged
-from grounding.corpus.encoded import Encoded, Inventory
 from grounding.emissions.base import dirichlet, smoothed
 from grounding.emissions.batch import Cells, Vocabulary
 from grounding.emissions.phrase_table import LEAST_USES, PhraseTable
+from grounding.encoded import Encoded, Inventory
 from grounding.models.base import Kind, Phrase
 
 

@@ -3,9 +3,9 @@
 import torch
 from torch import Tensor
 
-from grounding.corpus.encoded import Encoded, Inventory
 from grounding.emissions.base import Family, dirichlet, positive, smoothed
 from grounding.emissions.batch import Batch, Links, Vocabulary
+from grounding.encoded import Encoded, Inventory
 from grounding.models.base import Kind
 
 _ROUND_TO = 5  # steps of the column's precision

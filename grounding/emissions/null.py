@@ -3,9 +3,9 @@
 import torch
 from torch import Tensor
 
-from grounding.corpus.encoded import Inventory
 from grounding.emissions.base import Family, dirichlet, positive, smoothed
 from grounding.emissions.batch import Batch, Links
+from grounding.encoded import Inventory
 
 
 class Null(Family):

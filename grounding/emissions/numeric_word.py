@@ -6,10 +6,10 @@ import torch
 from torch import Tensor
 
 from grounding import ragged
-from grounding.corpus.encoded import Encoded, Inventory
 from grounding.emissions.base import dirichlet, positive, smoothed
 from grounding.emissions.batch import Cells, Vocabulary
 from grounding.emissions.phrase_table import LEAST_USES, PhraseTable
+from grounding.encoded import Encoded, Inventory
 from grounding.models.base import Phrase
 
 _ENTRIES = 2**24  # the table's size beyond which a tag gets fewer levels

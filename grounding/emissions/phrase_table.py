@@ -5,9 +5,9 @@ from abc import abstractmethod
 import torch
 from torch import Tensor
 
-from grounding.corpus.encoded import Inventory
 from grounding.emissions.base import Family, positive
 from grounding.emissions.batch import Batch, Cells, Links
+from grounding.encoded import Inventory
 
 LEAST_USES = 1.0
 """A phrase that a tag is expected to have emitted less often is left out of the lexicon."""

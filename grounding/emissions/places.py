@@ -7,9 +7,9 @@ from torch import Tensor, nn
 
 from grounding import ragged
 from grounding.association import SIGNIFICANT
-from grounding.corpus.encoded import Rows, Tag, Tensors
 from grounding.emissions.rules import PLAIN
 from grounding.emissions.thresholds import Tally
+from grounding.encoded import Rows, Tag, Tensors
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,8 @@ from torch import Tensor
 
 from grounding import ragged
 from grounding.association import SIGNIFICANT
-from grounding.corpus.encoded import Rows, Tag, Tensors
 from grounding.emissions.thresholds import RELIABLE, TELLING, Conditions, Tally, best_conditions
+from grounding.encoded import Rows, Tag, Tensors
 
 PAIR = 1 << 31
 """The key of a phrase is its word's id, or `first * PAIR + second`."""

@@ -5,9 +5,9 @@ import math
 import torch
 from torch import Tensor
 
-from grounding.corpus.encoded import Inventory
 from grounding.emissions.base import Family, positive
 from grounding.emissions.batch import Batch, Links
+from grounding.encoded import Inventory
 from grounding.errors import GroundingError
 from grounding.models.base import Kind
 

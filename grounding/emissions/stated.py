@@ -5,7 +5,7 @@ from enum import IntEnum
 import torch
 from torch import Tensor, nn
 
-from grounding.corpus.encoded import Numbers, Numeral
+from grounding.encoded import Numbers, Numeral
 
 _FORMS = 128  # the commonest numbers are predicted one by one; the rest share a class
 _UNSEEN = 20

@@ -4,9 +4,9 @@ import torch
 from torch import Tensor
 
 from grounding import ragged
-from grounding.corpus.encoded import Inventory, Match
 from grounding.emissions.base import Family
 from grounding.emissions.batch import Batch, Links
+from grounding.encoded import Inventory, Match
 from grounding.models.base import Kind
 
 

@@ -6,7 +6,7 @@ import torch
 from torch import Tensor
 
 from grounding.association import SIGNIFICANT, g_squared
-from grounding.corpus.encoded import Tag, Tensors
+from grounding.encoded import Tag, Tensors
 
 _LEVELS = 32  # thresholds tried for a numeric tag
 _EDGE = 0.1  # the share of all values, on each side of a threshold, in which a step is sought

@@ -7,7 +7,7 @@ from torch import Tensor, nn
 
 from grounding import ragged
 from grounding.association import SIGNIFICANT
-from grounding.corpus.encoded import Tensors
+from grounding.encoded import Tensors
 
 REACH = 8
 """The most tokens from a word to its number."""

@@ -10,7 +10,7 @@ from torch import Tensor
 
 from grounding import ragged
 from grounding.corpus.document import Document
-from grounding.corpus.encoded import Encoded, Inventory, Match, Numeral, Trait
+from grounding.encoded import Encoded, Inventory, Match, Numeral, Trait
 from grounding.generation.facts import Facts, World
 from grounding.models.base import Kind, Spans
 

@@ -12,8 +12,8 @@ from typing import NamedTuple
 import torch
 
 from grounding import ragged
-from grounding.corpus.encoded import Numeral, Trait
 from grounding.corpus.language import Language
+from grounding.encoded import Numeral, Trait
 from grounding.generation.aligned import Aligned
 from grounding.generation.conditions import Condition
 from grounding.generation.facts import Fact

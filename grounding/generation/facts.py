@@ -17,10 +17,10 @@ from torch import Tensor
 
 from grounding import ragged
 from grounding.corpus.document import Document
-from grounding.corpus.encoded import Rows, Tag
 from grounding.corpus.limits import listing
 from grounding.corpus.schema import Column, Table
 from grounding.corpus.values import Value
+from grounding.encoded import Rows, Tag
 from grounding.errors import GroundingError
 from grounding.tags import Delta, Rank, TagSet
 from grounding.tags.tagset import Cells

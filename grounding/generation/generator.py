@@ -10,10 +10,10 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from grounding.claims.encoder import Encoder
 from grounding.corpus.document import Document
-from grounding.corpus.encoded import Encoded
-from grounding.corpus.encoder import Encoder
 from grounding.corpus.readers.sources import at, read_text
+from grounding.encoded import Encoded
 from grounding.errors import GroundingError
 from grounding.generation.aligned import Aligned
 from grounding.generation.drafts import Drafter

@@ -14,7 +14,7 @@ from torch import Tensor
 from torch.nn.functional import one_hot
 
 from grounding import ragged
-from grounding.corpus.encoded import Trait
+from grounding.encoded import Trait
 from grounding.generation.aligned import Aligned
 from grounding.generation.conditions import EMPTY, Condition, Tests
 from grounding.generation.facts import Fact

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from grounding.corpus.encoded import Trait
+from grounding.encoded import Trait
 from grounding.generation.aligned import Aligned
 from grounding.generation.conditions import Condition
 from grounding.generation.drafts import Draft, Drafter

@@ -4,7 +4,7 @@ import torch
 from torch import Tensor
 
 from grounding import ragged
-from grounding.corpus.encoded import Trait
+from grounding.encoded import Trait
 from grounding.generation.aligned import Aligned
 from grounding.models.base import Kind
 

@@ -11,7 +11,7 @@ from babel.numbers import format_decimal
 from torch import Tensor
 
 from grounding.corpus.dates import locale_of
-from grounding.corpus.decoding import plain_value
+from grounding.decoding import plain_value
 from grounding.generation.facts import Fact, World
 from grounding.generation.template import Agreement, Slot, Template
 

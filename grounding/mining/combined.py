@@ -16,8 +16,8 @@ from grounding import ragged
 from grounding.alignment import Span
 from grounding.association import SIGNIFICANT
 from grounding.corpus.document import Document
-from grounding.corpus.encoded import Tag
 from grounding.corpus.values import item_text
+from grounding.encoded import Tag
 from grounding.grounder import Grounder
 from grounding.mining.selection import Links, Scores
 from grounding.mining.strengths import Cooccurrence

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 
 from grounding import ragged
-from grounding.corpus.encoded import Tensors
+from grounding.encoded import Tensors
 from grounding.mining.tokens import Field, Text
 
 

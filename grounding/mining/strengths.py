@@ -14,7 +14,7 @@ from torch import Tensor
 
 from grounding import ragged
 from grounding.association import g_squared
-from grounding.corpus.encoded import Tensors
+from grounding.encoded import Tensors
 
 BLOCK = 200_000
 """Co-occurrences that are counted at a time. They then stay in a CPU's cache."""

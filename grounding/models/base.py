@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from torch import Tensor, nn
 
-from grounding.corpus.encoded import Encoded, Inventory, Tensors
+from grounding.encoded import Encoded, Inventory, Tensors
 from grounding.models.workers import Workers
 
 

@@ -6,13 +6,13 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from grounding.corpus.encoded import Inventory
 from grounding.emissions.base import dirichlet, positive
 from grounding.emissions.batch import Cells
 from grounding.emissions.multinomial import Multinomial
 from grounding.emissions.noisy_number import NoisyNumber
 from grounding.emissions.null import Null
 from grounding.emissions.string_match import StringMatch
+from grounding.encoded import Inventory
 from grounding.lattice import Chain
 from grounding.models.generative.batches import States, alike, filled_cells
 from grounding.models.generative.model import Generative

@@ -7,7 +7,6 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from grounding.corpus.encoded import Inventory
 from grounding.emissions.base import dirichlet, smoothed
 from grounding.emissions.batch import Cells
 from grounding.emissions.multinomial import Multinomial
@@ -15,6 +14,7 @@ from grounding.emissions.null import Null
 from grounding.emissions.numeric_word import NumericWord
 from grounding.emissions.soft_indicator import SoftIndicator
 from grounding.emissions.string_match import StringMatch
+from grounding.encoded import Inventory
 from grounding.errors import GroundingError
 from grounding.lattice import Chain, NullMode
 from grounding.models.generative.batches import States, alike, filled_cells

@@ -12,9 +12,9 @@ import numpy as np
 import torch
 
 from grounding.corpus.document import Document, Row
-from grounding.corpus.encoded import Extras, Rows, Tag
 from grounding.corpus.schema import Column, Schema, Table
 from grounding.corpus.values import Value, cell_reader
+from grounding.encoded import Extras, Rows, Tag
 from grounding.tags.operators import Operator
 
 _CACHED = 1 << 12  # cells of each column

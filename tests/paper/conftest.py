@@ -1,7 +1,7 @@
 import pytest
 
 from grounding import Grounder
-from grounding.corpus.cache import encode_corpus
+from grounding.claims.cache import encode_corpus
 from grounding.corpus.league import simulate_league
 
 

@@ -8,7 +8,7 @@ import torch
 from torch.testing import assert_close
 
 from grounding import Grounder
-from grounding.corpus.encoded import Inventory, Tag
+from grounding.encoded import Inventory, Tag
 from grounding.lattice import forward_backward
 from grounding.models.generative.batches import States
 from grounding.models.liang import Liang

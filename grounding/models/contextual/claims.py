@@ -6,8 +6,8 @@ import torch
 from torch import Tensor
 
 from grounding import ragged
-from grounding.corpus.encoded import Encoded, Inventory, Match, Numeral, Tensors, Trait
 from grounding.emissions.stated import Way
+from grounding.encoded import Encoded, Inventory, Match, Numeral, Tensors, Trait
 
 _ROUNDED_FROM = 200  # under this, a round number is far more often exact than rounded
 _MOST_ROUNDING = 0.05

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 
 from grounding import ragged
-from grounding.corpus.encoded import Encoded, Inventory, Numeral, Tensors, Trait
+from grounding.encoded import Encoded, Inventory, Numeral, Tensors, Trait
 from grounding.models.contextual.claims import TagTable
 
 WINDOW = 7

@@ -6,8 +6,8 @@ import torch
 from torch import Tensor
 
 from grounding import ragged
-from grounding.corpus.encoded import Encoded, Inventory, Numeral, Tensors
 from grounding.emissions.stated import StatedValues
+from grounding.encoded import Encoded, Inventory, Numeral, Tensors
 from grounding.models.contextual.claims import CellIndex, Claims, Matches, TagTable, find_claims
 from grounding.models.contextual.context import SLOTS, Contexts, Reader
 

@@ -6,8 +6,8 @@ from typing import Any
 
 import torch
 
-from grounding.corpus.encoded import Tag
 from grounding.emissions.rules import PAIR, Rules
+from grounding.encoded import Tag
 from grounding.models.base import Phrase
 from grounding.models.contextual.words import Words
 

@@ -3,8 +3,8 @@
 import torch
 
 from grounding import ragged
-from grounding.corpus.encoded import Encoded, Inventory
 from grounding.emissions.base import positive
+from grounding.encoded import Encoded, Inventory
 from grounding.errors import GroundingError
 from grounding.lattice import viterbi
 from grounding.models.base import Kind, Model, Phrase, Spans, Trainer

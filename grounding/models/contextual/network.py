@@ -7,8 +7,8 @@ import torch.nn.functional as F
 from torch import Tensor, nn
 
 from grounding import ragged
-from grounding.corpus.encoded import Inventory
 from grounding.emissions.stated import StatedValues
+from grounding.encoded import Inventory
 from grounding.models.contextual import context
 from grounding.models.contextual.context import (
     ANCHORS,

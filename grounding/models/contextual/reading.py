@@ -6,8 +6,8 @@ import torch
 from torch import Tensor
 
 from grounding import ragged
-from grounding.corpus.encoded import Tensors
 from grounding.emissions.stated import Way
+from grounding.encoded import Tensors
 from grounding.models.contextual.context import ROLES, SAME_SENTENCE, SLOTS
 from grounding.models.contextual.evidence import Evidence
 from grounding.models.contextual.network import Belief, ContextNetwork

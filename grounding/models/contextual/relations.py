@@ -6,7 +6,7 @@ import torch
 from torch import Tensor
 
 from grounding import ragged
-from grounding.corpus.encoded import Tensors
+from grounding.encoded import Tensors
 from grounding.models.contextual.context import Reader
 
 _APART = 12  # the most symbols between the two

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 from torch.optim.adamw import adamw
 
-from grounding.corpus.encoded import Encoded
+from grounding.encoded import Encoded
 from grounding.models.base import Trainer
 from grounding.models.contextual.evidence import Evidence
 from grounding.models.contextual.network import Belief

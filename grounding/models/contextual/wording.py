@@ -6,10 +6,10 @@ import torch
 from torch import Tensor
 
 from grounding import ragged
-from grounding.corpus.encoded import UNKNOWN, Numeral, Tensors, Trait
 from grounding.emissions.places import Ordinals
 from grounding.emissions.rules import PAIR, Uses
 from grounding.emissions.units import REACH, Neighbours
+from grounding.encoded import UNKNOWN, Numeral, Tensors, Trait
 from grounding.models.contextual.evidence import Evidence
 from grounding.models.contextual.focus import Focus
 from grounding.models.contextual.reading import Readings

@@ -7,13 +7,13 @@ import torch
 from torch import Tensor, nn
 
 from grounding import ragged
-from grounding.corpus.encoded import Inventory
 from grounding.emissions.bags import BagClassifier
 from grounding.emissions.judgements import Judgements, Verdicts
 from grounding.emissions.modifiers import Modifiers
 from grounding.emissions.places import Places
 from grounding.emissions.rules import PAIR, PLAIN, Doubt, RuleFinder
 from grounding.emissions.units import UnitWords
+from grounding.encoded import Inventory
 from grounding.models.contextual.context import DIGITS, NUMBER_WORD, PAD, WINDOW, count_symbols
 from grounding.models.contextual.relations import name_pairs
 from grounding.models.contextual.wording import Wording

@@ -6,8 +6,8 @@ import torch
 from torch import Tensor
 
 from grounding import ragged
-from grounding.corpus.encoded import Inventory
 from grounding.emissions.batch import Cells, Stretches
+from grounding.encoded import Inventory
 from grounding.lattice import NULL, Packing
 from grounding.models.generative.reading import CandidateRows, Reading
 

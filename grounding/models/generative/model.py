@@ -9,9 +9,9 @@ import torch
 from torch import Tensor, nn
 
 from grounding import ragged
-from grounding.corpus.encoded import Encoded, Inventory
 from grounding.emissions.base import Family, positive
 from grounding.emissions.batch import Batch, Cells, Links
+from grounding.encoded import Encoded, Inventory
 from grounding.errors import GroundingError
 from grounding.lattice import (
     Chain,

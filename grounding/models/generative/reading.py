@@ -6,7 +6,7 @@ import torch
 from torch import Tensor
 
 from grounding import ragged
-from grounding.corpus.encoded import Encoded, Inventory, Match, Numeral, Tensors, Trait
+from grounding.encoded import Encoded, Inventory, Match, Numeral, Tensors, Trait
 
 LONGEST = 200
 """A sentence of more units is read as several, so that no one text can stall a batch."""

@@ -11,8 +11,12 @@ import torch
 from torch import Tensor
 
 from grounding import ragged
+from grounding.claims.glossary import Glossary, learn_glossary
+from grounding.claims.mentions import MentionFinder, Passage
 from grounding.corpus.document import Corpus, Document
-from grounding.corpus.encoded import (
+from grounding.corpus.language import Form, Language
+from grounding.corpus.schema import Schema
+from grounding.encoded import (
     UNKNOWN,
     Candidates,
     Encoded,
@@ -24,10 +28,6 @@ from grounding.corpus.encoded import (
     Tokens,
     Trait,
 )
-from grounding.corpus.glossary import Glossary, learn_glossary
-from grounding.corpus.language import Form, Language
-from grounding.corpus.mentions import MentionFinder, Passage
-from grounding.corpus.schema import Schema
 from grounding.memory import bulk
 from grounding.plugins import Spec, instantiate
 from grounding.tags import Operator, TagSet

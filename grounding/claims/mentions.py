@@ -7,10 +7,10 @@ from datetime import date
 from functools import lru_cache, partial
 from typing import NamedTuple
 
+from grounding.claims.spellings import Spelling, resembles, spell
 from grounding.corpus.document import Document
-from grounding.corpus.encoded import Match, Trait
 from grounding.corpus.language import ONSET, Form, Language
-from grounding.corpus.spellings import Spelling, resembles, spell
+from grounding.encoded import Match, Trait
 from grounding.tags.tagset import TagSet, TextCell
 
 CAPITAL, STOP, ALPHABETIC = int(Trait.CAPITAL), int(Trait.STOP), int(Trait.ALPHABETIC)

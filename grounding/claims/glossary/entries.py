@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from grounding.corpus.encoded import Match
-from grounding.corpus.mentions import CAPITAL, STOP, Candidate, Mention, Passage
+from grounding.claims.mentions import CAPITAL, STOP, Candidate, Mention, Passage
+from grounding.encoded import Match
 
 _PHRASE = 4  # tokens from the main word of a paraphrase to its other words
 

@@ -2,12 +2,12 @@
 
 from collections import Counter
 
-from grounding.corpus.encoded import Match
-from grounding.corpus.glossary.entries import Glossary, Known, shape, stated_cells
-from grounding.corpus.glossary.names import nicknames, pronouns
-from grounding.corpus.glossary.pairs import Found
-from grounding.corpus.glossary.paraphrases import paraphrases
-from grounding.corpus.mentions import MentionFinder
+from grounding.claims.glossary.entries import Glossary, Known, shape, stated_cells
+from grounding.claims.glossary.names import nicknames, pronouns
+from grounding.claims.glossary.pairs import Found
+from grounding.claims.glossary.paraphrases import paraphrases
+from grounding.claims.mentions import MentionFinder
+from grounding.encoded import Match
 from grounding.tags import TagSet
 
 _MOST_CHANCE = 0.15  # or a column of one value could never beat chance

@@ -11,11 +11,11 @@ from pathlib import Path
 import orjson
 from safetensors import SafetensorError
 
+from grounding.claims.encoder import Encoder
 from grounding.corpus.document import Corpus
-from grounding.corpus.encoded import Encoded
-from grounding.corpus.encoder import Encoder
 from grounding.corpus.inference import infer_schema
 from grounding.corpus.schema import Schema
+from grounding.encoded import Encoded
 from grounding.errors import GroundingError
 from grounding.files import replacing
 from grounding.plugins import Spec, resolve
@@ -32,7 +32,9 @@ def digest(corpus: Corpus, operators: Sequence[Spec], paraphrases: bool) -> str:
     settings = [corpus.language, corpus.schema, operators, paraphrases, libraries]
     hashed.update(json.dumps(settings, default=dict).encode())
     package = Path(__file__).parents[1]
-    for source in sorted([*package.glob("corpus/**/*.py"), *package.glob("tags/*.py")]):
+    layers = ("values", "corpus", "tags", "claims")
+    sources = [source for layer in layers for source in package.glob(f"{layer}/**/*.py")]
+    for source in sorted([*sources, package / "encoded.py"]):
         hashed.update(source.read_bytes())
     for operator in operators:
         with suppress(OSError, TypeError):  # a class typed into a notebook has no file

@@ -6,9 +6,9 @@ from collections.abc import Hashable, Iterator
 from itertools import pairwise
 from statistics import fmean
 
-from grounding.corpus.glossary.entries import Paraphrase
-from grounding.corpus.glossary.pairs import Found, free_words, significant_pairs
-from grounding.corpus.mentions import CAPITAL, STOP, MentionFinder
+from grounding.claims.glossary.entries import Paraphrase
+from grounding.claims.glossary.pairs import Found, free_words, significant_pairs
+from grounding.claims.mentions import CAPITAL, STOP, MentionFinder
 from grounding.tags import TagSet
 
 _NICKNAME_PRECISION = 0.6

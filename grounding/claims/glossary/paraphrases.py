@@ -5,9 +5,9 @@ from collections.abc import Hashable, Iterator
 from itertools import pairwise
 from statistics import fmean
 
-from grounding.corpus.glossary.entries import Paraphrase, stated_cells
-from grounding.corpus.glossary.pairs import Found, free_words, significant_pairs
-from grounding.corpus.mentions import STOP, MentionFinder
+from grounding.claims.glossary.entries import Paraphrase, stated_cells
+from grounding.claims.glossary.pairs import Found, free_words, significant_pairs
+from grounding.claims.mentions import STOP, MentionFinder
 from grounding.tags import TagSet
 
 _ATTRIBUTABLE = 0.8  # of a word's uses with a value: the share that would not be there without it

@@ -10,8 +10,8 @@ from torch import Tensor
 from grounding import ragged
 from grounding.alignment import Alignment, Span
 from grounding.corpus.document import Document
-from grounding.corpus.encoded import Encoded
 from grounding.corpus.values import Value
+from grounding.encoded import Encoded
 from grounding.memory import bulk
 from grounding.models.base import Kind, Spans
 from grounding.tags.tagset import TagSet

@@ -1,6 +1,6 @@
 """What training learns about values: those that exist, and other words for them."""
 
-from grounding.corpus.glossary.entries import Glossary
-from grounding.corpus.glossary.learning import learn_glossary
+from grounding.claims.glossary.entries import Glossary
+from grounding.claims.glossary.learning import learn_glossary
 
 __all__ = ["Glossary", "learn_glossary"]

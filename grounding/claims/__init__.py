@@ -1,0 +1,1 @@
+"""What a text asserts, and the facts that each claim may mean."""

@@ -1,0 +1,31 @@
+"""What a model makes of a text: all that checking and the outputs know of any model."""
+
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+ClaimKind = Literal["number", "string", "category", "word"]
+"""The first three state a value; a word names or judges one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Fact:
+    """A value that a document's data holds or implies."""
+
+    tag: str
+    row: str
+    value: Any  # as JSON holds it
+    cells: tuple[str, ...]  # JSON Pointers into the document's input
+    reason: str  # a plain sentence that says what the data holds
+    query: str | None = None  # how a computed value follows from its cells
+
+
+class Reading(NamedTuple):
+    """A claim, by its tokens, with the fact that it means and three probabilities that sum to 1."""
+
+    start: int
+    end: int
+    kind: ClaimKind
+    fact: Fact | None  # None where nothing in the data could be meant
+    agrees: float
+    contradicts: float
+    unrelated: float
