@@ -8,9 +8,9 @@ from torch import Tensor
 from grounding import ragged
 from grounding.emissions.judgements import Verdicts
 from grounding.emissions.rules import Rules
-from grounding.emissions.units import UnitWords
 from grounding.encoded import Trait
 from grounding.models.base import Kind, Spans
+from grounding.models.contextual.units import UnitWords
 from grounding.models.contextual.wording import Wording
 from grounding.models.contextual.words import Words
 

@@ -8,11 +8,11 @@ from torch import Tensor
 from grounding import ragged
 from grounding.emissions.places import Ordinals
 from grounding.emissions.rules import PAIR, Uses
-from grounding.emissions.units import REACH, Neighbours
 from grounding.encoded import UNKNOWN, Numeral, Tensors, Trait
 from grounding.models.contextual.evidence import Evidence
 from grounding.models.contextual.focus import Focus
 from grounding.models.contextual.reading import Readings
+from grounding.models.contextual.units import REACH, Neighbours
 
 _IDIOM = 0.2  # a spelt number that its context all but fixes is a word: `three - point`
 _RUN = 3  # the most tokens between two numbers of one run: `7 - of - 11`

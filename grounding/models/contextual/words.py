@@ -7,15 +7,16 @@ import torch
 from torch import Tensor, nn
 
 from grounding import ragged
-from grounding.emissions.bags import BagClassifier
 from grounding.emissions.judgements import Judgements, Verdicts
 from grounding.emissions.modifiers import Modifiers
 from grounding.emissions.places import Places
 from grounding.emissions.rules import PAIR, PLAIN, Doubt, RuleFinder
-from grounding.emissions.units import UnitWords
 from grounding.encoded import Inventory
+from grounding.models.contextual.bags import BagClassifier
 from grounding.models.contextual.context import DIGITS, NUMBER_WORD, PAD, WINDOW, count_symbols
+from grounding.models.contextual.phrase_claims import PhraseClaims
 from grounding.models.contextual.relations import name_pairs
+from grounding.models.contextual.units import UnitWords
 from grounding.models.contextual.wording import Wording
 
 _MOST_USES, _MOST_VERDICTS = 500_000, 40_000  # a larger corpus is sampled
@@ -111,6 +112,20 @@ class Words(nn.Module):
             verdicts.start, torch.cat([verdicts.start[long], verdicts.end[long] - 1])
         )
         return verdicts.take(long | ~inside)
+
+    def claims(self, wording: Wording) -> PhraseClaims:
+        """Every use of a phrase that asserts something of a cell."""
+        found = self.judge(wording)
+        rules = self.judgements.rules.take(found.rule)
+        base = rules.base.float().clamp(0.01, 0.99)
+        meant = ((self.expects_to_hold(wording, found) - base) / (1 - base)).clamp(min=0)
+        cell = found.start, found.end, found.tag, found.row, found.tag[:, None]
+        judged = PhraseClaims(*cell, found.holds, meant, base, found.holds & False)
+        wrong, tag, row, meant = self.places(wording.ordinals(), wording.corpus.rows)
+        cell = wrong.start, wrong.end, tag, row, tag[:, None]
+        ranks = PhraseClaims(*cell, tag < 0, meant, torch.full_like(meant, 0.1), tag >= 0)
+        claims = PhraseClaims.cat([judged.take(rules.sharp), ranks])
+        return claims.take(claims.start.argsort(stable=True))
 
     def expects_to_hold(self, wording: Wording, verdicts: Verdicts) -> Tensor:
         """P(each use meets its rule in a correct text), by the words around it."""
