@@ -19,6 +19,8 @@ class Span(Place):
     tag: str
     row: str
     value: Any
+    cells: list[str]  # JSON Pointers into the document's input
+    query: NotRequired[str]  # how a computed value follows from its cells
     kind: Literal["number", "string", "category", "word"]
     probability: float
 
@@ -38,6 +40,9 @@ class Flag(Place):
     tag: str
     row: str
     expected: Any
+    cells: list[str]
+    query: NotRequired[str]
+    reason: str  # a plain sentence that says what the data holds
     probability: float
 
 

@@ -23,9 +23,6 @@ from grounding.models.contextual.evidence import Evidence
 from grounding.models.contextual.reading import Readings
 from grounding.models.contextual.wording import Wording
 
-THRESHOLD = 0.4
-"""The probability from which a span is flagged, unless the user gives another."""
-
 
 @torch.no_grad()
 def judge(
