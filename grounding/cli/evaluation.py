@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -111,4 +111,4 @@ def _rewritten(reference: Document, line: Line, language: str) -> Document:
     """The reference's tables with the line's text, tokenized as the reference is."""
     with well_formed(line):
         text = line["text"].split() if reference.text is None else line["text"]
-    return replace(make_document(reference.id, text, None, language), tables=reference.tables)
+    return make_document(reference.id, text, None, language).with_data_of(reference)

@@ -1,13 +1,23 @@
 """A text with its tables, and a corpus of them."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from grounding.corpus.pointers import step
 
 Row = Mapping[str, Any]
 """Cells as the user gave them, by column. `corpus.values` reads them by the schema."""
 
 Tables = Mapping[str, Sequence[Row]]
+
+
+class Origin(NamedTuple):
+    """Where a row's cells lie in the data: at `before`, then the column's path, then `after`."""
+
+    before: str
+    columns: Mapping[str, str]  # the paths that are not just the column's name
+    after: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +26,8 @@ class Document:
 
     `sentence_starts` rises strictly from 0, and is empty for an empty text. `text` and
     `offsets` (each token's characters in it) are there when the user gave raw text.
+    `data` is the input as plain JSON values, less the text and id; `tables` is the part of it that
+    rows and columns can hold. Given `tables` alone, the data is `{"tables": tables}`.
     """
 
     id: str
@@ -24,6 +36,23 @@ class Document:
     tables: Tables
     text: str | None = None
     offsets: Sequence[tuple[int, int]] | None = None
+    data: Any = field(default=None, compare=False, repr=False)
+    origins: Mapping[str, Sequence[Origin]] = field(default_factory=dict, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        if self.data is None:
+            object.__setattr__(self, "data", {"tables": self.tables})
+
+    def with_data_of(self, other: "Document") -> "Document":
+        """This text with the data and tables of another document."""
+        return replace(self, tables=other.tables, data=other.data, origins=other.origins)
+
+    def pointer(self, table: str, position: int, column: str) -> str:
+        """The JSON Pointer into `data` of a cell of `tables`."""
+        if table not in self.origins:
+            return f"/tables{step(table)}/{position}{step(column)}"
+        before, columns, after = self.origins[table][position]
+        return before + (columns.get(column) or step(column)) + after
 
     @property
     def sentences(self) -> list[tuple[int, int]]:

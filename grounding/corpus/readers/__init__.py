@@ -10,7 +10,7 @@ from grounding.corpus.overrides import load_overrides
 from grounding.corpus.readers.records import Layout, documents_of, entries
 from grounding.corpus.readers.rotowire import fetch_rotowire, read_rotowire
 from grounding.corpus.readers.texts import file_document, text_files, with_files, with_lines
-from grounding.corpus.text import as_rows
+from grounding.corpus.tables import as_rows, with_data
 from grounding.errors import GroundingError
 
 FORMATS = ("league", "rotowire", "jsonl", "table")
@@ -76,8 +76,8 @@ def read_texts(source: Any, *, language: str = "en", **layout: Any) -> list[Docu
     source, where = _existing(source), Layout(**layout)
     if isinstance(source, Path) and source.is_dir():
         return [file_document(file, source, None, language) for file in text_files(source)]
-    bare = ((place, {**entry, "tables": None}) for place, entry in entries(source, where))
-    return list(documents_of(bare, where, language))
+    found = documents_of(entries(source, where), where, language)
+    return [with_data(document, None) for document in found]
 
 
 def corpus_name(source: Any, format: str | None, split: str) -> str:

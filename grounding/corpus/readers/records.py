@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from grounding.corpus.data import frame_rows, plain
 from grounding.corpus.document import Document
 from grounding.corpus.limits import listing
 from grounding.corpus.readers.sheets import find_column, sheet_rows
-from grounding.corpus.readers.sources import Entry, at, json_values
-from grounding.corpus.text import DEFAULT_TABLE, as_rows, make_document
+from grounding.corpus.readers.sources import Entry, at, json_values, suffix_of
+from grounding.corpus.tables import DEFAULT_TABLE, with_record
+from grounding.corpus.text import make_document
 from grounding.corpus.values import cell_items, item_text
 from grounding.errors import GroundingError
 
@@ -42,11 +44,11 @@ def entries(source: Any, layout: Layout, format: str | None = None) -> Iterator[
 
 def _values(source: Any, layout: Layout, format: str | None) -> Iterable[Entry]:
     if not isinstance(source, Path):
-        if isinstance(source, Mapping) or not isinstance(source, Iterable):
-            raise GroundingError("a corpus is a path, a pandas frame or a list of dicts")
-        rows = as_rows(source) if hasattr(source, "columns") else source
+        rows = source if (framed := frame_rows(source)) is None else map(plain, framed)
+        if isinstance(rows, Mapping) or not isinstance(rows, Iterable):
+            raise GroundingError("a corpus is a path, a frame or a list of dicts")
         return ((f"row {position}", row) for position, row in enumerate(rows))
-    if source.suffix.lower() in JSON_FILES or format == "jsonl":
+    if suffix_of(source) in JSON_FILES or format == "jsonl":
         return json_values(source)
     return sheet_rows(source, layout.text or layout.id, layout.sheet, layout.separator)
 
@@ -71,14 +73,10 @@ def _document(
 ) -> Document:
     text_key = _key(entry, layout.text, ("tokens", "text"), "data.text", required=with_text)
     id_key = _key(entry, layout.id, ("id", "_id"), "data.id", required=False)
-    if "tables" in entry:
-        tables = entry["tables"]
-    else:
-        # A column chosen as the id may be a name, which texts mention. One called `id` is not.
-        spent = {text_key, None if layout.id else id_key}
-        spent |= {"text", "sentence_starts"} if text_key == "tokens" else set()
-        row = {column: cell for column, cell in entry.items() if column not in spent}
-        tables = {layout.table: [row]} if row else {}
+    # A column chosen as the id may be a name, which texts mention. One called `id` is not.
+    spent = {text_key, None if layout.id else id_key}
+    spent |= {"text", "sentence_starts"} if text_key == "tokens" else set()
+    data = {column: cell for column, cell in entry.items() if column not in spent}
     name = cell_text(entry[id_key]) if id_key else ""
     text: Any = entry[text_key] if text_key and with_text else []
     if text_key == "tokens" and isinstance(text, str) and not layout.text:
@@ -86,7 +84,8 @@ def _document(
     if not isinstance(text, str | list | tuple):
         text = text.tolist() if getattr(text, "ndim", 0) else cell_text(text)
     starts = entry.get("sentence_starts") if with_text else None
-    return make_document(name or str(position), text, tables, language, starts)
+    document = make_document(name or str(position), text, None, language, starts)
+    return with_record(document, data, layout.table)
 
 
 def cell_text(cell: Any) -> str:

@@ -3,13 +3,15 @@
 import hashlib
 import shutil
 import tarfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from grounding.corpus.dates import WEEKDAYS
-from grounding.corpus.document import Document, Tables
+from grounding.corpus.document import Document, Origin, Tables
+from grounding.corpus.pointers import step
 from grounding.corpus.readers.sources import json_list
 from grounding.corpus.sentences import sentence_starts
 from grounding.errors import GroundingError
@@ -21,6 +23,8 @@ ARCHIVE_URL = (
     "1d9c8873b43c90200a285d8e135c19d88c603320/rotowire.tar.bz2"
 )
 ARCHIVE_BLOB_ID = "695f3be8269528b5b401836ff091203872185846"
+_FIELDS = ("home_line", "vis_line", "box_score", "day")  # the others repeat these
+_GAME_ORIGIN = (Origin("", {"DAY": "/day"}),)
 
 
 def read_rotowire(path: Path, split: str) -> Iterator[Document]:
@@ -38,7 +42,27 @@ def read_rotowire(path: Path, split: str) -> Iterator[Document]:
         except (KeyError, TypeError, ValueError, AttributeError) as error:
             cause = f"it has no {error}" if isinstance(error, KeyError) else error
             raise GroundingError(f"{place} is not a RotoWire game: {cause}") from error
-        yield Document(f"{file.stem}-{index}", tokens, sentence_starts(tokens), tables)
+        data, starts = {field: game[field] for field in _FIELDS}, sentence_starts(tokens)
+        origins = _origins(game, tables)
+        yield Document(f"{file.stem}-{index}", tokens, starts, tables, data=data, origins=origins)
+
+
+def _origins(game: Mapping[str, Any], tables: Tables) -> dict[str, Sequence[Origin]]:
+    return {
+        "team": [_team_origin(side, frozenset(game[side])) for side in ("home_line", "vis_line")],
+        "player": [_player_origin(row["_id"]) for row in tables["player"]],
+        "game": _GAME_ORIGIN,
+    }
+
+
+@lru_cache
+def _team_origin(side: str, keys: frozenset[str]) -> Origin:
+    return Origin(step(side), {key.removeprefix("TEAM-"): step(key) for key in keys})
+
+
+@lru_cache
+def _player_origin(row: str) -> Origin:
+    return Origin("/box_score", {}, step(row))
 
 
 def _tables(game: Mapping[str, Any]) -> Tables:

@@ -5,7 +5,6 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from grounding.corpus.document import Document, Row
@@ -13,6 +12,7 @@ from grounding.corpus.limits import listing
 from grounding.corpus.readers.records import Layout, cell_text
 from grounding.corpus.readers.sheets import find_column
 from grounding.corpus.readers.sources import at, read_text
+from grounding.corpus.tables import with_data
 from grounding.corpus.text import make_document
 from grounding.errors import GroundingError
 
@@ -39,7 +39,7 @@ def with_lines(
     for count, (line, document) in enumerate(zip(lines, remaining, strict=False), 1):
         with at(f"{path}, line {count}"):
             new = make_document(document.id, line.split() if tokenized else line, None, language)
-        yield replace(new, tables=document.tables)
+        yield new.with_data_of(document)
     total = count + sum(1 for _ in remaining)
     if total > len(lines) or total < needed:
         raise GroundingError(
@@ -66,7 +66,7 @@ def file_document(file: Path, folder: Path, tables: object, language: str) -> Do
     """The document of a text file, called by its path in the folder, less the suffix."""
     with at(file):
         name = file.relative_to(folder).with_suffix("").as_posix()
-        return make_document(name, read_text(file), tables, language)
+        return with_data(make_document(name, read_text(file), None, language), tables)
 
 
 def with_files(
