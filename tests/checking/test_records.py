@@ -4,7 +4,9 @@ from grounding import make_document
 from grounding.checking import alignment, verdict
 from grounding.readings import Fact, Reading
 
-DOCUMENT = make_document("d", "Moss Barn sleeps 5 of 12 and is cheap in Kent".split(), {})
+DOCUMENT = make_document(
+    "d", ["Moss", "Barn", "sleeps", "5", "of", "12", "and", "is", "cheap", "in", "Kent"], {}
+)
 NAME = Fact("inn.name", "0", "Elm Cove", ("/name",), "The name is Elm Cove.")
 BEDS = Fact("inn.beds.total", "0", 4, ("/a", "/b"), "The total is 4.", "a + b")
 
@@ -19,9 +21,17 @@ def test_flags_carry_their_facts_and_the_parts_of_a_name_are_one():
     assert (name["text"], name["type"], name["probability"]) == ("Moss Barn", "name", 0.7)
     assert "query" not in name
     assert number == {
-        **{"start": 3, "end": 4, "text": "5", "type": "number", "tag": "inn.beds.total"},
-        **{"row": "0", "expected": 4, "cells": ["/a", "/b"], "query": "a + b"},
-        **{"reason": "The total is 4.", "probability": 0.8},
+        "start": 3,
+        "end": 4,
+        "text": "5",
+        "type": "number",
+        "tag": "inn.beds.total",
+        "row": "0",
+        "expected": 4,
+        "cells": ["/a", "/b"],
+        "query": "a + b",
+        "reason": "The total is 4.",
+        "probability": 0.8,
     }
 
 
