@@ -31,6 +31,9 @@ class Trait(IntFlag):
     BREAK = 32  # a comma, a bracket or a conjunction: it ends a clause
     NAME = 64  # capitalised as a name is, in a language where other nouns are not
     HYPHEN = 128
+    NEGATION = 1 << 16  # `not`, `without`
+    NEGATED = 1 << 17  # within the reach of one
+    DENIED = 1 << 18  # the very thing that it denies: `piano` in `there is no piano`
 
 
 class Numeral(IntEnum):

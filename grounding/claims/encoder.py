@@ -13,6 +13,7 @@ from torch import Tensor
 from grounding import ragged
 from grounding.claims.glossary import Glossary, learn_glossary
 from grounding.claims.mentions import MentionFinder, Passage
+from grounding.claims.negation import negation_scopes
 from grounding.corpus.document import Corpus, Document
 from grounding.corpus.language import Form, Language
 from grounding.corpus.schema import Schema
@@ -158,6 +159,7 @@ class Encoder:
         ).long()[:, form]
         sentence = torch.repeat_interleave(sentence_bounds.diff())
         tokens = Tokens(word, traits, sentence, torch.repeat_interleave(document_bounds.diff()))
+        tokens.traits.bitwise_or_(negation_scopes(strings, tokens, self.language.code))
         numbers = self._numbers(strings, tokens, numeral, sentence_bounds[1:][sentence], cells.rows)
         analysed = np.fromiter(forms, object)[form.numpy()].tolist()
         by_document = (analysed[first:last] for first, last in pairwise(offsets))

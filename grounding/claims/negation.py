@@ -1,0 +1,106 @@
+"""Which words a negation reaches. The lists are facts of each language."""
+
+from collections.abc import Iterator, Sequence
+
+import torch
+from torch import Tensor
+
+from grounding.encoded import Tokens, Trait
+
+_NEGATIONS = {
+    "cs": "ne není nejsou nemá bez nikdy žádný žádná žádné ani",
+    "de": "nicht kein keine keinen keinem keiner keines ohne nie niemals weder verboten",
+    "en": "no not non never none neither nor without cannot isnt arent doesnt dont wont cant "
+    "lack lacks lacked lacking ban bans banned forbid forbids forbidden prohibit prohibits "
+    "prohibited disallowed unavailable unwelcome unfriendly unsuitable absent",
+    "es": "no sin nunca ni ningún ninguna ninguno tampoco prohibido prohibidos prohibidas",
+    "fr": "pas non sans jamais ni aucun aucune interdit interdits interdite interdites",
+    "it": "non senza mai né nessun nessuna nessuno vietato vietati vietate",
+    "nl": "niet geen zonder nooit noch verboden",
+    "pl": "nie bez nigdy ani brak żaden żadna żadne",
+    "pt": "não sem nunca nem nenhum nenhuma proibido proibidos proibidas",
+    "ru": "не нет без никогда ни",
+}
+# After one of these a negation denies nothing that follows: `not only`, `no fewer than`.
+_IDLE = {
+    "de": "nur weit mehr weniger",
+    "en": "only just far more less fewer later earlier doubt wonder surprisingly",
+    "es": "solo sólo lejos más menos",
+    "fr": "seulement loin plus moins",
+    "it": "solo lontano più meno",
+    "nl": "alleen ver meer minder",
+    "pt": "só apenas longe mais menos",
+}
+# These only say that a thing is there, so to deny them is to deny it: `a piano is not provided`.
+_PRESENCE = {
+    "de": "vorhanden verfügbar",
+    "en": "available provided provide offered offer offers included include includes present "
+    "exist feature boast use used find found access allowed permitted",
+    "es": "disponible hay tiene",
+    "fr": "disponible",
+    "it": "disponibile",
+    "nl": "aanwezig beschikbaar",
+    "pt": "disponível",
+}
+_OR = frozenset(["or", "nor", "oder", "noch", "ni", "ou", "o", "né", "nem", "ani", "или", "ни"])
+_WITHIN = frozenset(["-", "with", "any"])  # function words that do not end what is denied
+_REACH = 6  # tokens after a negation
+
+
+def negation_scopes(strings: Sequence[str], tokens: Tokens, language: str) -> Tensor:
+    """[token]: the bits `NEGATION`, `NEGATED` and `DENIED` of `Trait`."""
+    negations, idle, presence = (
+        frozenset(words.get(language, "").split()) for words in (_NEGATIONS, _IDLE, _PRESENCE)
+    )
+    cues = {s for s in set(strings) if s.lower() in negations or s.lower().endswith(("n't", "n’t"))}
+    places = [at for at, string in enumerate(strings) if string in cues]
+    sentence = tokens.sentence[places]
+    edges = (torch.searchsorted(tokens.sentence, sentence, right=r).tolist() for r in (False, True))
+    bits = torch.zeros_like(tokens.traits).numpy()
+    for at, first, last in zip(places, *edges, strict=True):
+        first, last = max(first, at - 2 * _REACH), min(last, at + 3 * _REACH)
+        words = [string.lower() for string in strings[first:last]]
+        if not idle.intersection(words[at - first + 1 : at - first + 2]):
+            traits = tokens.traits[first:last].tolist()
+            for place, bit in _scope(at - first, words, traits, presence):
+                bits[first + place] |= bit
+    return torch.from_numpy(bits)
+
+
+def _scope(
+    at: int, words: list[str], traits: list[int], presence: frozenset[str]
+) -> Iterator[tuple[int, int]]:
+    """The places that the negation at `at` reaches, with their bits."""
+    content = [
+        not own & (Trait.STOP | Trait.PUNCTUATION) and word not in presence
+        for word, own in zip(words, traits, strict=True)
+    ]
+    yield at, Trait.NEGATION
+    start, has_object, in_object = at, False, True
+    for place in range(at + 1, len(words)):
+        if words[place] in _OR or (words[place] == "," and _goes_on(words[place:], traits[place:])):
+            start, in_object = place, True  # `no piano, sauna or pool`
+        elif traits[place] & Trait.BREAK or place - start > _REACH:
+            break
+        else:
+            yield place, Trait.NEGATED | Trait.DENIED * (in_object and content[place])
+            has_object |= content[place]
+            joins = content[place] or traits[place] & Trait.GLUE or words[place] in _WITHIN
+            in_object &= bool(joins) or not has_object  # not `sauna` in `no fee for the sauna`
+    in_subject = False
+    for place in range(at - 1, -1, -1):  # `Dogs are not`, `Dogs and cats are not`, `Dogs: no`
+        if traits[place] & Trait.BREAK:
+            opens = sum(not own & Trait.GLUE for own in traits[:place]) == 1 and place <= 2
+            if not (opens and words[place] != "," if in_subject else words[place] == ":"):
+                break
+        elif content[place] or words[place] in presence:
+            in_subject |= content[place]
+            yield place, Trait.NEGATED | Trait.DENIED * (content[place] and not has_object)
+        elif in_subject and words[place] not in ("-", "a", "an", "the"):
+            break
+
+
+def _goes_on(words: list[str], traits: list[int]) -> bool:
+    """Whether a comma is one of a list that ends with `or`."""
+    breaks = (w for w, own in zip(words, traits, strict=True) if own & Trait.BREAK and w != ",")
+    return not traits[1 % len(traits)] & Trait.STOP and next(breaks, "") in _OR
