@@ -89,4 +89,4 @@ def _value(key: str, value: str, sweep: bool) -> str:
 def _names_text(key: str) -> bool:
     """Whether the value is a path or a column's name, even if it looks like a number or a list."""
     key = key.lstrip("+")
-    return key in _TEXT_OPTIONS or key.startswith("data.") and key.count(".") == 1
+    return key in _TEXT_OPTIONS or bool(re.fullmatch(r"data\.(?!whole$)[^.]+", key))

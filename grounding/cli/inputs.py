@@ -65,7 +65,9 @@ def _reader_options(config: DictConfig, grounder: "Grounder | None") -> dict[str
             options["table"] = grounder.schema.tables[0].name
     data = plain(config.data)
     del data["schema"]
-    return options | {"source": data.pop("path")} | {k: v for k, v in data.items() if v}
+    return (
+        options | {"source": data.pop("path")} | {k: v for k, v in data.items() if v or v is False}
+    )
 
 
 def output_path(config: DictConfig, suffixes: Sequence[str], key: str = "out") -> Path | None:

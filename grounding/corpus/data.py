@@ -44,7 +44,10 @@ def plain(data: Any) -> Any:
 
 
 def frame_rows(frame: Any) -> list[dict[Any, Any]] | None:
-    """The rows of a pandas, polars or Arrow frame; None for anything else."""
+    """The rows of a pandas, polars or Arrow frame; None for anything else.
+
+    Single precision goes by way of its digits, so that 0.1 does not become 0.10000000149.
+    """
     if type(frame).__module__ == "builtins":
         return None
     import narwhals as nw
@@ -53,12 +56,18 @@ def frame_rows(frame: Any) -> list[dict[Any, Any]] | None:
         named_index = any(name is not None and name not in frame for name in frame.index.names)
         frame = frame.reset_index() if named_index else frame
         _require_distinct(list(frame.columns))
+        short = [name for name, kind in frame.dtypes.items() if kind == "float32"]
+        frame = frame.astype(dict.fromkeys(short, str)).astype(dict.fromkeys(short, float))
         return frame.to_dict("records")  # narwhals would pass over a named index
     if nw.dependencies.is_pyarrow_table(frame):
         _require_distinct(frame.column_names)
     frame = nw.from_native(frame, pass_through=True)
     frame = frame.collect() if isinstance(frame, nw.LazyFrame) else frame
-    return frame.rows(named=True) if isinstance(frame, nw.DataFrame) else None
+    if not isinstance(frame, nw.DataFrame):
+        return None
+    short = [name for name, kind in frame.schema.items() if kind == nw.Float32]
+    widened = (nw.col(name).cast(nw.String).cast(nw.Float64) for name in short)
+    return (frame.with_columns(widened) if short else frame).rows(named=True)
 
 
 def _require_distinct(columns: list[Any]) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from grounding.corpus.limits import listing
-from grounding.corpus.readers.sources import json_values
+from grounding.corpus.readers.json_files import json_values
 from grounding.errors import GroundingError
 
 Line = Mapping[str, Any]

@@ -2,15 +2,27 @@
 
 import os
 from collections.abc import Iterator, Mapping
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from grounding.corpus.document import Corpus, Document, Row
 from grounding.corpus.overrides import load_overrides
-from grounding.corpus.readers.records import Layout, documents_of, entries
+from grounding.corpus.readers.json_files import JSON_LINES
+from grounding.corpus.readers.layout import Layout
+from grounding.corpus.readers.records import documents_of, entries, whole_data
 from grounding.corpus.readers.rotowire import fetch_rotowire, read_rotowire
-from grounding.corpus.readers.texts import file_document, text_files, with_files, with_lines
-from grounding.corpus.tables import as_rows, with_data
+from grounding.corpus.readers.sources import at, open_bytes, suffix_of
+from grounding.corpus.readers.texts import (
+    MARKUP_FILES,
+    a_line_each,
+    file_document,
+    text_files,
+    text_lines,
+    with_files,
+    with_lines,
+)
+from grounding.corpus.tables import as_rows, with_data, with_record
 from grounding.errors import GroundingError
 
 FORMATS = ("league", "rotowire", "jsonl", "table")
@@ -25,7 +37,7 @@ def read_corpus(
     schema: str | Path | Mapping[str, Any] | None = None,
     **options: Any,
 ) -> Corpus:
-    """A corpus from a RotoWire folder, a JSONL, CSV, TSV or xlsx file, a frame or a list of dicts.
+    """A corpus from a RotoWire folder, a JSON, CSV, xlsx or Parquet file, a frame or a list.
 
     Without a `source` it is the simulated league, or with `format="rotowire"` the official files.
     `schema` corrects the inferred schema. The other options are those of `stream_documents`.
@@ -42,42 +54,86 @@ def stream_documents(
     split: str = "train",
     format: str | None = None,
     texts: str | Path | None = None,
+    whole: bool | None = None,
     with_text: bool = True,
     **layout: Any,
 ) -> Iterator[Document]:
     """The documents of `read_corpus`, one at a time.
 
-    `texts` takes the place of the source's own: a file with a line a document, or a folder of
-    files named by the rows. `layout` may give the `text` and `id` columns, a name for the
-    `table`, a workbook's `sheet` and a CSV file's `separator`. Without `with_text`, the source
-    needs no texts.
+    `texts` takes the place of the source's own: a file with a line a document, a folder of files
+    named by the rows, or one text about the `whole` source, which by default is judged from the
+    two files. `layout` may give the `text` and `id` columns, a name for the `table`, a workbook's
+    `sheet`, a CSV file's `separator` and an `encoding`. Without `with_text`, the source needs no
+    texts.
     """
-    source, where = _existing(source), Layout(**layout)
+    source, where = _existing(source), Layout(language=language, **layout)
     texts, format = _existing(texts), _format(source, format)
-    if format in ("league", "rotowire"):
+    games = format in ("league", "rotowire")
+    if not isinstance(whole, bool | None):
+        raise GroundingError(f"data.whole must be true or false, not {whole!r}")
+    if whole is None:
+        whole = not games and _is_one_text(texts, source, where, format)
+    if whole:
+        return iter([_whole_document(texts, source, where, format)])
+    if games:
         documents = _games(source, format, split)
     elif texts is not None and texts.is_dir():
-        return with_files(read_records(source, **layout), texts, where, language)
+        return with_files(_records(source, where), texts, where)
     else:
-        found = entries(source, where, format)
-        documents = documents_of(found, where, language, with_text and texts is None)
-    if texts is None:
-        return documents
-    return with_lines(documents, texts, language, tokenized=format in ("league", "rotowire"))
+        with_text = with_text and texts is None
+        documents = documents_of(entries(source, where, format, with_text), where, with_text)
+    return documents if texts is None else with_lines(documents, texts, where, tokenized=games)
+
+
+def read_data(path: str | os.PathLike[str], **layout: Any) -> Any:
+    """All of a file as one text's data: its JSON value, its rows, or its sheets as grids."""
+    return whole_data(_existing(path), Layout(**layout))
 
 
 def read_records(source: Any, **layout: Any) -> list[Row]:
     """The rows of a table file, a JSONL file of flat objects, a frame or a list, with no texts."""
-    return as_rows([row for _, row in entries(_existing(source), Layout(**layout))])
+    return _records(_existing(source), Layout(**layout))
 
 
-def read_texts(source: Any, *, language: str = "en", **layout: Any) -> list[Document]:
+def read_texts(source: Any, **layout: Any) -> list[Document]:
     """Documents without tables, from a folder of text files or from any source with a text."""
     source, where = _existing(source), Layout(**layout)
     if isinstance(source, Path) and source.is_dir():
-        return [file_document(file, source, None, language) for file in text_files(source)]
-    found = documents_of(entries(source, where), where, language)
-    return [with_data(document, None) for document in found]
+        return [file_document(file, source, where) for file in text_files(source)]
+    return [with_data(document, None) for document in documents_of(entries(source, where), where)]
+
+
+def _records(source: Any, layout: Layout) -> list[Row]:
+    return as_rows([row for _, row in entries(source, layout, with_text=False)])
+
+
+def _is_one_text(texts: Path | None, source: Any, layout: Layout, format: str) -> bool:
+    """Whether `texts` is about all of the file, rather than a line for each of its documents."""
+    if texts is None or not isinstance(source, Path) or not (texts.is_file() and source.is_file()):
+        return False
+    lines, markup = text_lines(texts, layout), suffix_of(texts) in MARKUP_FILES
+    if suffix_of(source) in JSON_LINES and not markup and all(map(str.strip, lines)):
+        return False  # a wrong count is then a mistake, and is reported as one
+    try:
+        count = sum(1 for _ in islice(entries(source, layout, format, False), len(lines) + 1))
+    except GroundingError:  # no list of records; if it is broken too, reading it whole says so
+        return True
+    prose = any(not line.strip() or line.startswith(("#", "<")) for line in lines[:count])
+    if a_line_each(lines, count):
+        return markup and (prose or count == 1)
+    # A list of texts that is a line short or long must not pass for one text.
+    return markup or prose or count == 1 or len(lines) == 1
+
+
+def _whole_document(texts: Path | None, source: Any, layout: Layout, format: str) -> Document:
+    if texts is None or texts.is_dir() or source is None:
+        raise GroundingError("data.whole=true needs data.path=FILE and data.texts=FILE")
+    document = file_document(texts, texts.parent, layout)
+    data = whole_data(source, layout, format) if isinstance(source, Path) else source
+    with at(source if isinstance(source, Path) else "the data"):
+        if isinstance(data, dict):
+            return with_record(document, data, layout.table)
+        return with_data(document, data, layout.table)
 
 
 def corpus_name(source: Any, format: str | None, split: str) -> str:
@@ -121,10 +177,11 @@ def _format(source: Any, format: str | None) -> str:
 
 
 def _holds_games(file: Path) -> bool:
-    if file.suffix.lower() != ".json" or not os.access(file, os.R_OK):
+    if suffix_of(file) != ".json" or not file.is_file():
         return False
-    with file.open("rb") as stream:
-        return b'"box_score"' in stream.read(2**16)
+    with at(file), open_bytes(file) as stream:
+        start = stream.read(2**16)
+    return b'"box_score"' in start and (b'"home_line"' in start or b'"PLAYER_NAME"' in start)
 
 
 def _games(source: Path | None, format: str, split: str) -> Iterator[Document]:

@@ -2,38 +2,32 @@
 
 import logging
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from grounding.corpus import limits
 from grounding.corpus.data import frame_rows, plain
 from grounding.corpus.document import Document
 from grounding.corpus.limits import listing
-from grounding.corpus.readers.sheets import find_column, sheet_rows
-from grounding.corpus.readers.sources import Entry, at, json_values, suffix_of
-from grounding.corpus.tables import DEFAULT_TABLE, with_record
+from grounding.corpus.readers.arrow import ARROW_FILES, arrow_rows
+from grounding.corpus.readers.json_files import JSON_FILES, json_entries, json_whole
+from grounding.corpus.readers.layout import Layout, find_column
+from grounding.corpus.readers.sheets import sheet_grids, sheet_rows
+from grounding.corpus.readers.sources import Entry, at, suffix_of
+from grounding.corpus.tables import with_record
 from grounding.corpus.text import make_document
 from grounding.corpus.values import cell_items, item_text
 from grounding.errors import GroundingError
 
-JSON_FILES = (".jsonl", ".ndjson", ".json")
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class Layout:
-    """Where a source keeps what. docs/data.md explains each field."""
-
-    text: str | None = None
-    id: str | None = None
-    table: str = DEFAULT_TABLE
-    sheet: str | None = None
-    separator: str | None = None
-
-
-def entries(source: Any, layout: Layout, format: str | None = None) -> Iterator[Entry]:
+def entries(
+    source: Any, layout: Layout, format: str | None = None, with_text: bool = True
+) -> Iterator[Entry]:
     """The dicts of a table file, a JSON or JSONL file, a frame or a list, each with its place."""
-    for place, entry in _values(source, layout, format):
+    for place, entry in _values(source, layout, format, with_text):
         if not isinstance(entry, Mapping):
             raise GroundingError(
                 f'{place}: expected one object such as {{"text": ..., "tables": ...}}, '
@@ -42,25 +36,36 @@ def entries(source: Any, layout: Layout, format: str | None = None) -> Iterator[
         yield place, entry
 
 
-def _values(source: Any, layout: Layout, format: str | None) -> Iterable[Entry]:
+def _values(source: Any, layout: Layout, format: str | None, with_text: bool) -> Iterable[Entry]:
     if not isinstance(source, Path):
         rows = source if (framed := frame_rows(source)) is None else map(plain, framed)
         if isinstance(rows, Mapping) or not isinstance(rows, Iterable):
             raise GroundingError("a corpus is a path, a frame or a list of dicts")
         return ((f"row {position}", row) for position, row in enumerate(rows))
     if suffix_of(source) in JSON_FILES or format == "jsonl":
-        return json_values(source)
-    return sheet_rows(source, layout.text or layout.id, layout.sheet, layout.separator)
+        return json_entries(source, layout, with_text)
+    if suffix_of(source) in ARROW_FILES:
+        return arrow_rows(source)
+    return sheet_rows(source, layout)
+
+
+def whole_data(path: Path, layout: Layout, format: str | None = None) -> Any:
+    """All of a file as one text's data: its JSON value, its rows, or its sheets as grids."""
+    if suffix_of(path) in JSON_FILES or format == "jsonl":
+        return json_whole(path, layout)
+    if suffix_of(path) in ARROW_FILES:
+        return [row for _, row in islice(arrow_rows(path), limits.ROWS + 1)]
+    return sheet_grids(path, layout)
 
 
 def documents_of(
-    found: Iterable[Entry], layout: Layout, language: str, with_text: bool = True
+    found: Iterable[Entry], layout: Layout, with_text: bool = True
 ) -> Iterator[Document]:
     """A document for each entry. Its table is its other fields, unless it has `tables`."""
     textless = []
     for position, (place, entry) in enumerate(found):
         with at(place):
-            document = _document(position, entry, layout, language, with_text)
+            document = _document(position, entry, layout, with_text)
         if with_text and not document.tokens:
             textless.append(place.rpartition(", ")[2])
         yield document
@@ -68,9 +73,7 @@ def documents_of(
         log.warning("no text in %s; such a document has nothing to align", listing(textless))
 
 
-def _document(
-    position: int, entry: Mapping[str, Any], layout: Layout, language: str, with_text: bool
-) -> Document:
+def _document(position: int, entry: Mapping[str, Any], layout: Layout, with_text: bool) -> Document:
     text_key = _key(entry, layout.text, ("tokens", "text"), "data.text", required=with_text)
     id_key = _key(entry, layout.id, ("id", "_id"), "data.id", required=False)
     # A column chosen as the id may be a name, which texts mention. One called `id` is not.
@@ -84,7 +87,7 @@ def _document(
     if not isinstance(text, str | list | tuple):
         text = text.tolist() if getattr(text, "ndim", 0) else cell_text(text)
     starts = entry.get("sentence_starts") if with_text else None
-    document = make_document(name or str(position), text, None, language, starts)
+    document = make_document(name or str(position), text, None, layout.language, starts)
     return with_record(document, data, layout.table)
 
 

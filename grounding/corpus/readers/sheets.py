@@ -4,56 +4,40 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import closing
+from itertools import takewhile, zip_longest
 from pathlib import Path
 from typing import Any
 
 from grounding.corpus import limits
-from grounding.corpus.readers.sources import Entry, at, read_text
-from grounding.corpus.readers.workbooks import Line, workbook_sheets
+from grounding.corpus.readers.layout import Layout, find_column, plain_name  # noqa: F401
+from grounding.corpus.readers.sources import Entry, at, read_text, suffix_of
+from grounding.corpus.readers.workbooks import Grid, workbook_sheets
 from grounding.corpus.values import item_text
 from grounding.errors import GroundingError
 
+Line = tuple[int, list[Any]]
+"""A row's number in its file, and its cells."""
+
 WORKBOOKS = (".xlsx", ".xlsm")
-_OTHER_FORMATS = (".xls", ".xlsb", ".ods", ".numbers", ".parquet", ".pdf", ".docx", ".zip", ".gz")
+_OTHER_FORMATS = (".xls", ".xlsb", ".ods", ".numbers", ".pdf", ".docx", ".zip", ".zst", ".pkl")
 _HEADER_SEARCH = 30  # rows in which the header must stand, below any titles
 _SEPARATORS = [",", ";", "\t", "|"]
 _SNIFFED_CHARACTERS = 20_000
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?\r?\n')  # Excel's own note of the separator
 
 
-def plain_name(name: Any) -> str:
-    """A column's name without the case and spacing that people do not notice."""
-    return " ".join(item_text(name).split()).casefold()
-
-
-def find_column(name: str, columns: Collection[str]) -> str | None:
-    """The column that the user means by `name`."""
-    alike = (column for column in columns if plain_name(column) == plain_name(name))
-    return name if name in columns else next(alike, None)
-
-
-def sheet_rows(
-    path: Path, needed: str | None = None, sheet: str | None = None, separator: str | None = None
-) -> Iterator[Entry]:
-    """The rows below the header, as dicts. The header is the row with the `needed` column."""
-    workbook = path.suffix.lower() in WORKBOOKS
+def sheet_rows(path: Path, layout: Layout) -> Iterator[Entry]:
+    """The rows below the header, as dicts. The header is the row with the text or id column."""
+    workbook, needed = suffix_of(path) in WORKBOOKS, layout.text or layout.id
     with at(path):
-        if path.suffix.lower() in _OTHER_FORMATS:
-            raise GroundingError("this format is not read; save it as .xlsx, .csv or .jsonl")
-        lines = (
-            _workbook_lines(path, needed, sheet)
-            if workbook
-            else _csv_lines(path, needed, separator)
-        )
+        lines = _workbook_lines(path, layout) if workbook else _csv_lines(path, layout)
         top = _header_position(lines, needed)
         if top is None:
             raise GroundingError("there are no rows; the first must name the columns")
-        header, body = (
-            lines[top][1],
-            [line for line in lines[top + 1 :] if line[1] != lines[top][1]],
-        )
+        stack = _header_lines(lines[top:], needed)
+        header, body = _joined(stack), [line for line in lines[top:] if line[1] not in stack]
         if workbook:  # a sheet's rows end at their last cell, and no separator can be at fault
             header = header + [None] * (max(len(cells) for _, cells in lines) - len(header))
         columns = _column_names(header, body)
@@ -67,19 +51,46 @@ def sheet_rows(
         yield place, {name: cells[i] if i < len(cells) else None for i, name in columns.items()}
 
 
+def sheet_grids(path: Path, layout: Layout) -> Grid | dict[str, Grid]:
+    """A CSV file as a grid, or a workbook's sheets as grids by name, with their headers in them.
+
+    Empty rows stay, so that `/2/1` is the cell that a spreadsheet calls B3.
+    """
+    with at(path):
+        if suffix_of(path) not in WORKBOOKS:
+            return _grid([cells for _, cells in _csv_lines(path, layout, keep_empty=True)])
+        sheets = workbook_sheets(path, layout.sheet)
+        grids = {sheet.name: _grid(sheet.complete(percent_sign=True)) for sheet in sheets}
+        return {name: grid for name, grid in grids.items() if grid}
+
+
+def _grid(rows: Grid) -> Grid:
+    """Rows of one length, up to the last that is filled, with null for an empty cell."""
+    ends = [max((n for n, cell in enumerate(row, 1) if _filled(cell)), default=0) for row in rows]
+    height, width = max((n for n, end in enumerate(ends, 1) if end), default=0), max([0, *ends])
+    limits.at_most(height * width, limits.CELLS, "cells", "keep to the part that the text is about")
+    return [
+        [cell if _filled(cell) else None for cell in row[:end]] + [None] * (width - end)
+        for row, end in zip(rows[:height], ends, strict=False)
+    ]
+
+
 def _filled(cell: Any) -> bool:
     return bool(cell.strip()) if isinstance(cell, str) else cell is not None
 
 
-def _csv_lines(path: Path, needed: str | None, separator: str | None) -> list[Line]:
-    text, skipped = read_text(path), 0
+def _csv_lines(path: Path, layout: Layout, keep_empty: bool = False) -> list[Line]:
+    if suffix_of(path) in _OTHER_FORMATS:
+        raise GroundingError("this format is not read; save it as .xlsx, .csv or .jsonl")
+    text, skipped, separator = read_text(path, layout), 0, layout.separator
     if note := _SEPARATOR_LINE.match(text):
         text, separator, skipped = text[note.end() :], separator or note[1], 1
     separator = {"tab": "\t", "\\t": "\t", None: None}.get(separator, separator)
     if separator is not None and len(separator) != 1:
         raise GroundingError(f"data.separator must be one character or tab, not {separator!r}")
     csv.field_size_limit(max(csv.field_size_limit(), limits.TEXT_CHARACTERS))
-    separator = separator or ("\t" if path.suffix.lower() == ".tsv" else _sniff(text, needed))
+    needed = layout.text or layout.id
+    separator = separator or ("\t" if suffix_of(path) == ".tsv" else _sniff(text, needed))
     # Programs that write TSV leave quotes as they are; spreadsheets quote whole cells.
     bare = separator == "\t" and re.search(r'(?m)(?:^|\t)"[^"\t]*"[^"\t\r\n]', text)
     reader = csv.reader(
@@ -92,7 +103,7 @@ def _csv_lines(path: Path, needed: str | None, separator: str | None) -> list[Li
     lines, number = [], skipped + 1
     try:
         for cells in reader:
-            if any(map(_filled, cells)):
+            if keep_empty or any(map(_filled, cells)):
                 lines.append((number, cells))
             number = skipped + reader.line_num + 1
     except csv.Error as error:
@@ -113,16 +124,50 @@ def _sniff(text: str, needed: str | None) -> str:
     return dialect.delimiter if dialect and dialect.delimiter else candidates[0]
 
 
-def _workbook_lines(path: Path, needed: str | None, sheet: str | None) -> list[Line]:
+def _workbook_lines(path: Path, layout: Layout) -> list[Line]:
     """The lines of the first sheet that has the needed column, else of the first with any."""
-    first: list[Line] = []
-    with closing(workbook_sheets(path, sheet)) as sheets:
-        for found in sheets:
-            lines = [line for line in found if any(map(_filled, line[1]))]
-            if _position_of(needed, lines) is not None or lines and needed is None:
-                return lines
-            first = first or lines
-    return first
+    chosen = None
+    with closing(workbook_sheets(path, layout.sheet)) as sheets:
+        for sheet in sheets:
+            lines = _filled_lines(sheet.rows)
+            if _position_of(layout.text or layout.id or "text", lines) is not None:
+                chosen = sheet
+                break
+            chosen = chosen or (sheet if lines else None)
+    if chosen is None:
+        return []
+    # A title, or the heading of a section, is merged across the columns and belongs to none.
+    lines = _filled_lines(chosen.complete(percent_sign=False))
+    return [
+        (number, own if _one_cell_across(own := chosen.rows[number - 1], cells) else cells)
+        for number, cells in lines
+    ]
+
+
+def _filled_lines(rows: Grid) -> list[Line]:
+    return [line for line in enumerate(rows, 1) if any(map(_filled, line[1]))]
+
+
+def _one_cell_across(unmerged: list[Any], merged: list[Any]) -> bool:
+    filled = list(filter(_filled, unmerged))
+    return len(filled) == 1 and all(cell == filled[0] for cell in filter(_filled, merged))
+
+
+def _header_lines(lines: list[Line], needed: str | None) -> Grid:
+    """The header, and the lines below it into which the needed column's name is merged."""
+    names, wanted = list(map(plain_name, lines[0][1])), plain_name(needed or "text")
+    if wanted not in names:
+        return [lines[0][1]]
+    at, rows = names.index(wanted), (cells for _, cells in lines)
+    return list(
+        takewhile(lambda cells: list(map(plain_name, cells[at : at + 1])) == [wanted], rows)
+    )
+
+
+def _joined(stack: Grid) -> list[Any]:
+    """One name for each column of stacked headers, such as `Price low`."""
+    columns = (map(item_text, filter(_filled, cells)) for cells in zip_longest(*stack))
+    return [" ".join(dict.fromkeys(parts)) for parts in columns]
 
 
 def _position_of(column: str | None, lines: list[Line]) -> int | None:

@@ -1,23 +1,32 @@
 """Opening users' files, and saying where in them a mistake lies."""
 
 import bz2
+import codecs
 import gzip
-import io
 import json
 import lzma
+import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-import chardet
-
 from grounding.corpus import limits
+from grounding.corpus.readers.layout import PLAIN, Layout
 from grounding.errors import GroundingError
 
 _UNPACKERS: dict[str, Any] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
-_BLANK_BYTES = b" \t\r\n\0\xef\xbb\xbf\xfe\xff"  # with byte-order marks
+_ENCODINGS = (
+    "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be mac_roman "
+    "cp1251 koi8-r cp1253 cp1255 cp1256 cp874 cp932 euc_jis_2004 cp949 gb18030 big5hkscs"
+)
+_LATIN = {
+    "cp1250": "bs cs hr hu pl ro sk sl sq sr",
+    "cp1254": "az tr",
+    "cp1257": "et lt lv",
+    "cp1258": "vi",
+}
 
 Entry = tuple[str, Any]
 """Something read from a file, after its place there."""
@@ -36,7 +45,10 @@ def at(place: str | Path) -> Iterator[None]:
             f"{place}: broken JSON at {line}character {error.colno} ({error.msg}); mend it there"
         ) from error
     except UnicodeError as error:
-        raise GroundingError(f"{place}: the text is not UTF-8; save it as UTF-8") from error
+        tried = getattr(error, "encoding", "utf-8").upper().replace("CHARMAP", "in that encoding")
+        raise GroundingError(
+            f"{place}: the text is not {tried}; save it as UTF-8, or set data.encoding"
+        ) from error
     except ValueError as error:  # such as a number of thousands of digits
         raise GroundingError(f"{place}: {error}") from error
     except RecursionError as error:
@@ -73,44 +85,36 @@ def read_whole(path: Path) -> bytes:
     return content
 
 
-def read_text(path: Path) -> str:
-    """A file's text, in whichever of the usual encodings it was saved."""
+def read_text(path: Path, layout: Layout = PLAIN) -> str:
+    """A file's text, in the layout's encoding, or in whichever usual one it was saved."""
     content = read_whole(path)
-    found = chardet.detect(content, max_bytes=len(content) or 1, prefer_superset=True)
-    return content.decode(found["encoding"] or "utf-8")
+    return content.decode(stated_encoding(layout) or _encoding(content, layout.language))
 
 
-def json_values(path: Path) -> Iterator[Entry]:
-    """The entries of a file that holds one JSON list, or else a value a line."""
-    if path.is_file():  # a pipe cannot be read twice
-        with at(path), open_bytes(path) as file:
-            if file.read(64).lstrip(_BLANK_BYTES).startswith(b"["):
-                return json_list(path)
-    return _json_lines(path)
+def stated_encoding(layout: Layout) -> str | None:
+    """The codec for `data.encoding`. That of UTF-8 passes over a byte-order mark."""
+    if layout.encoding is None:
+        return None
+    try:
+        "".encode(name := codecs.lookup(layout.encoding).name)
+    except LookupError as error:
+        raise GroundingError(
+            f"no data.encoding={layout.encoding}; give one such as utf-8, cp1252 or shift_jis"
+        ) from error
+    return "utf-8-sig" if name == "utf-8" else name
 
 
-def _json_lines(path: Path) -> Iterator[Entry]:
-    """The value on each line of a JSONL file that is not blank."""
-    for number, line in enumerate(_lines(path), 1):
-        place = f"{path}, line {number}"
-        with at(place):
-            limits.at_most(len(line), limits.LINE_CHARACTERS, "characters", "split the document")
-            if line.isspace():
-                continue
-            value = json.loads(line.rstrip(), strict=False)
-        yield place, value
+def _encoding(content: bytes, language: str) -> str:
+    import chardet
 
-
-def json_list(path: Path) -> Iterator[Entry]:
-    """The values of a file that holds one JSON list."""
-    with at(path):
-        values = json.loads(read_whole(path))
-        if not isinstance(values, list):
-            raise GroundingError("expected a JSON list, with an entry for each document")
-    return ((f"{path}, entry {index}", value) for index, value in enumerate(values))
-
-
-def _lines(path: Path) -> Iterator[str]:
-    with at(path), open_bytes(path) as raw:
-        file = io.TextIOWrapper(raw, json.detect_encoding(raw.peek(4)[:4]))
-        yield from iter(lambda: file.readline(limits.LINE_CHARACTERS + 1), "")
+    # A few accents cannot tell the Latin code pages apart, so the language chooses among them.
+    spoken = re.split("[-_]", language)[0]
+    latin = next((page for page, users in _LATIN.items() if spoken in users.split()), "cp1252")
+    found = chardet.detect(
+        content,
+        max_bytes=len(content) or 1,
+        prefer_superset=True,
+        include_encodings=[latin, *_ENCODINGS.split()],
+        no_match_encoding=latin,
+    )
+    return found["encoding"] or "utf-8"

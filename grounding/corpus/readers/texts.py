@@ -9,43 +9,54 @@ from pathlib import Path
 
 from grounding.corpus.document import Document, Row
 from grounding.corpus.limits import listing
-from grounding.corpus.readers.records import Layout, cell_text
-from grounding.corpus.readers.sheets import find_column
+from grounding.corpus.readers.layout import Layout, find_column
+from grounding.corpus.readers.records import cell_text
 from grounding.corpus.readers.sources import at, read_text
-from grounding.corpus.tables import with_data
+from grounding.corpus.tables import with_data, with_record
 from grounding.corpus.text import make_document
 from grounding.errors import GroundingError
 
+MARKUP_FILES = (".md", ".markdown", ".html", ".htm")
 TEXT_FILES = (".txt", ".md", ".text")
 _LOOSE_STOP, _STOP = re.compile(r" [.,](?!\S)"), re.compile(r"\w[.,](?!\S)")
 log = logging.getLogger(__name__)
 
 
 def with_lines(
-    documents: Iterable[Document], path: Path, language: str, tokenized: bool
+    documents: Iterable[Document], path: Path, layout: Layout, tokenized: bool
 ) -> Iterator[Document]:
     """The documents, each with a line of `path` for its text.
 
     Where the corpus is `tokenized` and the lines are too, their tokens are kept.
     """
-    with at(path):
-        content = read_text(path)
-    lines = re.split(r"\r\n|\r|\n", content)
+    lines = text_lines(path, layout)
+    content = "\n".join(lines)
     tokenized = tokenized and len(_LOOSE_STOP.findall(content)) >= len(_STOP.findall(content))
-    needed = max((number for number, line in enumerate(lines, 1) if line.strip()), default=0)
-    if not lines[-1]:
-        lines.pop()
     count, remaining = 0, iter(documents)
     for count, (line, document) in enumerate(zip(lines, remaining, strict=False), 1):
         with at(f"{path}, line {count}"):
-            new = make_document(document.id, line.split() if tokenized else line, None, language)
+            text = line.split() if tokenized else line
+            new = make_document(document.id, text, None, layout.language)
         yield new.with_data_of(document)
     total = count + sum(1 for _ in remaining)
-    if total > len(lines) or total < needed:
+    if not a_line_each(lines, total):
         raise GroundingError(
             f"{path} has {len(lines):,} lines for {total:,} documents; "
-            "it needs a line a document, in the corpus's order (is the split right?)"
+            "it needs a line a document, in the corpus's order (is the split right?)\n"
+            "If it is one text about the whole file, set data.whole=true"
         )
+
+
+def text_lines(path: Path, layout: Layout) -> list[str]:
+    """The lines of a text file."""
+    with at(path):
+        lines = re.split(r"\r\n|\r|\n", read_text(path, layout))
+    return lines if lines[-1] else lines[:-1]
+
+
+def a_line_each(lines: Sequence[str], documents: int) -> bool:
+    """Whether there is a line for each document, and no text after the last."""
+    return documents <= len(lines) and not any(map(str.strip, lines[documents:]))
 
 
 def text_files(folder: Path) -> list[Path]:
@@ -62,16 +73,14 @@ def text_files(folder: Path) -> list[Path]:
     return files
 
 
-def file_document(file: Path, folder: Path, tables: object, language: str) -> Document:
+def file_document(file: Path, folder: Path, layout: Layout) -> Document:
     """The document of a text file, called by its path in the folder, less the suffix."""
     with at(file):
         name = file.relative_to(folder).with_suffix("").as_posix()
-        return with_data(make_document(name, read_text(file), None, language), tables)
+        return make_document(name, read_text(file, layout), None, layout.language)
 
 
-def with_files(
-    rows: Sequence[Row], folder: Path, layout: Layout, language: str
-) -> Iterator[Document]:
+def with_files(rows: Sequence[Row], folder: Path, layout: Layout) -> Iterator[Document]:
     """A document for each file of `folder`. Its table is the rows that name the file."""
     files = text_files(folder)
     by_name = defaultdict(list)
@@ -97,7 +106,12 @@ def with_files(
     if alone:
         log.warning("%d texts have no row: %s", len(alone), listing(file.name for file in alone))
     for file in [*tables, *alone]:
-        yield file_document(file, folder, {layout.table: tables.get(file, [])}, language)
+        document, own = file_document(file, folder, layout), tables.get(file, [])
+        with at(file):
+            if len(own) == 1:
+                yield with_record(document, own[0], layout.table)
+            else:
+                yield with_data(document, own, layout.table)
 
 
 def _file_key(name: str) -> str:

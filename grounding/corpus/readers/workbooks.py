@@ -4,38 +4,80 @@ import re
 import warnings
 import zlib
 from collections.abc import Generator
+from dataclasses import dataclass
 from datetime import datetime, time
 from pathlib import Path
 from typing import Any
+from xml.etree.ElementTree import iterparse
 from zipfile import BadZipFile, ZipFile
 
 from grounding.corpus import limits
 from grounding.corpus.limits import listing
+from grounding.corpus.readers.sources import open_bytes
 from grounding.errors import GroundingError
 
-Line = tuple[int, list[Any]]
-"""A row's number in its file, and its cells."""
+Grid = list[list[Any]]
 
-_LITERAL = re.compile(r'"[^"]*"|\\.')  # parts of a number format that only decorate
+# Parts of a number format that only decorate: quoted, escaped, a gap or filler, and [Red].
+_LITERAL = re.compile(r'"[^"]*"|[\\_*].|\[[^\]]*\]')
 _DAMAGE = (BadZipFile, zlib.error, EOFError, KeyError, SyntaxError, TypeError, ValueError)
+_NEVER_CALCULATED = re.compile(rb'fullCalcOnLoad="(?:1|true)"')
 
 
-def workbook_sheets(path: Path, only: str | None) -> Generator[list[Line], None, None]:
-    """The lines of each visible sheet, or of the one asked for. Formulas give their results."""
+class _Percent(float):
+    """A number that its sheet shows with a percent sign."""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A sheet's rows from the first on, with a merged cell's value in its top left corner only."""
+
+    name: str
+    rows: Grid
+    merged: list[tuple[int, int, int, int]]  # left, top, right and bottom, counted from 1
+    unsaved: list[str]  # the formulas without a result, such as B2
+
+    def complete(self, percent_sign: bool) -> Grid:
+        """The rows with merged cells filled in. A formula without a result is refused."""
+        if self.unsaved:
+            raise GroundingError(
+                f"the formulas in {listing(self.unsaved)} of sheet {self.name!r} have no saved "
+                "result;\nopen the workbook in a spreadsheet program, and save it again"
+            )
+        shown: Any = (lambda number: f"{number:.12g}%") if percent_sign else float
+        rows = [[shown(c) if type(c) is _Percent else c for c in row] for row in self.rows]
+        width = max(map(len, rows), default=0)
+        for left, top, right, bottom in self.merged:
+            if top <= len(rows) and left <= len(rows[top - 1]):
+                value, right = rows[top - 1][left - 1], min(right, width)
+                for row in rows[top - 1 : bottom]:
+                    row += [None] * (right - len(row))
+                    row[left - 1 : right] = [value] * (right - left + 1)
+        return rows
+
+
+def workbook_sheets(path: Path, only: str | None) -> Generator[Sheet, None, None]:
+    """Each visible sheet, or the one asked for. Formulas give their results."""
     from openpyxl import load_workbook
 
     try:
-        with ZipFile(path) as archive:
-            size = sum(member.file_size for member in archive.infolist())
-        limits.at_most(size, limits.WHOLE_FILE_BYTES, "bytes unpacked", "split the workbook")
-        with path.open("rb") as file, warnings.catch_warnings(action="ignore"):
+        with open_bytes(path) as file, warnings.catch_warnings(action="ignore"):
+            with ZipFile(file) as archive:
+                size = sum(member.file_size for member in archive.infolist())
+                cure = "split the workbook"
+                limits.at_most(size, limits.WHOLE_FILE_BYTES, "bytes unpacked", cure)
+                uncalculated = any(
+                    _NEVER_CALCULATED.search(archive.read(name))
+                    for name in archive.namelist()
+                    if name.endswith("workbook.xml")
+                )
             sheets = load_workbook(file, read_only=True, data_only=True).worksheets
             chosen = [s for s in sheets if s.title == only or not only and _visible(s)]
             if not chosen:
                 raise GroundingError(
                     f"no sheet {only!r}; it has {listing(s.title for s in sheets)}"
                 )
-            yield from map(_lines, chosen)
+            yield from (_sheet(sheet, uncalculated) for sheet in chosen)
     except _DAMAGE as error:
         raise GroundingError(
             f"not a readable workbook ({error}); save it again as .xlsx or .csv, with no password"
@@ -46,21 +88,51 @@ def _visible(sheet: Any) -> bool:
     return sheet.sheet_state == "visible"
 
 
-def _lines(sheet: Any) -> list[Line]:
+def _sheet(sheet: Any, uncalculated: bool) -> Sheet:
+    from openpyxl.utils.cell import range_boundaries
+
     sheet.reset_dimensions()  # some programs record a wrong size, which would cut the rows off
-    return [(number, list(map(_shown, row))) for number, row in enumerate(sheet.rows, 1) if row]
+    rows, cells = [], 0
+    for row in sheet.rows:
+        limits.at_most(cells := cells + len(row), limits.CELLS, "cells", "split the sheet")
+        rows.append(list(map(_shown, row)))
+    # A sheet that openpyxl streams tells neither its merged cells nor which cells are formulas.
+    merged, results = [], {}
+    with sheet._get_source() as source:
+        for _, element in iterparse(source):
+            tag = element.tag.rpartition("}")[2]
+            if tag == "mergeCell":
+                merged.append(range_boundaries(element.attrib["ref"]))
+            elif tag == "f" or tag == "v":
+                continue
+            elif tag == "c" and element.find("{*}f") is not None:
+                empty = "text" if element.get("t") == "str" else ""
+                results[element.get("r", "?")] = element.findtext("{*}v") or empty
+            element.clear()
+    # A program that cannot calculate saves no result, or a 0 for each and a call to recalculate.
+    zeros = uncalculated and set(results.values()) == {"0"}
+    return Sheet(sheet.title, rows, merged, [at for at, v in results.items() if zeros or not v])
 
 
 def _shown(cell: Any) -> Any:
     """A cell that JSON can hold. A workbook stores 45.5% as 0.455, and the code 007 as 7."""
     value = cell.value
-    if value is None or isinstance(value, str | bool):
+    if value is None or isinstance(value, bool):
         return value
+    if isinstance(value, str):
+        return _unescaped(value) if "_x" in value else value
     if isinstance(value, datetime):
         return (value.date() if value.time() == time() else value).isoformat()
     if not isinstance(value, int | float):
         return str(value)
-    style = _LITERAL.sub("", cell.number_format or "")
+    style = _LITERAL.sub("", cell.number_format or "").partition(";")[0]
     if "%" in style:
-        return round(100 * value, 10)
+        return _Percent(round(100 * value, 10))
     return str(value).zfill(len(style)) if re.fullmatch("000+", style) else value
+
+
+def _unescaped(text: str) -> str:
+    """Workbooks spell control characters as `_x000D_`, that one for half of a line break."""
+    from openpyxl.utils.escape import unescape
+
+    return re.sub(r"\r\n?", "\n", unescape(text))
