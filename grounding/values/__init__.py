@@ -1,0 +1,27 @@
+"""Values as people write them, in cells and in texts, and whether two of them agree."""
+
+from grounding.values.agreement import Value, agree
+from grounding.values.locales import locale_of
+from grounding.values.markup import blank_markup
+from grounding.values.phrases import Found
+from grounding.values.quantity import Quantity
+from grounding.values.reading import MISSING, Reader, reader
+from grounding.values.time import WEEKDAYS, Time
+from grounding.values.units import Unit, comparable, convert
+
+__all__ = [
+    "MISSING",
+    "WEEKDAYS",
+    "Found",
+    "Quantity",
+    "Reader",
+    "Time",
+    "Unit",
+    "Value",
+    "agree",
+    "blank_markup",
+    "comparable",
+    "convert",
+    "locale_of",
+    "reader",
+]

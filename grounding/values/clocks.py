@@ -1,0 +1,115 @@
+"""Times of day and parts of the day."""
+
+import re
+from dataclasses import replace
+
+from grounding.values.figures import Figures
+from grounding.values.locales import words_of
+from grounding.values.phrases import WORD_END, Found, Phrases, Text, any_of
+from grounding.values.time import Time
+
+_NAMED = {
+    "morning": Time(hour=5, until=Time(hour=11)),
+    "afternoon": Time(hour=12, until=Time(hour=17)),
+    "evening": Time(hour=17, until=Time(hour=23)),
+    "night": Time(hour=18, until=Time(hour=5)),
+    "noon": Time(hour=12, minute=0),
+    "midnight": Time(hour=0, minute=0),
+    "weekend": Time(weekday=5, until=Time(weekday=6)),
+}
+_HOURS = "one two three four five six seven eight nine ten eleven twelve".split()
+_MINUTES = r"(?:oh[ -][a-z]+|ten|fifteen|(?:twenty|thirty|forty|fifty)(?:[ -]five)?)"
+_PAST = {"half": 30, "quarter": 15}
+_ZONE = r"(?:z\b|(?<=:\d\d:\d\d)[-+]\d\d:?\d\d|(?<=\.\d{3})[-+]\d\d:?\d\d| ?(?:utc|gmt)\b(?:[-+]\d\d?)?)?"
+
+
+class Clocks:
+    """Reads the times of day of one locale."""
+
+    def __init__(self, code: str, figures: Figures) -> None:
+        self._figures, words = figures, words_of(code)
+        self._named = Phrases({p: time for job, time in _NAMED.items() for p in words[job]}, "")
+        self._first_words = {p.split()[0] for job in _NAMED for p in words[job]}
+        self._first_words |= {*_HOURS, *_PAST, "twenty"} if words["oclock"] else set()
+        self._at = Phrases(dict.fromkeys(words["at"], True))
+        # A cell may hold `3:30 PM` in any locale, but the German `3 am Montag` is no time.
+        am, pm = (any_of(words[half]) for half in ("am", "pm"))
+        am, pm = (rf"(?:{own}|(?<=:\d\d ){half}m\b)" for own, half in ((am, "a"), (pm, "p")))
+        hour = rf"(?P<hour>\d\d?(?!\d)|{any_of(_HOURS)})"
+        tail = (
+            rf"(?: ?(?P<mark>(?P<oclock>{any_of(words['oclock'])})|{any_of(words['hours'])}))?"
+            rf"(?: ?(?:(?P<am>{am})|(?P<pm>{pm}))"
+            rf"| (?:(?P<early>{any_of(words['am_words'])})|(?P<late>{any_of(words['pm_words'])})))?"
+        )
+        marks = "".join(words["hour_marks"])
+        self._clock = re.compile(
+            rf"{hour}(?:(?P<colon>:| : (?=\d\d ?[ap]\.?m)| ?[{marks}:] ?(?<!: )(?<! :))(?P<minute>[0-5]\d)"
+            rf"(?::[0-5]\d(?:\.\d+)?)?(?!\d)|\.(?P<dotted>[0-5]\d)(?!\d)|[ -](?P<spelt>{_MINUTES})\b"
+            rf"|(?P<bare>[{marks}:](?<!:){WORD_END}))?{tail}{_ZONE}"
+        ).match
+        self._relative = re.compile(
+            rf"(?P<offset>half|quarter|five|ten|twenty(?:[ -]five)?)[ -](?P<side>past|after|to)[ -]{hour}{tail}"
+        ).match
+
+    def starts_one(self, word: str) -> bool:
+        """Whether a time of day may start with this word."""
+        return word in self._first_words
+
+    def at(self, text: Text, start: int) -> Found | None:
+        """The time of day that starts here."""
+        if named := self._named.after(text, start):
+            return Found(start, named[2], named[0], (start, named[2]))
+        for pattern, build in ((self._relative, self._past_or_to), (self._clock, self._plain)):
+            if (match := pattern(text.low, start)) and (time := build(text, match)):
+                return Found(start, match.end(), time, match.span())
+        return None
+
+    def _number(self, written: str) -> int:
+        return int(written) if written.isdigit() else self._figures.cardinal(written) or 0
+
+    def _plain(self, text: Text, match: re.Match[str]) -> Time | None:
+        marked = match["colon"] or match["bare"] or match["mark"] or match["am"] or match["pm"]
+        # `9 in the morning` may be a temperature.
+        worded = (match["early"] or match["late"]) and (
+            match["spelt"] or self._at.before(text, match.start())
+        )
+        if not (marked or worded):
+            return None
+        minute = (
+            match["minute"]
+            or match["dotted"]
+            or (match["spelt"] or "0").removeprefix("oh")[-12:].strip(" -")
+        )
+        return self._time(text, match, self._number(minute))
+
+    def _past_or_to(self, text: Text, match: re.Match[str]) -> Time | None:
+        offset = _PAST.get(match["offset"]) or self._number(match["offset"])
+        marked = any(match[group] for group in ("mark", "am", "pm", "early", "late"))
+        if match["side"] != "past" and match["offset"] != "quarter" and not marked:
+            return None  # `five to ten` is a range
+        return self._time(text, match, -offset if match["side"] == "to" else offset)
+
+    def _time(self, text: Text, match: re.Match[str], minutes: int) -> Time | None:
+        written = match["hour"]
+        hour = self._number(written)
+        morning, later = match["am"] or match["early"], match["pm"] or match["late"]
+        if hour > 24 or hour == 24 and minutes or hour > 12 and morning:
+            return None
+        if (morning or later) and hour <= 12:
+            small_hours = match["late"] and match["late"].endswith("night") and hour % 12 < 6
+            hour = hour % 12 + 12 * bool(later and not small_hours)
+        time = _clock(hour * 60 + minutes)
+        plain = not (
+            morning or later or text.is_cell or written[0] == "0" or match[0].count(":") > 1
+        )
+        either = plain and hour <= 12 and (match["oclock"] or not match["mark"])
+        return (
+            replace(time, other=_clock((hour + 12) * 60 + minutes))
+            if either and hour < 12
+            else time
+        )
+
+
+def _clock(minutes: int) -> Time:
+    hour, minute = divmod(minutes % (24 * 60), 60)
+    return Time(hour=hour, minute=minute)

@@ -1,0 +1,265 @@
+"""The figure at the heart of a quantity, in digits or in words."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from math import isfinite
+from typing import NamedTuple
+
+from text_to_num import alpha2digit, text2num
+
+from grounding.values.locales import language_of, scale_words, words_of
+from grounding.values.phrases import LETTER, Phrases, Text, any_of
+from grounding.values.quantity import Form
+
+_SPELT_LANGUAGES = {"de", "en", "es", "fr", "it", "nl", "pt"}  # those that text2num reads
+VULGAR = "½⅓⅔¼¾⅕⅛⅜⅝⅞"
+_FRACTION_STEP = 0.1
+_SHARE_STEP = 5  # `a third` is 33%, give or take half of this
+_DENOMINATORS = {"half": 2, "halves": 2} | {
+    word + plural: size
+    for word, size in {"third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "tenth": 10}.items()
+    for plural in ("", "s")
+}
+_LONGEST = 24  # words in one spelt number
+_MOST_DIGITS = 64
+_CACHED = 1 << 16
+
+_DIGITS = re.compile(
+    rf"(?P<digits>[1-9]\d{{0,2}}(?:(?:[ '’]|\u00a0+)\d{{3}}(?!\d))+(?![/:]\d|-?{LETTER})(?:[.,]\d+)?"
+    r"|\d*(?:[.,]\d+)+|\d+)(?P<exponent>e[-+]?\d{1,3}(?!\w))?"
+    rf"(?: ?(?P<vulgar>[{VULGAR}])|[ -](?P<over>[1-7])[/⁄](?P<under>[2348])(?![\d/]))?"
+)
+_GAPS = re.compile("[ '’\u00a0]")
+_WELL_FORMED = {
+    mark: re.compile(
+        rf"(?:\d*|[1-9]\d{{0,2}}(?:[{group}]\d{{2,3}})*[{group}]\d{{3}})(?:[{mark}]\d+)?"
+    ).fullmatch
+    for mark, group in (".,", ",.")
+}
+_WORD = re.compile(rf"{LETTER}+")
+_NEXT_WORD = re.compile(rf"( ?- ?| ?, | {{1,9}})({LETTER}+)")
+_AND_A_FRACTION = re.compile(
+    rf"[ -]+and[ -]+(a|one|two|three)[ -]+({any_of(_DENOMINATORS)})(?! of\b)"
+)
+_OVER = re.compile(rf"[ -]+({any_of(_DENOMINATORS)})( +of\b)?( +an?\b)?")
+_HALF = re.compile(r"half( +of\b)?([ -]+an?\b)?")
+_ONE_IN = re.compile(r" +in +(?:every +)?(three|four|five|six|seven|eight|ten)\b")
+_OF_A_PERIOD = re.compile(r"(?:first|second|1st|2nd|the|latter|last|each|other|top|bottom)[ -]+$")
+
+
+class Figure(NamedTuple):
+    """A number without its sign."""
+
+    number: float
+    step: float
+    form: Form
+    end: int
+    share: bool = False  # `two thirds`: a percentage, unless a unit follows
+    needs_unit: bool = False  # `half a`, the French `un`: no number unless a scale or unit follows
+
+
+def possible_marks(digits: str) -> list[str]:
+    """The decimal marks under which the digits are well formed: both for `1,234`."""
+    plain = _GAPS.sub("", digits)
+    return [mark for mark, well_formed in _WELL_FORMED.items() if well_formed(plain)]
+
+
+@lru_cache(_CACHED)
+def read_digits(digits: str, mark: str) -> tuple[float, float] | None:
+    """The number and its step. `1,778` follows `mark`; `45.5` can only be a decimal."""
+    marks = possible_marks(digits) if len(digits) <= _MOST_DIGITS else []
+    if not marks:
+        return None
+    whole, _, decimals = digits.partition(mark if mark in marks else marks[0])
+    whole = "".join(filter(str.isdecimal, whole))
+    return float(f"0{whole}.{decimals}"), 10.0 ** -len(decimals)
+
+
+class Figures:
+    """Reads the figures of one locale."""
+
+    def __init__(self, code: str, mark: str) -> None:
+        self.language, self.mark = language_of(code), mark
+        self._words = words = words_of(code)
+        self._english = self.language == "en"
+        self._scales = scale_words(code)
+        self._ordinal = re.compile(any_of(words["ordinal_endings"])).match
+        self._collectives = dict.fromkeys(words["pair"], 2) | dict.fromkeys(words["trio"], 3)
+        self._collectives |= dict.fromkeys(words["dozen"], 12)
+        self._dozen = Phrases(dict.fromkeys(words["dozen"], 12), "[ -]+")
+        self.cardinal = lru_cache(_CACHED)(self._cardinal)
+        self.word = lru_cache(_CACHED)(self._word)
+
+    def _cardinal(self, words: str) -> int | None:
+        """The value of a whole number spelt out in lower case."""
+        if self.language not in _SPELT_LANGUAGES or words == "o":
+            return None
+        try:
+            return text2num(words, self.language)
+        except ValueError:
+            return None
+
+    def _word(self, word: str) -> tuple[int, Form] | None:
+        """The number that a lower-case word is: `twenty`, `third`, `pair`."""
+        if self.language not in _SPELT_LANGUAGES:
+            return None
+        ordinal = re.fullmatch(r"(\d+)\D+", alpha2digit(word, self.language, threshold=0))
+        if ordinal and " " not in ordinal[0] and "-" not in ordinal[0]:
+            return int(ordinal[1]), "ordinal"
+        number = self._collectives.get(word, self.cardinal(word))
+        return None if number is None else (number, "word")
+
+    def starts_one(self, word: str) -> bool:
+        """Whether a spelt number may start with this word."""
+        return self.word(word) is not None or self._english and word in ("half", "quarter")
+
+    def digits(self, text: Text, start: int) -> Figure | None:
+        """The figure whose digits start here. None for a version number such as 4.4.2."""
+        match = _DIGITS.match(text.low, start)
+        if match is None:
+            return Figure(unicodedata.numeric(text.low[start]), _FRACTION_STEP, "digits", start + 1)
+        digits, exponent, vulgar, over, under = match.groups()
+        read, end = read_digits(digits, self.mark), match.end()
+        listed = text.low[start - 1 : start] == "," and text.low[start - 2 : start - 1].isdigit()
+        if (read is None or listed) and "," in digits.strip(","):  # a list without spaces: 1,2,4
+            digits = digits.partition(",")[0]
+            read, end, exponent, vulgar, over = (
+                read_digits(digits, "."),
+                start + len(digits),
+                "",
+                "",
+                "",
+            )
+        if read is None:
+            return None
+        number, step = read
+        if exponent:
+            number, step = float(f"{number:f}{exponent}"), step * float(f"1{exponent}")
+            return Figure(number, step, "digits", end) if isfinite(number) and step else None
+        if vulgar or over and over < under and step == 1:
+            number += unicodedata.numeric(vulgar) if vulgar else int(over) / int(under)
+            return Figure(number, _FRACTION_STEP, "digits", end)
+        end = start + len(digits)
+        if ending := self._ordinal(text.low, end):
+            if ending[0] != "º" or not self._english:
+                return Figure(number, step, "ordinal", ending.end())
+        return self._continued(text, Figure(number, step, "digits", end))
+
+    def spelt(self, text: Text, start: int) -> Figure | None:
+        """The figure whose words start here."""
+        first = _WORD.match(text.low, start)
+        assert first is not None
+        word, end = first[0], first.end()
+        if self._english and (fraction := self._lone_fraction(text, word, start, end)):
+            return fraction
+        if (known := self.word(word)) is None:
+            return None
+        if known[1] == "ordinal" or word in self._collectives:
+            return Figure(known[0], 1, known[1], end)
+        figure = self._whole(text, word, Figure(known[0], 1, "word", end))
+        if figure.form == "ordinal":
+            return figure
+        if figure.end == end and word in self._words["articles"]:
+            return figure._replace(needs_unit=True)
+        return self._fraction(text, figure) or self._continued(text, self._decimals(text, figure))
+
+    def _whole(self, text: Text, words: str, figure: Figure) -> Figure:
+        """The longest whole number that starts with `figure`. A last `million` is left as scale."""
+        shorter, before_link, at, last = figure, None, figure.end, words
+        for _ in range(_LONGEST):
+            if (match := _NEXT_WORD.match(text.low, at)) is None:
+                break
+            gap, word, at = match[1], match[2], match.end()
+            if "," in gap and self._scales.get(last, 0) < 1000:
+                break
+            if "," in gap:
+                before_link = figure
+            if word in self._words["and"] and word != last:
+                if self._english and figure.number < 100:
+                    break
+                words, before_link, last = f"{words} {word}", figure, word
+                continue
+            known = self.word(word)
+            if known and known[1] == "ordinal":
+                fits = figure.number >= 20 and figure.number % 10 == 0 and known[0] < 10
+                if fits and ("-" in gap or word != "second"):
+                    return Figure(figure.number + known[0], 1, "ordinal", at)
+                break
+            words = f"{words} {word}"
+            number = self.cardinal(words) if known or word in self._scales else None
+            if number is None or number <= figure.number:
+                if known and known[0] >= 100 and before_link:  # two hundred and three hundred
+                    return before_link
+                break
+            shorter, figure, last = figure, Figure(number, 1, "word", at), word
+        scale = self._scales.get(last, 0)
+        return shorter if scale > 1000 and figure.number == shorter.number * scale else figure
+
+    def _decimals(self, text: Text, figure: Figure) -> Figure:
+        """`two point five`."""
+        match = _NEXT_WORD.match(text.low, figure.end)
+        if match is None or match[2] not in self._words["point"]:
+            return figure
+        decimals, end = "", match.end()
+        while (match := _NEXT_WORD.match(text.low, end)) and len(decimals) < _LONGEST:
+            digit = 0 if match[2] == "oh" else self.cardinal(match[2])
+            if digit is None or digit >= 100 or "," in match[1]:
+                break
+            tens = self._whole(text, match[2], Figure(digit, 1, "word", match.end()))
+            digit, end = (
+                (tens.number, tens.end) if 20 <= tens.number < 100 else (digit, match.end())
+            )
+            decimals += f"{digit:.0f}"
+        if not decimals:
+            return figure
+        return Figure(float(f"{figure.number:.0f}.{decimals}"), 10.0 ** -len(decimals), "word", end)
+
+    def _continued(self, text: Text, figure: Figure) -> Figure:
+        """`two and a half`, `3 dozen`."""
+        if self._english and (match := _AND_A_FRACTION.match(text.low, figure.end)):
+            number = figure.number + (self.cardinal(match[1]) or 1) / _DENOMINATORS[match[2]]
+            figure = Figure(number, _FRACTION_STEP, figure.form, match.end())
+        if dozen := self._dozen.after(text, figure.end):
+            return Figure(figure.number * 12, 1, figure.form, dozen[2])
+        return figure
+
+    def _fraction(self, text: Text, figure: Figure) -> Figure | None:
+        """`two thirds`, `three quarters of a`, `one in five`."""
+        if not self._english:
+            return None
+        if match := _OVER.match(text.low, figure.end):
+            size, plural = _DENOMINATORS[match[1]], match[1].endswith("s")
+            # Three quarters may be periods of a game or a year.
+            plain = match[2] or "-" in match[0] or plural and size not in (2, 4)
+            if plain and figure.number < size and plural == (figure.number > 1):
+                return _part(figure.number / size, match)
+        elif match := _ONE_IN.match(text.low, figure.end):
+            size = self.cardinal(match[1]) or 1
+            if figure.number < size and (figure.number == 1 or size in (5, 10)):
+                return Figure(100 * figure.number / size, _SHARE_STEP, "word", match.end(), True)
+        return None
+
+    def _lone_fraction(self, text: Text, word: str, start: int, end: int) -> Figure | None:
+        """`half of`, `half a`, `a third of`."""
+        if word == "half":
+            match = _HALF.match(text.low, start)
+            if match is None or _OF_A_PERIOD.search(text.low, max(0, start - 12), start):
+                return None
+            if dozen := self._dozen.after(text, match.end()):
+                return Figure(6, 1, "word", dozen[2])
+            if match[1] and not match[2]:
+                return Figure(50, _SHARE_STEP, "word", end, share=True)
+            return Figure(0.5, _FRACTION_STEP, "word", match.end(), needs_unit=True)
+        if word in _DENOMINATORS and text.low[max(0, start - 3) : start] in (" a ", "a "):
+            match = _OVER.match(text.low, start - 1)
+            if match and match[2]:
+                return _part(1 / _DENOMINATORS[word], match)
+        return None
+
+
+def _part(fraction: float, match: re.Match[str]) -> Figure:
+    """`of a` leads on to a unit or a scale; otherwise the fraction is a share of something."""
+    if match[3]:
+        return Figure(fraction, _FRACTION_STEP, "word", match.end(), needs_unit=True)
+    return Figure(100 * fraction, _SHARE_STEP, "word", match.end(1), share=True)

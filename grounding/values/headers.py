@@ -1,0 +1,91 @@
+"""The unit and the scale that a header, a key or a title gives to the cells under it."""
+
+import re
+
+from grounding.values import units
+from grounding.values.locales import scale_words
+from grounding.values.phrases import LETTER, any_of
+from grounding.values.units import Unit
+
+_CAMEL = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z]|[A-Z]{2,}$|[CF]$)")
+_THOUSANDS = re.compile(r"(?<![\d,.])(?:['’]000|000['’]?s|(?<=[($£€])000|x ?1,?000)(?![\d,])")
+_RATE = re.compile(r"\b(?:per|pro|par|por|except|excluding)\b(?! cent\b)[^,;()]*")
+_SET_OFF = re.compile(r"(?:[(\[,:]|\bin|\ben|\bof) ?$")
+_CLOSED = re.compile(r" ?(?:[)\],;]|$)")
+_SHORTEST_NAME = 5  # a shorter spelling may be any abbreviation, unless it stands last
+_LAST_LETTERS = {"m": "m", "g": "g", "c": "°C", "f": "°F"}
+# These name a part of a date, or a minimum, unless brackets or `in` set them off.
+_NOT_ALONE = {
+    "min",
+    "day",
+    "week",
+    "month",
+    "year",
+    "hour",
+    "minute",
+    "sec",
+    "yr",
+    "hr",
+    "pp",
+    "mp",
+}
+
+
+class Headers:
+    """Reads the headers of one locale."""
+
+    def __init__(self, code: str) -> None:
+        self._units = {s.lower(): unit for s, unit in units.spellings(code).items()}
+        self._units = {s.replace(" ", ""): unit for s, unit in self._units.items()} | self._units
+        self._units |= {"in": "inch"}
+        self._scales = scale_words(code)
+        start = rf"(?:(?<!{LETTER})(?<!\d)|(?!{LETTER}))"
+        self._unit = re.compile(rf"{start}(?:{any_of(self._units)}|[$£€¥](?=[a-z]))")
+        self._scale = re.compile(start + any_of(self._scales))
+
+    def read(self, header: str) -> tuple[Unit | None, float]:
+        """`(°C, 1)` for `winter_low_celsius`, and `($, 1000)` for `In thousands of dollars`."""
+        text = " ".join(_CAMEL.sub(" ", header).replace("_", " ").lower().split())
+        named = [(m, unit) for m in self._unit.finditer(text) if (unit := self._meant(text, m))]
+        rates = [rate.span() for rate in _RATE.finditer(text)]
+        named = [(m, unit) for m, unit in named if not any(a <= m.start() < b for a, b in rates)]
+        money = next((m for m, unit in named if units.dimension(unit) == "money"), None)
+        scale = 1000 if _THOUSANDS.search(_RATE.sub("", text)) else 1
+        for match in self._scale.finditer(text):
+            if not any(a <= match.start() < b for a, b in rates) and _scales(text, match, money):
+                scale = self._scales.get(match[0], 1)
+                named = [(m, unit) for m, unit in named if m.start() != match.start()]
+                break
+        kinds = {unit for _, unit in named}
+        # A title that names several units gives none to every cell.
+        alike = all(units.comparable(unit, named[-1][1]) for unit in kinds)
+        return named[-1][1] if named and alike else None, scale
+
+    def _meant(self, text: str, match: re.Match[str]) -> Unit | None:
+        word = match[0]
+        unit = self._units.get(word) or self._units.get(re.sub("[ -]", "", word))
+        closed = _CLOSED.match(text, match.end()) is not None
+        if closed and _SET_OFF.search(text, max(0, match.start() - 4), match.start()):
+            return unit if word != "in" or text[match.start() - 1] in "([" else None
+        if (
+            word in _NOT_ALONE
+            or word in ("in", "try", "rub", "cad")
+            and not (closed and match.start())
+        ):
+            return None
+        if len(word) == 1 and word.isalpha():
+            return _LAST_LETTERS.get(word) if closed and match.start() else None
+        if units.dimension(unit) == "money" or not word.isalpha():
+            return unit if word != "in" else None
+        if units.dimension(unit) == "duration" or len(word) < _SHORTEST_NAME or unit == "°":
+            return unit if closed and word != "in" or word == "pct" else None
+        return unit
+
+
+def _scales(text: str, match: re.Match[str], money: re.Match[str] | None) -> bool:
+    """`millions` scales wherever it stands, but `m` only beside a currency: `£m`."""
+    if len(match[0]) > 2 or match[0] in ("bn", "mn"):
+        return not text[: match.start()].rstrip()[-1:].isdigit()
+    if money is not None:
+        return 0 <= match.start() - money.end() <= 2 or 0 <= money.start() - match.end() <= 1
+    return match[0] == "k" and text.endswith(("(k)", " k"))

@@ -1,0 +1,88 @@
+"""Markdown, HTML and citation marks, blanked so that every other character keeps its place."""
+
+import html
+import re
+
+_BLOCKS = (
+    "p|div|br|li|ul|ol|tr|table|thead|tbody|h[1-6]|hr|blockquote|section|article|pre|dt|dd|caption"
+)
+_INLINE = (
+    "a|b|i|u|s|em|strong|span|sub|sup|code|small|big|mark|font|img|abbr|cite|time|data|del|ins|q|dl"
+    "|html|head|body|title|meta|link|main|header|footer|nav|figure|figcaption|tfoot|col|colgroup"
+    "|center|label|details|summary"
+)
+_ATTRIBUTES = r"(?:\s[^<>]{0,2000})?/?>"
+_CITED = r"\^?\d{1,3}(?: ?[-–,] ?\d{1,3}){0,20}"
+_MARKUP = re.compile(
+    r"(?P<line>^[ \t]{0,40}(?:"
+    r"(?:```|~~~)[^\n]*|(?:[-*_=][ \t]*){3,}$|\|?(?:[ \t]*:?-+:?[ \t]*\|)+[ \t:-]*$|\[[^\]\n]{1,80}\]:[ \t]\S+$"
+    r"|(?:>[ \t]?|#{1,6}[ \t]+|[-*+•◦▪‣][ \t]+(?:\[[ x]\][ \t])?"
+    r"|[*_]{0,2}(?:\d{1,2}(?:\.\d{1,2}){0,3}[.)]|\(\d{1,2}\))[*_]{0,2}[ \t]+"
+    r"|(?<=#[ \t])\d{1,2}(?:\.\d{1,2}){1,3}[ \t]+(?=[A-Z])){1,6}))"
+    rf"|(?P<block></?(?i:{_BLOCKS}){_ATTRIBUTES})"
+    rf"|(?P<cell>\||</?(?i:t[dh]){_ATTRIBUTES})"
+    r"|(?P<entity>&(?:[a-zA-Z]{2,8}\d{0,2}|#\d{1,6}|#x[\da-fA-F]{1,5});)"
+    r"|<!--[^<>]{0,5000}-->|<!(?i:doctype)[^<>]{0,200}>|<(?P<code>script|style)\b[^<>]{0,200}>[^<]*</(?P=code)>"
+    rf"|<sup>\[?{_CITED}\]?</sup>(?<![m]<sup>[23]</sup>)|</?(?i:{_INLINE}){_ATTRIBUTES}"
+    rf"|\[{_CITED}\](?!\()|【[^】\n]{{1,40}}】|\[\^\w{{1,20}}\]:?|\[citation needed\]"
+    r"|!?\[(?=[^\[\]\n]{0,300}\]\()|\]\([^()\s]{0,2000}(?:\([^()\s]{0,200}\))?(?: \"[^\"\n]{0,200}\")?\)"
+    r"|\\(?=[!-/:-@\[-`{-~])|`+|~~|\*{2,3}|(?<![\w*])\*(?=[^\s*])|(?<=[^\s*])\*(?![\w*])"
+    r"|(?<!\w)_{1,3}(?=[^\s_])|(?<=[^\s_])_{1,3}(?!\w)|(?<=[a-z]{3}|[a-z]{2}[.,])[¹²³⁴-⁹⁰]+",
+    re.M,
+)
+_MAY_HAVE_MARKUP = re.compile(r"[\n<&|*_`~\\\[【¹²³⁴-⁹]|^\s*(?:[-+•◦▪‣#>(]|\d[\d.]*[.)]\s)")
+_ITEM_NUMBER = re.compile(r"[ \t]*(\d+)\.[ \t]+")
+
+
+def blank_markup(text: str) -> str:
+    """The text at the same length, with white space in place of its markup.
+
+    A table's cells are set off by tabs, and HTML's blocks by line breaks, so that no value runs
+    from one into the next. An entity such as `&euro;` leaves its character in its last place.
+    """
+    return split_markup(text)[0]
+
+
+def split_markup(text: str) -> tuple[str, list[int]]:
+    """`blank_markup(text)`, and the places where a heading, a list item or a row starts or ends."""
+    if not _MAY_HAVE_MARKUP.search(text):
+        return text, []
+    breaks: list[int] = []
+    line_end = -1
+
+    def blank(match: re.Match[str]) -> str:
+        nonlocal line_end
+        kind, size = match.lastgroup, len(match[0])
+        if kind == "entity":
+            character = html.unescape(match[0])
+            if len(character) > 1:
+                return match[0]
+            return character.rjust(size, character if character.isspace() else " ")
+        if kind == "line" and _continues_sentence(text, match):
+            return match[0]
+        if kind == "block":
+            breaks.append(match.start())
+        elif (kind == "line" or match[0] == "|") and match.start() > line_end:
+            line_start = text.rfind("\n", 0, match.start()) + 1
+            line_end = found if (found := text.find("\n", match.start())) >= 0 else len(text)
+            wraps = kind == "line" and text[line_end + 1 : line_end + 80].lstrip(" ")[:1].islower()
+            breaks.extend([line_start] if wraps else [line_start, line_end])
+        return {"block": "\n", "cell": "\t"}.get(kind or "", " ").ljust(size)
+
+    return _MARKUP.sub(blank, text), breaks
+
+
+def _continues_sentence(text: str, match: re.Match[str]) -> bool:
+    """Whether a line starts with a sentence's last number or a day (`3. Mai`), and no list item."""
+    item = _ITEM_NUMBER.fullmatch(match[0])
+    if item is None or item[1] == "1":
+        return False
+    # As in CommonMark, only a list that starts at 1 can interrupt a paragraph.
+    earlier = text[max(0, match.start() - 5000) : match.start()]
+    listed = re.search(r"(?m)^[ \t#*]*\d{1,2}\.[ \t*]", earlier) is not None
+    following = re.compile(rf"\n[ \t]*{int(item[1]) + 1}\.[ \t]").search(
+        text, match.end(), match.end() + 5000
+    )
+    return not (
+        listed or following or earlier.rstrip(" \t\r\n").endswith(":") or earlier.endswith("\n\n")
+    )

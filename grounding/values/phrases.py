@@ -1,0 +1,118 @@
+"""Looking up, at one place in a text, the phrase that follows it or leads up to it."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Generic, NamedTuple, TypeVar
+
+from grounding.values.quantity import Quantity
+from grounding.values.time import Time
+
+T = TypeVar("T")
+
+UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"  # no space sets a number off
+LETTER = rf"[^\W\d_{UNSPACED}½⅓⅔¼¾⅕⅛⅜⅝⅞¹²³]"
+WORD_END = rf"(?!{LETTER}|\d)"
+GAP = " {0,40}"  # blanked markup leaves runs of spaces
+
+_SAME_LENGTH = (
+    {code + 0xFEE0: code for code in range(0x21, 0x7F) if chr(code) != ","}
+    | dict.fromkeys(map(ord, "\u2009\u202f\u2007"), "\u00a0")
+    | dict.fromkeys(map(ord, "‐‑"), "-")
+    | {ord("İ"): "i", ord("٫"): ".", ord("٬"): ",", ord("٪"): "%"}
+)
+_ODD = re.compile(f"[{''.join(re.escape(chr(code)) for code in _SAME_LENGTH)}]")
+_LOOSE_NO_BREAK = re.compile(r"(?<![\d\u00a0])\u00a0+|\u00a0+(?![\d\u00a0])")
+_IS_LETTER = re.compile(LETTER).fullmatch
+
+
+class Found(NamedTuple):
+    """A value in a text, by its characters."""
+
+    start: int  # with its hedge, currency and unit
+    end: int
+    value: Quantity | Time
+    core: tuple[int, int]  # the figure alone, with its sign and scale word
+    ends: tuple["Found", ...] = ()  # of a range or period, where each is a value too
+    range: Quantity | None = None  # for A and B of `from A to B`: the range that they may span
+
+
+class Text:
+    """A text, and its lower-case form of the same length, forwards and backwards."""
+
+    __slots__ = ("raw", "low", "backwards", "is_cell")
+
+    def __init__(self, raw: str, is_cell: bool = False) -> None:
+        low = raw
+        if not raw.isascii():
+            low = _ODD.sub(lambda odd: odd[0].translate(_SAME_LENGTH), raw)
+            if "\u00a0" in low:
+                low = _LOOSE_NO_BREAK.sub(lambda run: " " * len(run[0]), low)
+        self.raw, self.low, self.is_cell = raw, low.lower(), is_cell
+        self.backwards = self.low[::-1]
+
+
+class Phrases(Generic[T]):
+    """Lower-case phrases with their meanings. The longest one wins."""
+
+    def __init__(self, meanings: Mapping[str, T], gap: str = GAP) -> None:
+        self.meanings = {_key(phrase): meaning for phrase, meaning in meanings.items()}
+        self._phrases, self._gap = list(meanings), gap
+
+    def meaning(self, phrase: str) -> T | None:
+        """The meaning of a phrase, however it is spaced."""
+        return self.meanings.get(_key(phrase))
+
+    def after(self, text: Text, at: int) -> tuple[T, int, int] | None:
+        """The meaning, start and end of the phrase that follows `at`."""
+        try:
+            match = self._forwards(text.low, at)
+        except AttributeError:  # most tables are read in one direction, so compile on first use
+            self._forwards = re.compile(f"{self._gap}({any_of(self._phrases)})").match
+            return self.after(text, at)
+        return match and (self.meanings[_key(match[1])], match.start(1), match.end())
+
+    def before(self, text: Text, at: int) -> tuple[T, int, int] | None:
+        """The meaning, start and end of the phrase that leads up to `at`."""
+        size = len(text.low)
+        try:
+            match = self._backwards(text.backwards, size - at)
+        except AttributeError:
+            pattern = any_of(phrase[::-1] for phrase in self._phrases)
+            self._backwards = re.compile(f"{self._gap}({pattern})").match
+            return self.before(text, at)
+        if match is None:
+            return None
+        return self.meanings[_key(match[1][::-1])], size - match.end(), size - match.start(1)
+
+
+def _key(phrase: str) -> str:
+    return phrase if phrase.isalpha() else phrase.replace(" ", "").replace("-", "")
+
+
+def any_of(phrases: Iterable[str]) -> str:
+    """A pattern for whole phrases. It is shaped as a trie, which `re` searches far faster."""
+    trie: dict[str, dict] = {}
+    for phrase in filter(None, phrases):
+        node = trie
+        for character in phrase:
+            node = node.setdefault(character, {})
+        node[""] = {}
+    # One test of the word's end, after all branches, keeps the pattern quick to compile.
+    return rf"(?:{_branches(trie)}(?:(?<!{LETTER})|{WORD_END}))" if trie else "(?!)"
+
+
+def _branches(node: dict[str, dict]) -> str:
+    options = [_step(first) + _branches(rest) for first, rest in node.items() if first]
+    if not options or len(options) == 1 and "" not in node:
+        return "".join(options)
+    return f"(?:{'|'.join(options)}){'?' * ('' in node)}"
+
+
+def _step(character: str) -> str:
+    """A space may be a hyphen, and tokenized text has spaces around a slash."""
+    return {" ": "[ -]{1,9}", "/": " ?/ ?"}.get(character) or re.escape(character)
+
+
+def is_letter(character: str) -> bool:
+    """Whether it is a letter of a script that sets numbers off by spaces."""
+    return _IS_LETTER(character) is not None

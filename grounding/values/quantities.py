@@ -1,0 +1,278 @@
+"""From a figure to the whole quantity: its sign, currency, scale, unit and hedge."""
+
+import re
+from functools import lru_cache
+
+from grounding.values import units
+from grounding.values.figures import Figure, Figures
+from grounding.values.locales import scale_words, words_of
+from grounding.values.phrases import GAP, LETTER, WORD_END, Found, Phrases, Text, is_letter
+from grounding.values.quantity import YEARS, Quantity, Relation
+from grounding.values.units import Unit
+
+_HEDGES: dict[str, tuple[Relation, int]] = {
+    "about": ("about", 0),
+    "nearly": ("about", -1),
+    "over": ("over", 0),
+    "just_over": ("over", 1),
+    "at_least": ("at_least", 0),
+    "under": ("under", 0),
+    "just_under": ("under", -1),
+    "at_most": ("at_most", 0),
+}
+_MINUS = "-−–"
+_ALSO_UNITS = {"m", "mm", "b", "t"}  # `$5m` is five million, and `5m` five metres
+_TAIL = re.compile(rf"{LETTER}+")
+_TIMES = re.compile(rf"x(?:\d|{WORD_END})")
+_INCHES = re.compile(rf'(?:"|”|\'\'|in{WORD_END})| in(?= ?[.,;)x×]|$)')
+_TENS = re.compile(r"['’]?s\b")
+_PLUS = re.compile(r"\+(?! ?\d)")
+_WORD_BACKWARDS = re.compile(rf"({LETTER}+)(-\d)?")
+_PLACES_IN_TENS = {"low": (0, 3), "lower": (0, 3), "mid": (3, 7), "high": (7, 9), "upper": (7, 9)}
+
+_quantity = lru_cache(1 << 14)(Quantity)
+
+
+class Quantities:
+    """Reads single quantities in one locale."""
+
+    def __init__(self, code: str, mark: str) -> None:
+        self.figures, words = Figures(code, mark), words_of(code)
+        self._words = words
+        self._spellings = spellings = units.spellings(code)
+        lower = {spelling.lower(): unit for spelling, unit in spellings.items()}
+        self._units = Phrases(lower, f"{GAP}(?:- ?)?")
+        signs = {
+            spelling: unit
+            for spelling, unit in lower.items()
+            if units.dimension(unit) == "money"
+            and (len(spelling) <= 3 or not spelling[-1].isalpha())
+        }
+        self._currencies = Phrases({s: unit for s, unit in signs.items() if s not in ("yen", "元")})
+        self._scales = Phrases(scale_words(code), rf"\)?{GAP}-?")
+        self._of = Phrases(dict.fromkeys(words["of"], True))
+        self._minus = Phrases(dict.fromkeys(words["minus"], True), "[ -]{0,9}")
+        self._below_zero = Phrases(dict.fromkeys(words["below_zero"], True))
+        self._hedges = Phrases({p: hedge for job, hedge in _HEDGES.items() for p in words[job]})
+        self._hedges_after = Phrases(
+            {p: hedge for job, hedge in _HEDGES.items() for p in words[f"{job}_after"]},
+            f"{GAP}(?:- ?)?",
+        )
+        self._places_in_tens = Phrases(_PLACES_IN_TENS, "[ -]{1,3}")
+
+    def in_digits(self, text: Text, start: int) -> Found | None:
+        """The quantity whose digits start here, unless they are part of a code."""
+        low = text.low
+        if start and low[start - 1] == "." and not low[start - 2 : start - 1].strip(" (-−$£€"):
+            start -= 1  # .5
+        elif start and low[start - 1] != " " and self._in_code(text, start):
+            return None
+        figure = self.figures.digits(text, start)
+        return figure and self._whole(text, start, figure)
+
+    def in_words(self, text: Text, start: int) -> Found | None:
+        """The quantity whose words start here."""
+        figure = self.figures.spelt(text, start)
+        return figure and self._whole(text, start, figure)
+
+    def _in_code(self, text: Text, start: int) -> bool:
+        """Whether the digits continue a word: A7, COVID-19, BT.2020."""
+        low = text.low
+        joined = low[start - 1] in "-._"
+        if low[start - 1] in "._" and low[start - 2 : start - 1].isdigit():
+            return True
+        word = _WORD_BACKWARDS.match(text.backwards, len(low) - start + joined)
+        if word is None or self._currencies.before(text, start):
+            return False
+        letters, before = word[1][::-1], len(low) - word.end(1) - 1
+        after_number = before >= 0 and (low[before].isdigit() or low[before] in "°º")
+        if low[start - 1] == "-":
+            return not (word[2] or after_number or letters in self._words["not_code"])
+        if low[start - 1] == ".":
+            return text.raw[start - 2].isupper() or letters == "v"
+        return not (letters == "fy" or letters == "x" and (after_number or low[before] == " "))
+
+    def _whole(self, text: Text, first: int, figure: Figure) -> Found | None:
+        number, step, form, last, share, needs_unit = figure
+        if form == "ordinal":
+            return Found(first, last, _quantity(number, form=form), (first, last))
+        low, digits = text.low, last - first
+        start, first, unit, negative = self._lead(text, first)
+        scale, end = 1, last
+        if form == "digits" and number % 10 == 0 and 10 <= number < 100 and _TENS.match(low, last):
+            return self._tens(text, first, figure)
+        if (word := self._scales.after(text, last)) and self._is_scale(text, word, unit, number):
+            scale, last = word[0], word[2]
+            end = (self._of.after(text, last) or word)[2]
+            end += low.startswith(". ", end) and self._abbreviates(text, word)
+        elif low[last : last + 1] == ")" and "(" in low[start:first]:
+            end = last + 1
+        plus = _PLUS.match(low, end)
+        named = self._unit(text, plus.end() if plus else end, form)
+        if named and (unit is None or units.dimension(named[0]) == "money"):
+            unit, end = named[0] if unit in (None, "$") else unit, named[1]
+        elif plus or scale != 1:
+            end = plus.end() if plus else last
+        elif form == "digits" and is_letter(low[last : last + 1]) and self._ends_code(text, last):
+            return None
+        elif needs_unit and unit is None:
+            return None
+        if share:
+            if unit is not None:  # `one in five minutes`
+                return None
+            unit = "%"
+        if below := self._below_zero.after(text, end):
+            negative, end = True, below[2]
+        bare = (start, end) == (first, last) and digits == 4 and form == "digits"
+        relation, side, start, end = self._hedge(text, start, end, unit)
+        value = _quantity(
+            -number if negative and number else number,
+            scale,
+            step,
+            unit,
+            "at_least" if plus else relation,
+            None,
+            form,
+            side,
+            bare and step == 1 and not negative and scale == 1 and int(number) in YEARS,
+        )
+        return Found(start, end, value, (first, last))
+
+    def _lead(self, text: Text, first: int) -> tuple[int, int, Unit | None, bool]:
+        """The start with any currency and sign, the figure's start, the currency, and the sign."""
+        low, unit, negative = text.low, None, False
+        start = first
+        if start and low[start - 1] != " ":
+            if low[start - 1] == "(" and self._currencies.before(text, start - 1):
+                start, negative = start - 1, True  # accountants write $(2.1) million
+            elif _is_sign(text, start - 1):
+                first = start = start - 1
+                negative = low[start] != "+"
+        if currency := self._currencies.before(text, start):
+            written = text.raw[currency[1] : currency[2]]
+            # In `5 € 10 €`, the first sign is taken.
+            taken = low[max(0, currency[1] - 2) : currency[1]].strip()[-1:].isdigit()
+            if self._spelt_unit(written) and not (
+                taken and currency[2] < start and self._unit_ahead(text, first)
+            ):
+                unit, start = currency[:2]
+                if start and _is_sign(text, start - 1):
+                    start, negative = start - 1, low[start - 1] != "+"
+        if (minus := self._minus.before(text, start)) and not self._hedges.before(text, start):
+            start, negative = minus[1], True
+        return start, first, unit, negative
+
+    def _unit_ahead(self, text: Text, first: int) -> bool:
+        figure = text.low[first].isdigit() and self.figures.digits(text, first)
+        return bool(figure and self._unit(text, figure.end, "digits"))
+
+    def _spelt_unit(self, written: str) -> Unit | None:
+        """The unit, if its case is right: `5 m` but not `5 M`, `TRY 5` but not `try 5`."""
+        if unit := self._spellings.get(written):
+            return unit
+        lower = written.lower()
+        if len(written) == 1 or lower.isalpha() and lower not in self._spellings:
+            return None
+        return self._spellings.get(lower) or self._units.meaning(lower)
+
+    def _is_scale(
+        self, text: Text, word: tuple[int, int, int], currency: Unit | None, number: float
+    ) -> bool:
+        written = text.raw[word[1] : word[2]]
+        if currency is not None:
+            return True
+        if written.lower() in _ALSO_UNITS:
+            named = self._unit(text, word[2], "digits")
+            glued = text.raw[word[1] - 1].isdigit()
+            return (
+                written in ("M", "B")
+                and glued
+                or bool(named and units.dimension(named[0]) == "money")
+            )
+        if written == "K":  # 4K is a kind of picture
+            return number >= 10 or not number.is_integer()
+        return self._units.after(text, word[1]) is None or len(written) > 1
+
+    def _abbreviates(self, text: Text, scale: tuple[int, int, int]) -> bool:
+        """Whether the stop after a scale word leads on to a currency: `2,4 Mio. Euro`."""
+        named = self._unit(text, scale[2] + 1, "digits")
+        plain = named and not text.raw[named[1] : named[1] + 2].strip()[:1].isdigit()
+        return bool(named and plain and units.dimension(named[0]) == "money")
+
+    def _unit(self, text: Text, at: int, form: str) -> tuple[Unit, int] | None:
+        """The unit that follows, and its end."""
+        if found := self._units.after(text, at):
+            written = text.raw[found[1] : found[2]]
+            unit = self._spelt_unit(written)
+            # The `C` of `2 C. Smith` and the `t` of `3 t-shirts` are no units.
+            lone = len(written) == 1 and written.isalpha() and found[1] > at
+            if lone and (
+                form != "digits"
+                or re.match(r"-[^\W\d]|\. [A-Z]\.", text.raw[found[2] : found[2] + 4])
+            ):
+                return None
+            return (unit, found[2]) if unit else None
+        low = text.low
+        if form == "digits" and low[at : at + 1] != " " or low.startswith(" in", at):
+            if low[at : at + 1] == "º":
+                return "°", at + 1
+            if inches := _INCHES.match(low, at):
+                opened = (
+                    low[at] == '"' and low.count('"', max(0, at - 80), at) % 2 and not text.is_cell
+                )
+                return None if opened or form != "digits" else ("inch", inches.end())
+        return None
+
+    def _ends_code(self, text: Text, last: int) -> bool:
+        """Whether the letters after the digits make a code of them: 5G, 1080p, 3D, but not 20pts."""
+        if _TIMES.match(text.low, last):
+            return False
+        tail = _TAIL.match(text.low, last)
+        assert tail is not None
+        written = text.raw[last : tail.end()]
+        if self._hedges_after.after(text, last):
+            return False
+        return (
+            text.low[tail.end() : tail.end() + 1].isdigit()
+            or written in self._words["name_endings"]
+            or written.isascii()
+            and (len(written) == 1 or not written.islower())
+        )
+
+    def _hedge(
+        self, text: Text, start: int, end: int, unit: Unit | None
+    ) -> tuple[Relation, int, int, int]:
+        """The relation, the side, and the start and end with the words that give them."""
+        if hedge := self._hedges.before(text, start):
+            (relation, side), words = hedge[0], text.low[hedge[1] : hedge[2]]
+            if words in self._words["during"] and units.dimension(unit) == "duration":
+                relation = "at_least"  # `20 points over 35 minutes` may mean just 35
+            return relation, side, hedge[1], end
+        if hedge := self._hedges_after.after(text, end):
+            # `20 and over 30`, `5 plus two`: the words belong to what follows.
+            ahead = text.low[hedge[2] : hedge[2] + 3].lstrip(" $£€")[:1].isdigit()
+            if not ahead and not (
+                text.low[hedge[1] : hedge[2]] == "plus"
+                and text.low[end] == " "
+                and "-" not in text.low[end : hedge[1]]
+            ):
+                return *hedge[0], start, hedge[2]
+        return "exact", 0, start, end
+
+    def _tens(self, text: Text, first: int, figure: Figure) -> Found:
+        """`the 70s` and `the low 70s` are ranges."""
+        ending = _TENS.match(text.low, figure.end)
+        assert ending is not None
+        (low, high), start, _ = self._places_in_tens.before(text, first) or ((0, 9), first, first)
+        value = Quantity(figure.number + low, relation="between", high=figure.number + high)
+        return Found(start, ending.end(), value, (first, ending.end()))
+
+
+def _is_sign(text: Text, at: int) -> bool:
+    """Whether this is a plus or a minus, and not the dash of `3-1` or the plus of `90+7`."""
+    if text.low[at] not in _MINUS + "+":
+        return False
+    before = text.low[at - 1] if at else " "
+    return not (before.isdigit() or is_letter(before) or before in ")%°'’+€") and (
+        before != "-" or text.low[at - 2 : at - 1].isdigit()
+    )

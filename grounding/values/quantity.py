@@ -1,0 +1,102 @@
+"""An amount as it was written, and the true values that would bear it out."""
+
+from dataclasses import dataclass
+from math import inf
+from typing import Literal
+
+from grounding.values.time import Time
+from grounding.values.units import Unit, conversion
+
+Relation = Literal["exact", "about", "over", "at_least", "under", "at_most", "between"]
+Form = Literal["digits", "word", "ordinal"]
+
+YEARS = range(1000, 2200)
+_ROUNDED_FROM = 200  # under this, a round number is far more often exact than rounded
+_ROUNDING = 0.05  # of a round number: the most by which it may be off
+_HEDGING = 0.2  # the same, after `about`
+_NOISE = 1e-11  # of floating-point arithmetic
+
+
+@dataclass(frozen=True, slots=True)
+class Quantity:
+    """`about $2.4 million` is number 2.4, scale 1e6, step 0.1, unit `$` and relation `about`."""
+
+    number: float
+    scale: float = 1
+    step: float = 1
+    unit: Unit | None = None
+    relation: Relation = "exact"
+    high: float | None = None  # the upper end of `between`, before scale
+    form: Form = "digits"
+    side: int = 0  # close below (-1) or above (1) the number: `nearly`, `just over`
+    may_be_year: bool = False  # four bare digits
+
+    @property
+    def value(self) -> float:
+        """The number with its scale."""
+        return self.number if self.scale == 1 else float(f"{self.number * self.scale:.15g}")
+
+    @property
+    def time(self) -> Time | None:
+        """The year or years that it may be instead, which only its context can tell."""
+        if not self.may_be_year:
+            return None
+        return Time(int(self.number), until=None if self.high is None else Time(int(self.high)))
+
+    @property
+    def year(self) -> int | None:
+        """The year that it may be instead."""
+        return int(self.number) if self.may_be_year else None
+
+    def interval(self, unit: Unit | None = None) -> tuple[float, float] | None:
+        """The least and greatest true values that bear it out, in `unit`; None if none can."""
+        line = conversion(self.unit, unit)
+        if line is None:
+            return None
+        low, high = self._bounds()
+        factor = self.scale * line[0]
+        return low * factor + line[1], high * factor + line[1]
+
+    def _bounds(self) -> tuple[float, float]:
+        x, relation = self.number, self.relation
+        noise = min(_NOISE * max(abs(x), self.step), self.step / 100)
+        if relation == "exact":
+            reach = self._rounding() + noise
+            return x - reach, x + reach
+        if relation == "about":
+            reach = self._hedging() + noise
+            return x - reach, x + (self._leeway(x) if self.side < 0 else reach)
+        if relation == "over":
+            return x + noise, x + self._hedging() if self.side else inf
+        if relation == "under":
+            return x - self._hedging() if self.side else -inf, x - noise
+        top = x if self.high is None else self.high
+        return (
+            -inf if relation == "at_most" else x - self._leeway(x) - noise,
+            inf if relation == "at_least" else top + self._leeway(top) + noise,
+        )
+
+    def _leeway(self, end: float) -> float:
+        """A bound that includes its end may be rounded, but 1.6 million is not `at least 2`."""
+        return self.step / 2 if self.scale == 1 else min(self.step / 2, _ROUNDING * abs(end))
+
+    def _rounding(self) -> float:
+        """Half the last digit written, or more for a round number such as 1,800."""
+        if self.form == "ordinal":
+            return 0.0
+        if abs(self.number) < _ROUNDED_FROM or self.may_be_year and self.number % 100:
+            return self.step / 2
+        return max(self.step / 2, min(self._last_place() / 2, _ROUNDING * abs(self.number)))
+
+    def _hedging(self) -> float:
+        """The rounder a hedged number, the further it reaches: 16 to 24 for 20, 77 to 85 for 81."""
+        size, place = abs(self.number), self._last_place()
+        reach = min(max(place / 2, _ROUNDING * size), 5 * place, _HEDGING * size)
+        return max(reach, 0.75 * self.step)
+
+    def _last_place(self) -> float:
+        """The place of the last digit that is not a trailing zero: 100 for 1,800."""
+        if self.step != 1 or not self.number:
+            return self.step
+        digits = f"{self.number:.0f}"
+        return 10.0 ** (len(digits) - len(digits.rstrip("0")))

@@ -1,0 +1,266 @@
+"""The reader of one locale: it finds the values of a text, and reads a cell as one value."""
+
+import math
+import re
+import struct
+from dataclasses import replace
+from datetime import UTC, date, datetime, time, timedelta
+from decimal import Decimal
+from functools import cache, cached_property, lru_cache
+from itertools import accumulate, compress
+from numbers import Integral, Number
+from typing import Any
+
+from grounding.values.agreement import Value
+from grounding.values.clocks import Clocks
+from grounding.values.dates import Dates
+from grounding.values.figures import VULGAR, read_digits
+from grounding.values.headers import Headers
+from grounding.values.locales import customary_mark, customary_order
+from grounding.values.periods import Periods
+from grounding.values.phrases import LETTER, Found, Text
+from grounding.values.quantities import Quantities
+from grounding.values.quantity import YEARS, Quantity
+from grounding.values.series import Series
+from grounding.values.time import Time
+from grounding.values.units import Unit, comparable
+
+MISSING = frozenset(
+    ["", "-", "--", "–", "—", "?", "N/A", "n/a", "N/a", "NA", "n.a.", "N.A.", "#N/A", "<NA>"]
+    + ["NaN", "nan", "NaT", "null", "NULL", "None", "\\N", "inf", "-inf", "Infinity"]
+    + ["#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"]  # formulas that failed
+)
+_YES = "yes y true t ja wahr oui vrai sí si sì sim verdadero vero tak ano áno da да так kyllä igen"
+_NO = "no n false f nein falsch non faux não falso nie ne nee nej nei nu нет не ні ei nem"
+ANSWERS = dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False)
+
+_PIECE = re.compile(rf"({LETTER}+|\d+|[{VULGAR}])")
+_ADDRESS = re.compile(r"(?:https?://|www\.)\S+|(?<![\w.+-])[\w.+-]{1,64}@[a-z][\w-]*\.[a-z][\w.]*")
+_CODE_REST = re.compile(rf"(?:{LETTER}|\d|[._](?=\d))*")
+_PLAIN = re.compile(r"(-?)(\d{1,15}(?:[.,]\d{1,9}){0,4})")
+_ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d[\d:.+Z-]*)?")
+_ACCOUNTING = re.compile(r"([^\d()]{0,4})\( ?([^()]+?) ?\)( ?[^\d()]{0,12})|()(.*\d) ?[-−]()")
+_FOOTNOTE = re.compile(r"(?<=[\d%)])(?: ?[*†‡]+| ?\[\w{1,2}\]| \([a-z1-9]\)|[.,]-{1,2})$")
+_LABEL = re.compile(r" ?(?:[^\W\d_]|[/'′°])+[23]?\.?(?: (?:[^\W\d_]|/)+\.?)?")
+_LONGEST_CELL = 64
+_FLOAT32_DIGITS, _FLOAT64_DIGITS = 7, 15
+_SERIAL_EPOCH, _SERIALS = datetime(1899, 12, 30), (10_000, 80_000)  # spreadsheets count days
+_EPOCH_SECONDS = (1e8, 1e10)  # 1973 to 2286
+_CACHED = 1 << 16
+_DIGITS, _NUMBER, _DATE, _CLOCK = 1, 2, 4, 8  # what a piece of text may start
+
+
+@cache
+def reader(
+    locale: str = "en", decimal_mark: str | None = None, day_first: bool | None = None
+) -> "Reader":
+    """The reader for a locale such as `de` or `en-GB`, or for a column that departs from it."""
+    return Reader(locale, decimal_mark, day_first)
+
+
+class Reader:
+    """Reads values as one locale writes them."""
+
+    def __init__(self, locale: str, decimal_mark: str | None, day_first: bool | None) -> None:
+        self.locale = locale
+        self.decimal_mark = decimal_mark or customary_mark(locale)
+        self.day_first = customary_order(locale) if day_first is None else day_first
+        self._quantities = Quantities(locale, self.decimal_mark)
+        self.figures = self._quantities.figures
+        self._series, self._periods = Series(locale), Periods(locale)
+        self._starts = lru_cache(_CACHED)(self._what_starts)
+        self._written = lru_cache(_CACHED)(self._read_written)
+        self.header = lru_cache(_CACHED)(self._header)
+
+    @cached_property
+    def _dates(self) -> Dates:
+        return Dates(self.locale, self.day_first)
+
+    @cached_property
+    def _clocks(self) -> Clocks:
+        return Clocks(self.locale, self.figures)
+
+    @cached_property
+    def _headers(self) -> Headers:
+        return Headers(self.locale)
+
+    def find(self, text: str) -> list[Found]:
+        """The quantities and times of a text, in order and apart."""
+        return self._find(Text(text))
+
+    def _find(self, text: Text) -> list[Found]:
+        low = text.low
+        if "://" in low or "www." in low or "@" in low:
+            text = Text(
+                _ADDRESS.sub(lambda address: "\t" * len(address[0]), text.raw), text.is_cell
+            )
+            low = text.low
+        pieces = _PIECE.split(low)
+        kinds = list(map(self._starts, pieces[1::2]))
+        starts = list(accumulate(map(len, pieces)))[::2]
+        found: list[Found] = []
+        done, has_times = 0, False
+        for start, kind in compress(zip(starts, kinds, strict=False), kinds):
+            if start < done:
+                continue
+            value = self._time_at(text, start, kind)
+            if value is None and kind & _DIGITS:
+                value = self._quantities.in_digits(text, start)
+                if value is None:
+                    done = _CODE_REST.match(low, start).end()  # type: ignore[union-attr]
+            elif value is None and kind & _NUMBER:
+                value = self._quantities.in_words(text, start)
+            if value is None:
+                continue
+            if isinstance(value.value, Time) or value.value.may_be_year:
+                value, has_times = self._dates.narrowed(text, value), True
+            found.append(
+                value if value.start >= done else value._replace(start=max(done, value.core[0]))
+            )
+            done = value.end
+        if len(found) < 2:
+            return found
+        return self._series.join(text, self._periods.join(text, found) if has_times else found)
+
+    def _what_starts(self, piece: str) -> int:
+        if not piece.isalpha():
+            return _DIGITS
+        return (
+            _NUMBER * self.figures.starts_one(piece)
+            | _DATE * self._dates.starts_one(piece)
+            | _CLOCK * self._clocks.starts_one(piece)
+        )
+
+    def _time_at(self, text: Text, start: int, kind: int) -> Found | None:
+        if kind & _DIGITS:
+            before = text.low[start - 1] if start else " "
+            if before.isascii() and before.isalpha() and before not in "ty":  # ...T15:30, FY2019-20
+                return None
+            return self._dates.in_digits(text, start) or self._clocks.at(text, start)
+        if start and text.low[start - 1].isdigit():
+            return None
+        found = self._dates.in_words(text, start) if kind & _DATE else None
+        return found or (self._clocks.at(text, start) if kind & _CLOCK else None)
+
+    def _header(self, text: str) -> tuple[Unit | None, float]:
+        """The unit and the scale that a header, a key or a title gives to its cells."""
+        return self._headers.read(text) if text else (None, 1)
+
+    def cell(self, cell: Any, header: str = "") -> Value | None:
+        """The one value that a cell is, else its text. None if it is missing."""
+        value = self._written(cell) if isinstance(cell, str) else self._typed(cell)
+        if header and isinstance(value, Quantity):
+            return under_header(value, *self.header(header))
+        return value
+
+    def labelled(self, cell: str) -> tuple[Quantity, str] | None:
+        """The quantity that a cell is or starts with, and the word or two after it: `24 rooms`."""
+        value = self._written(cell)
+        if isinstance(value, Quantity):
+            return value, ""
+        if not isinstance(value, str) or len(value) > _LONGEST_CELL:
+            return None
+        label = re.search(rf"(?<=\d)(?:{_LABEL.pattern})$", value)
+        value = self._written(value[: label.start()]) if label else None
+        return (value, label[0].strip()) if label and isinstance(value, Quantity) else None
+
+    def as_time(self, number: float) -> Time | None:
+        """The time that a spreadsheet's day number, or a timestamp in UTC, stands for."""
+        if _SERIALS[0] <= number < _SERIALS[1]:
+            moment = _SERIAL_EPOCH + timedelta(seconds=round(number * 86_400))
+            return Time.of(moment if number % 1 else moment.date())
+        for per_second in (1, 1e3, 1e6, 1e9):
+            if _EPOCH_SECONDS[0] <= abs(number) / per_second < _EPOCH_SECONDS[1]:
+                return Time.of(
+                    datetime(1970, 1, 1, tzinfo=UTC) + timedelta(seconds=number / per_second)
+                )
+        return None
+
+    def _typed(self, cell: Any) -> Value | None:
+        if cell is None or isinstance(cell, bool):
+            return cell
+        if isinstance(cell, int | Integral):
+            if abs(int(cell)) > 2**53:  # a float would lose its last digits
+                return str(cell)
+            return Quantity(float(cell), may_be_year=cell in YEARS)
+        if isinstance(cell, Decimal):
+            return reader("en").cell(f"{cell:f}")
+        if isinstance(cell, float | Number):
+            return _float_quantity(float(cell))  # type: ignore[arg-type]
+        if isinstance(cell, date | time):
+            return Time.of(cell) if cell == cell else None  # pandas' NaT is unequal to itself
+        return self.cell(cell.item() if hasattr(cell, "item") and not cell.shape else str(cell))
+
+    def _read_written(self, cell: str) -> Value | None:
+        if (plain := _PLAIN.fullmatch(cell)) and (read := read_digits(plain[2], self.decimal_mark)):
+            number = -read[0] if plain[1] and read[0] else read[0]
+            return Quantity(
+                number,
+                1,
+                read[1],
+                may_be_year=len(cell) == 4 and read[1] == 1 and int(number) in YEARS,
+            )
+        if _ISO.fullmatch(cell):
+            try:
+                return Time.of((date if len(cell) == 10 else datetime).fromisoformat(cell))
+            except ValueError:
+                return cell
+        text = " ".join(cell.split())
+        if text in MISSING:
+            return None
+        if len(text) > 1 and (answer := ANSWERS.get(text.casefold())) is not None:
+            return answer
+        value = self._whole(_FOOTNOTE.sub("", text)) if len(text) <= _LONGEST_CELL else None
+        return text if value is None else value
+
+    def _whole(self, text: str) -> Quantity | Time | None:
+        if owed := _ACCOUNTING.fullmatch(text):
+            value = self._whole("".join(filter(None, owed.groups())))
+            if isinstance(value, Quantity) and value.number >= 0 and value.form == "digits":
+                return replace(value, number=-value.number or 0.0, may_be_year=False)
+            return None
+        found = self._find(Text(text, is_cell=True))
+        if len(found) != 1 or found[0].start or text[found[0].end :] not in ("", "."):
+            return None
+        value = found[0].value
+        if isinstance(value, Quantity) and value.step < 10.0**-_FLOAT32_DIGITS:
+            exact = _float_quantity(value.number)
+            return replace(value, number=exact.number, step=exact.step) if exact else None
+        return value
+
+
+def under_header(value: Quantity, unit: Unit | None, scale: float) -> Quantity:
+    """The cell's quantity with its header's unit and scale, where it has none of its own."""
+    if unit is None and scale == 1 or value.form == "ordinal":
+        return value
+    own_terms = (
+        value.scale != 1
+        or value.unit == "%"
+        or value.unit
+        and unit
+        and value.unit != unit
+        and not (comparable(value.unit, unit) and value.unit in ("$", "¥", "kr"))
+    )
+    vague = value.unit in (None, "$", "°") and comparable(value.unit, unit)
+    return replace(
+        value,
+        unit=unit or value.unit if vague else value.unit,
+        scale=value.scale if own_terms else scale,
+    )
+
+
+def _float_quantity(number: float) -> Quantity | None:
+    """A float without the noise of its arithmetic, or of having been a float32."""
+    if not math.isfinite(number):
+        return None
+    if number.is_integer():
+        return Quantity(number, may_be_year=int(number) in YEARS)
+    digits = repr(number)
+    if len(digits) > _FLOAT64_DIGITS - 3:
+        digits = f"{number:.{_FLOAT32_DIGITS}g}"
+        if abs(number) > 1e7 or struct.unpack("f", struct.pack("f", float(digits)))[0] != number:
+            digits = f"{number:.{_FLOAT64_DIGITS}g}"
+    mantissa, _, exponent = digits.partition("e")
+    return Quantity(
+        float(digits), 1, 10.0 ** (int(exponent or 0) - len(mantissa.partition(".")[2]))
+    )

@@ -1,0 +1,108 @@
+"""Units and currencies: their spellings, and conversion within a dimension."""
+
+from functools import cache
+from typing import Any
+
+from babel.numbers import get_currency_name
+from babel.units import format_unit
+
+from grounding.values.locales import listed, locale_of, table
+
+Unit = str
+"""A unit's name in `units.toml`: `km`, `°C`, `%`, `EUR`."""
+
+# A sign or word that leaves open which of these is meant.
+_MAY_MEAN = {
+    "$": {"USD", "CAD", "AUD", "NZD", "HKD", "SGD", "TWD", "MXN", "BRL"},
+    "¥": {"JPY", "CNY"},
+    "kr": {"SEK", "NOK", "DKK"},
+    "°": {"°C", "°F", "K"},
+    "pound": {"GBP", "lb"},
+}
+_PLURAL_COUNTS = (1, 2, 5)  # these bring out the plural forms of most languages
+_SHORTEST_FOREIGN = 2
+
+
+@cache
+def _dimensions() -> dict[Unit, str]:
+    return {unit: dimension for dimension, units in table("units").items() for unit in units}
+
+
+def dimension(unit: Unit | None) -> str | None:
+    """What the unit measures: `length`, `duration`, `money`."""
+    return _dimensions().get(unit or "")
+
+
+def comparable(a: Unit | None, b: Unit | None) -> bool:
+    """Whether amounts in these units can agree. An unknown unit, None, may be any."""
+    return _alike(a, b) or _measured(a, b) is not None
+
+
+def convert(number: float, from_unit: Unit | None, to_unit: Unit | None) -> float | None:
+    """The number in `to_unit`, or None if the units cannot agree. Currencies never convert."""
+    if from_unit == to_unit:
+        return number
+    line = conversion(from_unit, to_unit)
+    return None if line is None else number * line[0] + line[1]
+
+
+@cache
+def conversion(from_unit: Unit | None, to_unit: Unit | None) -> tuple[float, float] | None:
+    """The factor and the offset that take one unit to the other."""
+    if _alike(from_unit, to_unit):
+        return 1.0, 0.0
+    if (names := _measured(from_unit, to_unit)) is None:
+        return None
+    if names[0] == names[1]:
+        return 1.0, 0.0
+    zero, one = (_registry().Quantity(x, names[0]).to(names[1]).magnitude for x in (0.0, 1.0))
+    return one - zero, zero
+
+
+def _alike(a: Unit | None, b: Unit | None) -> bool:
+    return (
+        a is None or b is None or a == b or b in _MAY_MEAN.get(a, ()) or a in _MAY_MEAN.get(b, ())
+    )
+
+
+def _measured(a: Unit | None, b: Unit | None) -> tuple[str, str] | None:
+    """pint's names for two units of one dimension."""
+    a, b = ("lb" if unit == "pound" else unit for unit in (a, b))
+    units = table("units").get(dimension(a) or "", {})
+    return (units[a][0], units[b][0]) if b in units and units[a][0] else None
+
+
+@cache
+def _registry() -> Any:
+    import pint  # it takes most of a second, which only a real conversion should cost
+
+    registry: Any = pint.UnitRegistry()
+    registry.define("basis_point = 0.01 * percent")
+    return registry
+
+
+@cache
+def spellings(code: str) -> dict[str, Unit]:
+    """Units by spelling, in English and in the locale."""
+    locale, found = locale_of(code), {}
+    for measure, units in table("units").items():
+        for unit, (_, cldr, written) in units.items():
+            found |= dict.fromkeys(listed(written), unit)
+            if measure == "money" and unit.isupper():
+                found[unit] = unit
+    if locale.language == "en":
+        return found
+    foreign: dict[str, Unit] = {}
+    for measure, units in table("units").items():
+        for unit, (_, cldr, _) in units.items():
+            for count in _PLURAL_COUNTS:
+                names = [
+                    format_unit(count, cldr, n, locale=locale) for n in ("long", "short") if cldr
+                ]
+                if measure == "money" and unit.isupper():
+                    names.append(get_currency_name(unit, count, locale))
+                for name in names:
+                    name = " ".join(name.replace(str(count), "").lower().split()).rstrip(".")
+                    if len(name) >= _SHORTEST_FOREIGN or not name.isascii():
+                        foreign.setdefault(name, unit)
+    return foreign | found
