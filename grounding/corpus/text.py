@@ -1,18 +1,16 @@
 """From raw text and plain tables to a `Document`."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import pairwise
 from typing import Any
 
 from grounding.corpus import limits
-from grounding.corpus.document import Document, Row, Tables
+from grounding.corpus.document import Document
 from grounding.corpus.sentences import sentence_starts
+from grounding.corpus.tables import with_data
 from grounding.errors import GroundingError
-
-DEFAULT_TABLE = "record"
 
 # What spaCy leaves attached to a number, in one language or another: 3-of-4, 12-point, 45%, 1990.
 _CUT = re.compile(r"(?<=\d)[-–—/%]|(?<=[^\W_])[-–—](?=\d)|(?<=\d)\.$|[()\[\]]")
@@ -39,19 +37,18 @@ def make_document(
 ) -> Document:
     """A document from raw text, or from tokens and, if they are known, their sentence `starts`.
 
-    `tables` maps names to tables: lists of dicts, single dicts (one row) or pandas frames.
-    A table given on its own is called `record`.
+    `tables` maps names to tables: lists of dicts, single dicts (one row) or frames.
+    A table given on its own is called `record`. Any other nested data or grid is kept in `data`.
     """
-    tables = as_tables(tables)
     if isinstance(text, str):
         offsets, found = split_text(text, language)
         tokens = [text[first:last] for first, last in offsets]
-        return Document(id, tokens, found, tables, text, offsets)
+        return with_data(Document(id, tokens, found, {}, text, offsets), tables)
     if not isinstance(text, list | tuple) or not set(map(type, text)) <= {str}:
         raise GroundingError("a text must be a string, and tokens a list of strings")
     limits.at_most(len(text), limits.TOKENS, "tokens", "split the text into several documents")
     found = sentence_starts(text) if starts is None else _checked_starts(starts, len(text))
-    return Document(id, text, found, tables)
+    return with_data(Document(id, text, found, {}), tables)
 
 
 def split_text(text: str, language: str) -> tuple[list[tuple[int, int]], list[int]]:
@@ -92,75 +89,6 @@ def _abbreviation_dots(tokens: Sequence[str]) -> set[int]:
         return set()
     dots = (at for at in range(1, len(tokens) - 1) if tokens[at] == ".")
     return {at for at in dots if _SHORT_WORD.fullmatch(tokens[at - 1]) and tokens[at + 1].islower()}
-
-
-def as_tables(tables: Any) -> Tables:
-    """Tables by name, each a list of rows."""
-    if tables is None:
-        return {}
-    if not isinstance(tables, Mapping) or _is_row(tables):
-        tables = {DEFAULT_TABLE: tables}
-    for name, table in tables.items():
-        if not _is_table(table):
-            raise GroundingError(f"table {name!r} must be a list of rows such as {{column: cell}}")
-    return {str(name): _with_distinct_ids(name, as_rows(table)) for name, table in tables.items()}
-
-
-def _with_distinct_ids(name: str, rows: list[Row]) -> list[Row]:
-    ids = [str(at if row.get("_id") is None else row["_id"]) for at, row in enumerate(rows)]
-    if len(set(ids)) < len(ids):
-        [(repeated, _)] = Counter(ids).most_common(1)
-        raise GroundingError(f"rows of {name!r} share the _id {repeated!r}; give each its own")
-    return rows
-
-
-def as_rows(table: Any) -> list[Row]:
-    """The rows of a list of dicts, a single dict or a pandas frame, with strings for columns."""
-    if not _is_table(table):
-        raise GroundingError("a table must be a list of rows such as {column: cell}, or a frame")
-    if _is_series(table):
-        table = table.to_dict()
-    elif hasattr(table, "columns"):
-        if not table.columns.is_unique:
-            raise GroundingError("two columns of the frame have one name; rename one")
-        named_index = any(name is not None and name not in table for name in table.index.names)
-        table = (table.reset_index() if named_index else table).to_dict("records")
-    rows = [table] if isinstance(table, Mapping) else table or []
-    limits.at_most(len(rows), limits.ROWS, "rows in a table", "split it over several documents")
-    return [_flat(row) for row in rows]
-
-
-def _is_row(fields: Mapping[str, Any]) -> bool:
-    """Whether a dict holds cells, and no tables. None and [] could be either."""
-    filled = [v for v in fields.values() if v is not None and not (isinstance(v, list) and not v)]
-    return bool(filled) and not any(map(_is_table, filled))
-
-
-def _is_table(value: Any) -> bool:
-    if isinstance(value, list | tuple):
-        return all(isinstance(row, Mapping) for row in value)
-    from_pandas = hasattr(value, "columns") or _is_series(value)
-    return value is None or isinstance(value, Mapping) or from_pandas
-
-
-def _is_series(value: Any) -> bool:
-    """Whether it is one row of a pandas frame."""
-    return hasattr(value, "to_dict") and getattr(value, "ndim", 0) == 1
-
-
-def _flat(row: Row) -> Row:
-    """The row with a column `a.b` for each nested `{"a": {"b": ...}}`."""
-    if set(map(type, row)) <= {str} and {dict, list}.isdisjoint(map(type, row.values())):
-        return row
-    flat: dict[str, Any] = {}
-    for column, cell in row.items():
-        if isinstance(cell, dict):
-            flat |= {f"{column}.{inner}": value for inner, value in _flat(cell).items()}
-        elif isinstance(cell, list) and dict in map(type, cell):
-            raise GroundingError(f'{column!r} holds rows, not a cell; put it under "tables"')
-        else:
-            flat[str(column)] = cell
-    return flat
 
 
 def _checked_starts(starts: Any, length: int) -> list[int]:
