@@ -7,13 +7,13 @@ DATA holds the folders rotowire, accuracy, restaurants and weather. With no part
 
 import sys
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from omegaconf import OmegaConf
 
 from grounding import Document, Grounder, read_corpus
 from grounding.alignment import Alignment
+from grounding.corpus.tables import with_data
 from grounding.metrics.labels import read_lines
 from grounding.metrics.mistakes import score_flags
 from grounding.metrics.words import Synonyms, score_alignments
@@ -103,7 +103,7 @@ class Study:
                 code[table]: [{code[key]: row[key] for key in reversed(list(row))} for row in rows]
                 for table, rows in document.tables.items()
             }
-            return replace(document, tables=tables)
+            return with_data(document, tables)
 
         aligned = Grounder().fit(map(disguise, self.train)).align(map(disguise, self.valid))
         for span in (span for line in aligned for span in line["spans"]):

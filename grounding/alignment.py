@@ -53,3 +53,4 @@ class Verdict(TypedDict):
     errors: list[Flag]
     unsupported: list[Place]
     note: NotRequired[str]
+    unchecked: NotRequired[list[str]]  # columns that the run does not know, and no model read

@@ -1,88 +1,154 @@
 """Turns a model's tensors back into the user's own words, rows and values."""
 
 import math
-from collections.abc import Iterator, Sequence
-from typing import Any, cast
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any, get_args
 
 import torch
 from torch import Tensor
 
 from grounding import ragged
-from grounding.alignment import Alignment, Span
 from grounding.corpus.document import Document
 from grounding.corpus.values import Value
 from grounding.encoded import Encoded
 from grounding.memory import bulk
-from grounding.models.base import Kind, Spans
+from grounding.models.base import Judged, Model, Spans
+from grounding.models.posterior import CONTRADICTS
+from grounding.readings import ClaimKind, Fact, Reading
+from grounding.tags.facts import Facts
 from grounding.tags.tagset import TagSet
+
+_KINDS = get_args(ClaimKind)  # by `Kind`
+_NEGLIGIBLE = 5e-4  # it would be reported as 0
+_NO_TABLE = "this text has no table, or no readable cell, to check it against"
+_NO_ERRORS = (
+    "this run's model cannot tell a wrong claim from one about something else, so both are "
+    "unsupported; a run of the contextual model can"
+)
 
 
 @bulk()
+@torch.no_grad()
+def span_readings(
+    model: Model, tagset: TagSet, documents: Sequence[Document], encoded: Encoded, threshold: float
+) -> list[list[Reading]]:
+    """For `align`: each document's spans from `threshold` up, with facts that give no reason."""
+    spans = model.decode(encoded.to(model.device)).to("cpu")
+    return _agreeing(documents, encoded, tagset, spans.take(spans.probability >= threshold))
+
+
+def _agreeing(
+    documents: Sequence[Document], encoded: Encoded, tagset: TagSet, spans: Spans
+) -> list[list[Reading]]:
+    cells = spans.start, spans.tag[:, None], spans.row
+    facts = _facts(documents, encoded, Facts(tagset, explained=False), *cells)
+    agrees = spans.probability
+    posterior = torch.stack([agrees, torch.zeros_like(agrees), 1 - agrees], 1)
+    return _readings(encoded, spans, facts, posterior)
+
+
+@bulk()
+@torch.no_grad()
+def claim_readings(
+    model: Model, tagset: TagSet, documents: Sequence[Document], encoded: Encoded, threshold: float
+) -> list[list[Reading]]:
+    """For `check`: each document's claims. Only those that `threshold` flags get their fact."""
+    judged = model.judge(encoded.to(model.device)).to("cpu")
+    suspect = judged.posterior[:, CONTRADICTS] >= max(threshold, _NEGLIGIBLE)
+    at = (suspect & (judged.row >= 0)).nonzero()[:, 0]
+    cells = judged.start[at], judged.tags[at], judged.row[at]
+    made = _facts(documents, encoded, Facts(tagset, explained=True), *cells, matched=False)
+    facts = dict(zip(at.tolist(), made, strict=True))
+    return _readings(encoded, judged, list(map(facts.get, range(len(suspect)))), judged.posterior)
+
+
+def notes(model: Model, encoded: Encoded) -> list[str | None]:
+    """For each document, why a verdict with no error says little, if so."""
+    rows, documents = encoded.rows, len(encoded.document_bounds) - 1
+    filled = rows.document[~rows.values.isnan().all(1)].bincount(minlength=documents)
+    limit = None if model.finds_errors else _NO_ERRORS
+    return [limit if count else _NO_TABLE for count in filled.tolist()]
+
+
 def alignments(
     documents: Sequence[Document], encoded: Encoded, tagset: TagSet, spans: Spans
-) -> list[Alignment]:
+) -> list[Any]:
     """Each document with its spans."""
-    results = [Alignment(id=d.id, tokens=list(d.tokens), spans=[]) for d in documents]
-    places = describe(documents, encoded, tagset, spans.start, spans.end, spans.tag, spans.row)
-    kinds, rounded = (
-        [kind.name.lower() for kind in Kind],
-        spans.probability.double().round(decimals=3),
-    )
-    for (index, span, value), kind, probability in zip(
-        places, spans.kind.tolist(), rounded.tolist(), strict=True
+    from grounding.checking import alignment
+
+    readings = _agreeing(documents, encoded, tagset, spans)
+    return [alignment(d, own, 0) for d, own in zip(documents, readings, strict=True)]
+
+
+@bulk()
+@torch.no_grad()
+def expected_records(
+    model: Model, tagset: TagSet, documents: Sequence[Document], encoded: Encoded
+) -> list[list[dict[str, Any]]]:
+    """The records of `Grounder.claims`."""
+    expected = model.expect(encoded.to(model.device)).to("cpu")
+    cells = expected.start, expected.tag[:, None], expected.row
+    facts = _facts(documents, encoded, Facts(tagset, explained=False), *cells)
+    owner = encoded.tokens.document[expected.start]
+    offset = encoded.document_bounds[owner]
+    columns = owner, expected.start - offset, expected.end - offset, expected.said, expected.agrees
+    found: list[list[dict[str, Any]]] = [[] for _ in documents]
+    for fact, index, start, end, said, agrees in zip(
+        facts, *(column.tolist() for column in columns), strict=True
     ):
-        span["value"], span["kind"], span["probability"] = value, kinds[kind], probability
-        results[index]["spans"].append(cast(Span, span))
-    return results
+        cell = {"tag": fact.tag, "row": fact.row, "value": fact.value, "cells": list(fact.cells)}
+        claim = {"said": plain_value(said), "agrees": agrees}
+        found[index].append(documents[index].locate(start, end) | cell | claim)
+    return found
 
 
-def describe(
+def _readings(
+    encoded: Encoded, claims: Spans | Judged, facts: Sequence[Fact | None], posterior: Tensor
+) -> list[list[Reading]]:
+    owner = encoded.tokens.document[claims.start]
+    offset = encoded.document_bounds[owner]
+    start, end = (claims.start - offset).tolist(), (claims.end - offset).tolist()
+    kinds = map(_KINDS.__getitem__, claims.kind.tolist())
+    fields = zip(start, end, kinds, facts, *posterior.T.tolist(), strict=True)
+    readings = list(map(Reading._make, fields))
+    bounds = ragged.bounds(owner, len(encoded.document_bounds) - 1).tolist()
+    return [readings[first:last] for first, last in pairwise(bounds)]
+
+
+def _facts(
     documents: Sequence[Document],
     encoded: Encoded,
-    tagset: TagSet,
+    facts: Facts,
     start: Tensor,
-    end: Tensor,
-    tag: Tensor,
+    tags: Tensor,
     row: Tensor,
-) -> Iterator[tuple[int, dict[str, Any], Any]]:
-    """For each span: its document's index, its place with `tag` and `row`, and the cell's value."""
-    owner = encoded.tokens.document[start]
-    offset = encoded.document_bounds[owner]
-    slot = torch.tensor([t.slot for t in tagset.tags], dtype=torch.long)[tag]
-    lists = torch.isin(tag, encoded.extras.tag)
-    numeric, derived = torch.tensor(
-        [(t.kind == "number", bool(t.operator)) for t in tagset.tags]
+    matched: bool = True,
+) -> list[Fact]:
+    """The fact of each span. A span that `matched` a list has the entry that it matched."""
+    tagset, rows, tag = facts.tagset, encoded.rows, tags[:, 0]
+    slot, numeric, derived = torch.tensor(
+        [(t.slot, t.kind == "number", bool(t.operator)) for t in tagset.tags]
     ).T[:, tag]
-    code = encoded.rows.values[row, slot]
-    coded = derived | (numeric & ~lists & ~code.isnan())
-    # Spans far outnumber the rows that they speak of.
-    rows, row_of = row.unique(return_inverse=True)
-    tables, places = [table.name for table in tagset.schema.tables], encoded.rows.take(rows)
-    ids = [
-        documents[index].row_id(tables[table], position)
-        for index, table, position in zip(
-            places.document.tolist(), places.table.tolist(), places.position.tolist(), strict=True
-        )
-    ]
-    values = list(map(plain_value, code.tolist()))
-    rest = (~coded).nonzero()[:, 0]
-    details = (
-        owner,
-        tag,
-        encoded.rows.position[row],
-        _items(encoded, start, tag, row),
-        _written(encoded, start),
-    )
-    for at, index, number, position, item, written in zip(
-        rest.tolist(), *(part[rest].tolist() for part in details), strict=True
-    ):
-        values[at] = _stated(tagset.cell(documents[index], number, position), item, written)
-    names = [own.name for own in tagset.tags]
-    columns = (part.tolist() for part in (owner, start - offset, end - offset, tag, row_of))
-    for index, first, last, number, own_row, value in zip(*columns, values, strict=True):
-        place = documents[index].locate(first, last)
-        place["tag"], place["row"] = names[number], ids[own_row]
-        yield index, place, value
+    code = rows.cell(row, slot)
+    lists = torch.isin(tag, encoded.extras.tag)
+    coded = derived.bool() | (numeric.bool() & ~lists & ~code.isnan())
+    item = _items(encoded, start, tag, row) if matched else torch.full_like(tag, -1)
+    written = _written(encoded, start).masked_fill(~lists, math.inf)
+    places = rows.document[row], tag, rows.position[row], coded, item, written.nan_to_num(math.inf)
+    others = [tuple(t for t in own if t >= 0) for own in tags[:, 1:].tolist()]
+    # Several spans speak of one cell.
+    made: dict[tuple, Fact] = {}
+    keys = list(zip(*(part.tolist() for part in places), others, strict=True))
+    for key, value in dict(zip(keys, code.tolist(), strict=True)).items():
+        index, number, position, is_coded, entry, said, rest = key
+        document = documents[index]
+        if is_coded:
+            value = plain_value(value)
+        else:
+            value = _stated(tagset.cell(document, number, position), entry, said)
+        made[key] = facts.of(document, number, position, value, rest)
+    return list(map(made.__getitem__, keys))
 
 
 def _stated(cell: tuple[Value, ...], item: int, written: float) -> Any:

@@ -8,7 +8,7 @@ from grounding.alignment import Alignment, Flag, Place, Span, Verdict
 from grounding.corpus.document import Document
 from grounding.readings import Fact, Reading
 
-THRESHOLD = 0.4
+THRESHOLD = 0.3
 """The probability from which a span is flagged, unless the user gives another."""
 
 _TYPES = {"number": "number", "string": "name", "category": "word", "word": "word"}

@@ -5,9 +5,11 @@ from enum import IntEnum
 import torch
 from torch import Tensor, nn
 
-from grounding.encoded import Numbers, Numeral
+from grounding import ragged
+from grounding.encoded import UNKNOWN, Encoded, Numbers, Numeral
 
 _FORMS = 128  # the commonest numbers are predicted one by one; the rest share a class
+_FEWEST = 3  # uses that make a number or a word usual
 _UNSEEN = 20
 _BY_CONTEXT = 0.5
 
@@ -30,8 +32,9 @@ class StatedValues(nn.Module):
     forms: Tensor
     marginal: Tensor
     rare_forms: Tensor
+    ordinary: Tensor  # [word]: texts mostly use it outside any value, so it makes no name
 
-    def __init__(self, tags: int, width: int) -> None:
+    def __init__(self, tags: int, words: int, width: int) -> None:
         super().__init__()
         self.ways = nn.Parameter(torch.tensor([0.0] + [-2.5] * (Way.TEXT - 1)).repeat(tags, 1))
         self.off_table = nn.Linear(width, _FORMS + 1)
@@ -40,12 +43,18 @@ class StatedValues(nn.Module):
         self.register_buffer("forms", torch.full((_FORMS + 1,), torch.inf, dtype=torch.float64))
         self.register_buffer("marginal", torch.ones(_FORMS + 1))
         self.register_buffer("rare_forms", torch.ones(()))
+        self.register_buffer("ordinary", torch.ones(words, dtype=torch.bool))
 
-    def count_forms(self, numbers: Numbers) -> None:
-        """Choose the numbers that are predicted one by one."""
+    def count(self, corpus: Encoded) -> None:
+        """Choose the numbers that are predicted one by one, and the ordinary words."""
+        numbers, mentions, word = corpus.numbers, corpus.mentions, corpus.tokens.word
+        vote = torch.ones_like(word)
+        vote[ragged.expand(mentions.start, mentions.end)[1]] = -1
+        self.ordinary.copy_(ragged.total(vote, word, len(self.ordinary)) >= _FEWEST)
+        self.ordinary[UNKNOWN] = False
         keys, counts = _key(numbers).unique(return_counts=True)
         common = counts.argsort(descending=True, stable=True)[:_FORMS]
-        common = common[counts[common] >= 3].sort().values
+        common = common[counts[common] >= _FEWEST].sort().values
         self.forms[: len(common)] = keys[common]
         self.rare_forms.fill_(len(keys) - len(common) + _UNSEEN)
         seen = self.form(numbers).bincount(minlength=_FORMS + 1) + 1e-3

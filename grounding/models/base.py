@@ -3,11 +3,14 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from enum import IntEnum
+from itertools import chain
 from typing import ClassVar
 
+import torch
 from torch import Tensor, nn
 
-from grounding.encoded import Encoded, Inventory, Tensors
+from grounding.encoded import Encoded, Inventory, Numeral, Tensors, Trait
+from grounding.errors import GroundingError
 from grounding.models.workers import Workers
 
 
@@ -30,6 +33,30 @@ class Spans(Tensors):
     row: Tensor  # never -1
     kind: Tensor  # a `Kind`
     probability: Tensor
+
+
+@dataclass(frozen=True)
+class Judged(Tensors):
+    """Readings as tensors: claims in order of start, each with its verdict. They may overlap."""
+
+    start: Tensor
+    end: Tensor
+    kind: Tensor  # a `Kind`
+    row: Tensor  # of the cell that it would contradict, or -1
+    tags: Tensor  # [claim, any]: that cell's tag, then others that it rests on, padded with -1
+    posterior: Tensor  # [claim, 3]: P(agrees), P(contradicts), P(not about the data)
+
+
+@dataclass(frozen=True)
+class Expected(Tensors):
+    """Numbers with the cells that their contexts point to, whether or not they agree."""
+
+    start: Tensor
+    end: Tensor
+    tag: Tensor
+    row: Tensor
+    said: Tensor
+    agrees: Tensor
 
 
 @dataclass(frozen=True)
@@ -85,9 +112,17 @@ class Model(nn.Module, ABC):
     threshold: ClassVar[float] = 0.0
     """The probability under which a span is left out, unless the user gives another."""
 
+    finds_errors: ClassVar[bool] = False
+    """Whether `judge` can tell a wrong claim from one about something else."""
+
     def __init__(self, inventory: Inventory) -> None:
         super().__init__()
         self.inventory = inventory
+
+    @property
+    def device(self) -> torch.device:
+        """Where the weights are."""
+        return next(chain(self.parameters(), self.buffers()), torch.empty(0)).device
 
     @abstractmethod
     def trainer(self, corpus: Encoded, workers: Workers, seed: int) -> Trainer:
@@ -96,6 +131,38 @@ class Model(nn.Module, ABC):
     @abstractmethod
     def decode(self, corpus: Encoded) -> Spans:
         """The best spans. A document gets the same ones alone and in any batch."""
+
+    def judge(self, corpus: Encoded) -> Judged:
+        """The verdict on every claim. A document gets the same ones alone and in any batch.
+
+        By default the spans agree, and any other number or name is not about the data.
+        """
+        spans, tokens, mentions = self.decode(corpus), corpus.tokens, corpus.mentions
+        numbers = corpus.numbers.take(corpus.numbers.numeral <= Numeral.WORD)
+        names = mentions.take(tokens.has(Trait.CAPITAL)[mentions.start])
+        spans = spans.take(spans.kind != Kind.WORD)
+        start = torch.cat([spans.start, numbers.start, names.start])
+        kinds = [
+            torch.full_like(numbers.start, Kind.NUMBER),
+            torch.full_like(names.start, Kind.STRING),
+        ]
+        agrees = (torch.arange(len(start), device=start.device) < len(spans.start)).float()
+        none = torch.full_like(start, -1)
+        return Judged(
+            start,
+            torch.cat([spans.end, numbers.end, names.end]),
+            torch.cat([spans.kind, *kinds]),
+            none,
+            none[:, None],
+            torch.stack([agrees, 0 * agrees, 1 - agrees], 1),
+        ).take(start.argsort(stable=True))
+
+    def expect(self, corpus: Encoded) -> Expected:
+        """The numbers that are meant as cells, chosen without seeing whether they are true."""
+        raise GroundingError(
+            "this run's model cannot tell what a wrong number meant to say; "
+            "use a run of the contextual model (train with no +exp)"
+        )
 
     @abstractmethod
     def lexicon(self) -> list[Phrase]:

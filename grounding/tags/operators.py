@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 import torch
 from torch import Tensor
@@ -11,10 +11,19 @@ from grounding import ragged
 from grounding.corpus.schema import Column, Table
 
 
+class Operand(NamedTuple):
+    """A cell that a result rests on, in words."""
+
+    row: str
+    column: str
+    text: str  # as the data has it
+    value: float
+
+
 class Operator(ABC):
     """Gives the tag `TABLE.COLUMN.name` to each numeric column that it applies to."""
 
-    name: ClassVar[str]
+    name: str
 
     stated: ClassVar[bool] = True
     """Whether a text may write the result as a number. If not, only words express it."""
@@ -33,6 +42,23 @@ class Operator(ABC):
 
         `document` and `group` number each row's document and its group within a document.
         """
+
+    def peers(self, table: Sequence[int], group: Sequence[int]) -> Sequence[int]:
+        """The other rows that a result rests on, given those of its table and of its group."""
+        return group
+
+    def query(self, cells: Sequence[Operand]) -> str:
+        """How a result follows from its cells. Those of its own row come first."""
+        return f"{self.name} of {cells[0].column} for {cells[0].row}"
+
+    def reason(self, cells: Sequence[Operand], result: str) -> str:
+        """A sentence that gives a result."""
+        return f"The {self.query(cells)} is {result}."
+
+
+def possessive(name: str) -> str:
+    """`Moss Barn's`, or `Hawks'`."""
+    return name + ("'" if name.endswith("s") else "'s")
 
 
 def peer_total(values: Tensor, peers: Tensor) -> Tensor:
@@ -53,6 +79,17 @@ class Delta(Operator):
         other = torch.where(before + after == 1, torch.arange(len(values)) + after - before, -1)
         return (values - ragged.pick(values, other, torch.nan)).round(decimals=9)
 
+    def peers(self, table: Sequence[int], group: Sequence[int]) -> Sequence[int]:
+        return table
+
+    def query(self, cells: Sequence[Operand]) -> str:
+        return " minus ".join(f"{cell.column} of {cell.row}" for cell in cells)
+
+    def reason(self, cells: Sequence[Operand], result: str) -> str:
+        own, other = cells
+        gap = f"against {other.text} for {other.row}: a difference of {result.removeprefix('-')}"
+        return f"{possessive(own.row)} {own.column} is {own.text}, {gap}."
+
 
 class Rank(Operator):
     """One more than the number of rows in the group with a higher value."""
@@ -71,6 +108,15 @@ class Rank(Operator):
         higher = torch.searchsorted(ordered, keys) - torch.searchsorted(ordered, floor)
         return torch.where(values.isnan(), values, higher.T + 1.0)
 
+    def query(self, cells: Sequence[Operand]) -> str:
+        return f"rank of {cells[0].row} by {cells[0].column} among {len(cells)} rows"
+
+    def reason(self, cells: Sequence[Operand], result: str) -> str:
+        own, top = cells[0], max(cells, key=lambda cell: cell.value)
+        ahead = "" if top is own else f"; {top.row} has {top.text}"
+        place = f"which ranks {result} of {len(cells)}"
+        return f"{possessive(own.row)} {own.column} is {own.text}, {place}{ahead}."
+
 
 class Total(Operator):
     """The sum over the row's group."""
@@ -85,30 +131,55 @@ class Total(Operator):
         sums = peer_total(values.nan_to_num(), group).round(decimals=9)
         return torch.where(filled, sums, torch.nan)
 
+    def query(self, cells: Sequence[Operand]) -> str:
+        return f"sum of {cells[0].column} over {len(cells)} rows"
 
-class SoFar(Operator):
-    """Of columns that add up to another, the sum up to this one: a score at half-time."""
 
-    name = "so_far"
+class Subtotal(Operator):
+    """The sum over a run of the columns that add up to another.
+
+    The run takes `before` columns before the tag's own and `after` after it; None takes them all.
+    """
+
+    def __init__(self, name: str, before: int | None = 0, after: int | None = 0) -> None:
+        self.name, self.before, self.after = name, before, after
 
     def applies(self, table: Table, column: Column) -> bool:
-        return column in self._parts(table, column)[1:-1]
+        return 1 < len(self.terms(table, column)) < len(_parts(table, column))
 
     def terms(self, table: Table, column: Column) -> Sequence[Column]:
-        parts = self._parts(table, column)
-        return parts[: parts.index(column) + 1]
+        parts = _parts(table, column)
+        at = parts.index(column)
+        first = 0 if self.before is None else at - self.before
+        end = len(parts) if self.after is None else at + self.after + 1
+        return parts[first:end] if first >= 0 and end <= len(parts) else []
 
     def __call__(self, values: Tensor, document: Tensor, group: Tensor) -> Tensor:
         return values.round(decimals=9)
 
-    def _parts(self, table: Table, column: Column) -> list[Column]:
-        return [c for c in table.columns if c.adds_to == column.adds_to] if column.adds_to else []
+    def peers(self, table: Sequence[int], group: Sequence[int]) -> Sequence[int]:
+        return ()
+
+    def query(self, cells: Sequence[Operand]) -> str:
+        return f"{' + '.join(cell.column for cell in cells)} of {cells[0].row}"
+
+    def reason(self, cells: Sequence[Operand], result: str) -> str:
+        return f"{self.query(cells)} is {' + '.join(cell.text for cell in cells)} = {result}."
 
 
-class Onward(SoFar):
-    """The sum from this one on: the score of a second half."""
+class SoFar(Subtotal):
+    """The sum from the first column up to this one."""
 
-    name = "onward"
+    def __init__(self) -> None:
+        super().__init__("so_far", before=None)
 
-    def _parts(self, table: Table, column: Column) -> list[Column]:
-        return super()._parts(table, column)[::-1]
+
+class Onward(Subtotal):
+    """The sum from this column on."""
+
+    def __init__(self) -> None:
+        super().__init__("onward", after=None)
+
+
+def _parts(table: Table, column: Column) -> list[Column]:
+    return [c for c in table.columns if c.adds_to == column.adds_to] if column.adds_to else [column]

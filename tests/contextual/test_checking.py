@@ -138,7 +138,8 @@ def test_numbers_from_outside_the_tables_are_unsupported_not_wrong(grounder, lea
 def test_a_text_with_no_table_gets_a_note(grounder):
     verdict = grounder.check("Ann Lee scored 12 points.", {})
     assert "no table" in verdict["note"]
-    assert (verdict["errors"], [place["text"] for place in verdict["unsupported"]]) == ([], ["12"])
+    assert verdict["errors"] == []
+    assert [place["text"] for place in verdict["unsupported"]] == ["Ann Lee", "12"]
 
 
 def test_what_a_number_claims_does_not_depend_on_its_truth(grounder, league_valid):
@@ -216,7 +217,13 @@ def test_an_ordinal_is_checked_where_it_gives_a_rank(chain):
     assert errors_in(chain, text.format("third")) == [("third", "shop.year.rank", 2)]
 
 
-def test_the_papers_model_says_that_it_cannot_check(league):
-    documents = league.corpus.documents[:5]
+def test_the_papers_model_lists_what_it_cannot_tie_to_a_cell(league):
+    documents = league.corpus.documents[:40]
+    trained = Grounder("semi_hmm", device="cpu").fit(documents)
+    player = documents[0].tables["player"][0]
+    text = f"{player['PLAYER_NAME']} scored {player['PTS']} points and had 7777 rebounds."
+    verdict = trained.check(text, documents[0].tables)
+    assert [place["text"] for place in verdict["unsupported"]] == ["7777"]
+    assert "contextual" in verdict["note"]
     with pytest.raises(GroundingError, match="contextual"):
-        Grounder("semi_hmm", device="cpu").fit(documents).check(documents)
+        list(trained.claims(documents))

@@ -53,6 +53,16 @@ class Contexts(Tensors):
     row: Tensor  # [span, slot]: the row offered, or -1
 
 
+@dataclass(frozen=True)
+class Passages:
+    """The sentences of some spans, as bags of symbols."""
+
+    symbols: Tensor
+    owner: Tensor  # [symbol]: its sentence among these
+    sizes: Tensor  # [sentence]
+    of_span: Tensor
+
+
 class Reader:
     """A corpus with its names and numbers masked, which gives the context of any span."""
 
@@ -102,22 +112,25 @@ class Reader:
         """Every row of each given row's own table, as (place in `row`, row)."""
         return ragged.members(self._block, self._block[row])
 
-    def bags(self, sentences: Tensor) -> tuple[Tensor, Tensor]:
-        """The symbols of these sentences end to end, and how many each has."""
+    def passages(self, sentence: Tensor) -> Passages:
+        """The sentences of some spans, given each span's. Those of one sentence lie together."""
+        sentences, of_span = sentence.unique_consecutive(return_inverse=True)
         first, last = self.bounds[sentences], self.bounds[sentences + 1]
-        return self.symbols[ragged.expand(first, last)[1]], last - first
+        owner, position = ragged.expand(first, last)
+        return Passages(self.symbols[position], owner, last - first, of_span)
 
-    def window(self, token: Tensor) -> Tensor:
-        """[token, 2 * WINDOW]: the symbols on either side, within the sentence."""
+    def window(self, token: Tensor, last: Tensor | None = None) -> Tensor:
+        """[token, 2 * WINDOW]: the symbols before it, and after it or `last`, in the sentence."""
         side = torch.arange(1, WINDOW + 1, device=token.device)
-        around = self.position[token, None] + torch.cat([-side.flip(0), side])
+        left, right = self.position[token, None], self.position[token if last is None else last]
+        around = torch.cat([left - side.flip(0), right[:, None] + side], 1)
         return self._symbols_at(around, self.corpus.tokens.sentence[token])
 
-    def contexts(self, start: Tensor) -> Contexts:
-        """The surroundings of the spans that begin at these tokens."""
+    def contexts(self, start: Tensor, last: Tensor) -> Contexts:
+        """The surroundings of the spans from token `start` to token `last`."""
         device, tokens = start.device, self.corpus.tokens
         here, sentence = self.position[start], tokens.sentence[start]
-        window = self.window(start)
+        window = self.window(start, last)
 
         past = (
             torch.searchsorted(self._last, here)[:, None] - 1 - torch.arange(BEFORE, device=device)

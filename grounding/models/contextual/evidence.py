@@ -3,15 +3,17 @@
 from dataclasses import dataclass, replace
 
 import torch
+import torch.nn.functional as F
 from torch import Tensor
 
 from grounding import ragged
 from grounding.emissions.stated import StatedValues
-from grounding.encoded import Encoded, Inventory, Numeral, Tensors
+from grounding.encoded import Encoded, Inventory, Numeral, Tensors, Trait
 from grounding.models.contextual.claims import CellIndex, Claims, Matches, TagTable, find_claims
 from grounding.models.contextual.context import SLOTS, Contexts, Reader
 
 _MATCHES_AT_ONCE = 400_000
+_NEW_NAME = 1e-3  # the chance of any one name that training never saw
 
 
 @dataclass(frozen=True)
@@ -29,12 +31,12 @@ class Options(Tensors):
 
 @dataclass(frozen=True)
 class Surface(Tensors):
-    """What each claim says, and which tags could say it."""
+    """What each claim says."""
 
     form: Tensor  # a number's class, or -1 for a mention
     counts: Tensor  # whether it is a number beyond doubt, as `a` and `second` are not
     chance: Tensor  # of a mention, when it states no cell
-    allowed: Tensor  # [claim, tag]
+    known: Tensor  # the tag that held a mention's value in training, or -1
     first_slot: Tensor  # [claim, slot]: the first slot that offers the same row
 
 
@@ -54,24 +56,18 @@ class Evidence:
     def gather(cls, corpus: Encoded, inventory: Inventory, stated: StatedValues) -> "Evidence":
         """All the claims of a corpus."""
         tags = TagTable.of(inventory, corpus.device)
-        reader, cells, claims = (
-            Reader(corpus, inventory, tags),
-            CellIndex(corpus, tags),
-            find_claims(corpus),
-        )
+        reader, cells = Reader(corpus, inventory, tags), CellIndex(corpus, tags)
+        claims = _with_strangers(find_claims(corpus), corpus, stated.ordinary)
         # About one cell in twenty equals a small number.
-        per_claim = (
-            30 + int(reader.sizes.sum(1).max()) * corpus.rows.values.shape[1] // 20
-            if len(claims.start)
-            else 1
-        )
-        size = max(_MATCHES_AT_ONCE // per_claim, 16)
+        held = reader.sizes.sum(1) * (cells.first_row >= 0).sum(1)
+        size = 1 + _MATCHES_AT_ONCE // (1 + int(F.pad(held, (0, 1)).max()) // 20)
         contexts, surfaces, options = [], [], []
         for first in range(0, max(len(claims.start), 1), size):
             part = claims.take(slice(first, first + size))
-            contexts.append(reader.contexts(part.start))
+            last = torch.where((part.number < 0) & (part.mention < 0), part.end - 1, part.start)
+            contexts.append(reader.contexts(part.start, last))
             found = _options(cells.match(part), contexts[-1].row)
-            surfaces.append(_surface(part, contexts[-1], found, cells, stated))
+            surfaces.append(_surface(part, contexts[-1], corpus, stated))
             options.append(replace(found, claim=found.claim + first))
         return cls(
             reader,
@@ -83,16 +79,24 @@ class Evidence:
             Options.cat(options),
         )
 
-    def of_sentences(self, sentences: Tensor) -> "Evidence":
-        """The claims of these sentences, numbered anew."""
-        return self.take(ragged.members(self.contexts.sentence, sentences)[1])
 
-    def take(self, claim: Tensor) -> "Evidence":
-        """These claims, numbered anew."""
-        owner, option = ragged.members(self.options.claim, claim)
-        options = replace(self.options.take(option), claim=owner)
-        parts = self.claims.take(claim), self.contexts.take(claim), self.surface.take(claim)
-        return Evidence(self.reader, self.tags, self.first_row, *parts, options)
+def _with_strangers(claims: Claims, corpus: Encoded, ordinary: Tensor) -> Claims:
+    """Adds the names that neither the tables nor training hold. They are no number or mention."""
+    tokens = corpus.tokens
+    opens = tokens.sentence != tokens.sentence.roll(1)
+    opens[:1] = True
+    name = tokens.has(Trait.NAME) & ~tokens.has(Trait.STOP)
+    name[ragged.expand(claims.start, claims.end)[1]] = False
+    goes_on = name & name.roll(1) & ~opens
+    start, last = ((name & ~edge).nonzero()[:, 0] for edge in (goes_on, goes_on.roll(-1)))
+    run, token = ragged.expand(start, last + 1)
+    # Any word is capitalised at the start of a sentence.
+    odd = ~ordinary[tokens.word[token]] & ~opens[token]
+    new = ragged.total(odd.long(), run, len(start)) > 0
+    blank = {part: torch.full_like(start, -1) for part in claims.parts()}
+    strangers = Claims(**blank | {"start": start, "end": last + 1}).take(new)
+    claims = Claims.cat([claims, strangers])
+    return claims.take(claims.start.argsort(stable=True))
 
 
 def first_slots(row: Tensor) -> Tensor:
@@ -123,21 +127,14 @@ def _options(matches: Matches, offered: Tensor) -> Options:
     return Options(**matches.parts(), slot=slot, copies=copies.float()).take(copies.nonzero()[:, 0])
 
 
-def _surface(
-    claims: Claims, contexts: Contexts, options: Options, cells: CellIndex, stated: StatedValues
-) -> Surface:
-    corpus, tags = cells.corpus, cells.tags
+def _surface(claims: Claims, contexts: Contexts, corpus: Encoded, stated: StatedValues) -> Surface:
     is_number = claims.number >= 0
     form = torch.full_like(claims.number, -1)
     form[is_number] = stated.form(corpus.numbers.take(claims.number[is_number]))
-    known = ragged.pick(corpus.mentions.known, claims.mention)
-    fitting = torch.where(
-        is_number[:, None],
-        tags.numeric,
-        known[:, None] == torch.arange(len(tags.slot), device=known.device),
+    return Surface(
+        form,
+        ragged.pick(corpus.numbers.numeral <= Numeral.WORD, claims.number, False),
+        ragged.pick(corpus.mentions.chance, claims.mention, _NEW_NAME),
+        ragged.pick(corpus.mentions.known, claims.mention),
+        first_slots(contexts.row),
     )
-    allowed = fitting & (cells.first_row[corpus.tokens.document[claims.start]] >= 0)
-    allowed[options.claim, options.tag] = True
-    chance = ragged.pick(corpus.mentions.chance, claims.mention, 0)
-    counts = ragged.pick(corpus.numbers.numeral <= Numeral.WORD, claims.number, False)
-    return Surface(form, counts, chance, allowed, first_slots(contexts.row))

@@ -1,22 +1,27 @@
 """The contextual model: a network for numbers and names, and word families on top of it."""
 
 import torch
+from torch import Tensor
 
 from grounding import ragged
 from grounding.emissions.base import positive
 from grounding.encoded import Encoded, Inventory
 from grounding.errors import GroundingError
 from grounding.lattice import viterbi
-from grounding.models.base import Kind, Model, Phrase, Spans, Trainer
+from grounding.models.base import Expected, Judged, Kind, Model, Phrase, Spans, Trainer
+from grounding.models.contextual.corruption import first_documents
 from grounding.models.contextual.evidence import Evidence
 from grounding.models.contextual.lexicon import phrases
 from grounding.models.contextual.network import ContextNetwork
 from grounding.models.contextual.reading import Readings, read_claims
 from grounding.models.contextual.trainer import ContextualTrainer
+from grounding.models.contextual.verifier import Verifier
 from grounding.models.contextual.word_spans import word_spans
 from grounding.models.contextual.wording import Wording
 from grounding.models.contextual.words import Words
 from grounding.models.workers import Workers
+
+_CALIBRATION_TOKENS = 80_000
 
 
 class Contextual(Model):
@@ -26,7 +31,7 @@ class Contextual(Model):
     `miswritten` is the share of stated cells that a text is expected to get wrong.
     """
 
-    learns_paraphrases = True
+    learns_paraphrases = finds_errors = True
     operators = tuple(f"grounding.tags.{name}" for name in ("Delta", "Rank", "SoFar", "Onward"))
     threshold = 0.45
 
@@ -52,13 +57,20 @@ class Contextual(Model):
         self.epochs, self.learning_rate = epochs, learning_rate
         self.network = ContextNetwork(inventory, width, miswritten, dropout)
         self.words = Words(inventory)
+        self.verifier = Verifier()
 
     def trainer(self, corpus: Encoded, workers: Workers, seed: int) -> Trainer:
         return ContextualTrainer(self, corpus, workers, seed)
 
-    def learn_words(self, evidence: Evidence) -> None:
-        """Fit the word families to what the network has grounded."""
-        self.words.learn(Wording(evidence, read_claims(self.network, evidence)))
+    @torch.no_grad()
+    def finish(self, evidence: Evidence, seed: int) -> None:
+        """Fit the word families to what the network has grounded, then calibrate the verdict."""
+        readings = read_claims(self.network, evidence)
+        wording = Wording(evidence, readings)
+        self.words.learn(wording)
+        self.verifier.learn_cues(evidence, readings, wording)
+        sample = first_documents(wording.corpus, _CALIBRATION_TOKENS)
+        self.verifier.calibrate(self.network, self.words, sample, seed)
 
     def read(self, corpus: Encoded, second: bool = True) -> tuple[Evidence, Readings]:
         """A corpus's numbers and names, and what the network makes of each."""
@@ -77,6 +89,23 @@ class Contextual(Model):
         words = word_spans(self.words, Wording(evidence, readings))
         spans = _apart(Spans.cat([stated.take(readings.tag >= 0), words]))
         return spans.take(~evidence.tags.subtotal[spans.tag])  # it is no one cell
+
+    def judge(self, corpus: Encoded) -> Judged:
+        return self.verifier(self.network, self.words, corpus)
+
+    def expect(self, corpus: Encoded) -> Expected:
+        evidence, readings = self.read(corpus, second=False)
+        claims, cell = evidence.claims, (readings.expected_tag, readings.expected_row)
+        said = ragged.pick(corpus.numbers.value, claims.number)
+        meant = (claims.number >= 0) & (readings.on_table >= 0.5) & (readings.expected_row >= 0)
+        return Expected(claims.start, claims.end, *cell, said, readings.agrees).take(meant)
+
+    def restore(self, weights: dict[str, Tensor]) -> None:
+        # Format 1 lacks these. As built, they take no new name for a claim and correct nothing.
+        if "network.stated.ordinary" not in weights:
+            new = ("network.stated.ordinary", "verifier.")
+            weights = weights | {k: v for k, v in self.state_dict().items() if k.startswith(new)}
+        super().restore(weights)
 
     def lexicon(self) -> list[Phrase]:
         # A phrase that several families know keeps its fullest entry, which comes last.

@@ -10,19 +10,10 @@ from grounding import ragged
 from grounding.emissions.stated import StatedValues
 from grounding.encoded import Inventory
 from grounding.models.contextual import context
-from grounding.models.contextual.context import (
-    ANCHORS,
-    RARE,
-    ROLES,
-    SLOTS,
-    WINDOW,
-    Contexts,
-    Reader,
-)
-from grounding.models.contextual.evidence import Evidence
+from grounding.models.contextual.batches import NEIGHBOURS, Batch
+from grounding.models.contextual.context import ANCHORS, RARE, ROLES, SLOTS, WINDOW, Contexts
 
 _SYMBOL, _CUE = 32, 32  # widths of the embeddings
-_NEIGHBOURS = (-2, -1, 1, 2)
 _LOGIT_RANGE = 15.0
 _FULL_BAG = 7  # a sentence of more than its square of symbols weighs no more than one of that many
 _MOST_PEERS = 15
@@ -32,11 +23,11 @@ _MOST_PEERS = 15
 class Belief:
     """What the context expects of each claim, and what remains once the claim is read."""
 
-    tag: Tensor  # [claim, tag + 1]: the prior; NULL is last
-    slot: Tensor  # [claim, slot]: P(the slot's row | its table), in the row's first slot
-    anyone: Tensor  # [claim, table]: P(a row | its table) for a row that no anchor offers
+    tag: Tensor  # [claim, column]: the prior; NULL is last
+    row: Tensor  # [claim, choice]: P(the row | its table), in the row's first choice
     chance: Tensor  # P(the span | it states no cell)
     likelihood: Tensor
+    meant: Tensor  # [option]: the prior of its cell
     posterior: Tensor  # [option]
 
 
@@ -54,15 +45,15 @@ class RowAttention(nn.Module):
         nearness = torch.cat([-torch.arange(context.BEFORE), -1 - torch.arange(context.AFTER)])
         self.nearness = nn.Parameter(1 + nearness[:, None] * 0.7 - torch.arange(ROLES) * 0.5)
 
-    def forward(self, contexts: Contexts, hidden: Tensor) -> tuple[Tensor, Tensor]:
-        """Logits of the slots, [span, slot], and of any row at all, [span, table]."""
+    def forward(self, contexts: Contexts, hidden: Tensor) -> Tensor:
+        """[claim, choice]: the logits of the slots, and of any row at all of each table."""
         cues = contexts.cues.flatten(0, 1).long()
         present = hidden.new_zeros(len(cues), context.CUES).scatter_(1, cues, 1.0)
-        side = torch.tensor([0, len(self.beside) // 2], device=hidden.device)
+        side = torch.arange(0, len(self.beside), len(self.beside) // 2, device=hidden.device)
         beside = self.beside.index_select(0, (contexts.beside + side).flatten()).view(-1, 2, _CUE)
-        anchors = (present @ self.cues + beside[:, 0] + beside[:, 1]).view(-1, ANCHORS, _CUE)
+        anchors = beside.sum(1).addmm(present, self.cues).view(-1, ANCHORS, _CUE)
         logits = self.roles((anchors + self.query(hidden)[:, None]).relu()) + self.nearness
-        return logits.flatten(1), self.anyone(hidden)
+        return torch.cat([logits.flatten(1), self.anyone(hidden)], 1)
 
 
 class ContextNetwork(nn.Module):
@@ -82,140 +73,102 @@ class ContextNetwork(nn.Module):
         self.read = nn.Linear((2 * WINDOW + 2) * _SYMBOL, width)
         self.tag = nn.Linear(width, tags + 1)
         self.rows = RowAttention(symbols, len(inventory.tables), width)
-        self.stated = StatedValues(tags, width)
+        self.stated = StatedValues(tags, len(inventory.words), width)
         self.neighbours = nn.Linear(2 * (tags + 1) + 4, width)
         self.second_tag = nn.Linear(width, tags + 1)
-        self.second_row = nn.Linear(width, len(_NEIGHBOURS))
+        self.second_row = nn.Linear(width, len(NEIGHBOURS))
         for layer in (self.tag, self.second_tag, self.second_row):
             nn.init.zeros_(layer.weight)
             nn.init.zeros_(layer.bias)
 
-    def hidden(
-        self, reader: Reader, contexts: Contexts, noise: torch.Generator | None = None
-    ) -> Tensor:
-        """A vector for each context. With `noise`, some words and units are dropped."""
-        window = contexts.window
-        sentences, owner = contexts.sentence.unique_consecutive(return_inverse=True)
-        symbols, sizes = reader.bags(sentences)
-        bag = ragged.total(
-            self.bag.index_select(0, symbols), torch.repeat_interleave(sizes), len(sizes)
-        )
-        bag = (bag.index_select(0, owner) - self.bag.index_select(0, contexts.own)) / torch.maximum(
-            sizes.sqrt(), sizes / _FULL_BAG
-        )[owner, None]
-        if noise:
-            window = window.masked_fill(_uniform(window, noise) < self.dropout / 2, RARE)
-        around = self.symbols.index_select(0, window.flatten()).view(
-            len(window), 2 * WINDOW * _SYMBOL
-        )
-        place = (
-            self.places.index_select(0, contexts.place.flatten())
-            .view(len(window), 3, _SYMBOL)
-            .sum(1)
-        )
-        hidden = self.read(torch.cat([around, bag, place], 1)).relu()
-        return (
-            hidden * (_uniform(hidden, noise) >= self.dropout) / (1 - self.dropout)
-            if noise
-            else hidden
-        )
-
     def forward(
-        self, evidence: Evidence, noise: torch.Generator | None = None, twice: bool = True
+        self, batch: Batch, noise: torch.Generator | None = None, twice: bool = True
     ) -> list[Belief]:
-        """The first reading, and the second."""
-        contexts, surface = evidence.contexts, evidence.surface
-        hidden = self.hidden(evidence.reader, contexts, noise)
-        tag, (slot, anyone) = self.tag(hidden), self.rows(contexts, hidden)
+        """The first reading, and the second. With `noise`, some words and units are dropped."""
+        surface, options = batch.surface, batch.options
+        hidden = self._hidden(batch, noise)
+        tag, row = _of_tags(self.tag, hidden, batch.tags), self.rows(batch.contexts, hidden)
         off_table = self.stated.given_null(hidden, surface.form.clamp(min=0))
         chance = torch.where(surface.form >= 0, off_table, surface.chance)
-        first = self._weigh(evidence, tag, slot, anyone, chance)
-
+        written = self.stated.given_cell(options.tag, options.way) * options.weight
+        first = self._weigh(batch, tag, row, written, chance)
         if not twice:
             return [first]
+
         with torch.no_grad():
-            gossip, support = _neighbours(evidence, first)
-        informed = (hidden + self.neighbours(gossip)).relu()
-        slot = slot + (support * self.second_row(informed)[:, :, None]).sum(1)
-        return [first, self._weigh(evidence, tag + self.second_tag(informed), slot, anyone, chance)]
+            nearby, support = _neighbours(batch, first)
+        nearest, counted = self.neighbours.weight.split([2 * self.tag.out_features, 4], 1)
+        nearest = nearest.unflatten(1, (2, -1)).index_select(2, batch.tags).flatten(1)
+        informed = F.linear(nearby, torch.cat([nearest, counted], 1), self.neighbours.bias)
+        informed = (hidden + informed).relu()
+        tag = tag + _of_tags(self.second_tag, informed, batch.tags)
+        row = row + (support * self.second_row(informed)[:, :, None]).sum(1)
+        return [first, self._weigh(batch, tag, row, written, chance)]
+
+    def _hidden(self, batch: Batch, noise: torch.Generator | None) -> Tensor:
+        contexts, passages = batch.contexts, batch.passages
+        window, sizes = contexts.window, passages.sizes
+        bag = ragged.total(self.bag.index_select(0, passages.symbols), passages.owner, len(sizes))
+        bag = bag.index_select(0, passages.of_span) - self.bag.index_select(0, contexts.own)
+        bag = bag / torch.maximum(sizes.sqrt(), sizes / _FULL_BAG)[passages.of_span, None]
+        if noise:
+            window = window.masked_fill(_uniform(window, noise) < self.dropout / 2, RARE)
+        around = self.symbols.index_select(0, window.flatten()).view(-1, 2 * WINDOW * _SYMBOL)
+        place = self.places.index_select(0, contexts.place.flatten()).view(-1, 3, _SYMBOL)
+        hidden = self.read(torch.cat([around, bag, place.sum(1)], 1)).relu()
+        if noise:
+            hidden = hidden * ((_uniform(hidden, noise) >= self.dropout) / (1 - self.dropout))
+        return hidden
 
     def _weigh(
-        self, evidence: Evidence, tag: Tensor, slot: Tensor, anyone: Tensor, chance: Tensor
+        self, batch: Batch, tag: Tensor, row: Tensor, written: Tensor, chance: Tensor
     ) -> Belief:
-        options, surface = evidence.options, evidence.surface
-        prior = tag.masked_fill(~F.pad(surface.allowed, (0, 1), value=True), -torch.inf).softmax(1)
-        slot, anyone = row_prior(
-            evidence.reader, evidence.contexts, surface.first_slot, slot, anyone
-        )
-        row = _at(F.pad(slot, (0, 1)), options.claim, options.slot)
-        row = row + _at(anyone, options.claim, evidence.tags.table[options.tag]) * options.copies
-        written = (
-            self.stated.given_cell(options.tag, options.way)
-            * options.weight
-            * (1 - self.miswritten)
-        )
-        joint = _at(prior, options.claim, options.tag) * row * written
-        unexplained = (prior[:, -1] + self.miswritten * (1 - prior[:, -1])) * chance
-        likelihood = unexplained.index_add(0, options.claim, joint)
-        posterior = joint.detach() / likelihood.detach()[options.claim]
-        return Belief(prior, slot, anyone, chance, likelihood, posterior)
+        choices, claim = batch.rows, batch.options.claim
+        prior = tag.masked_fill(batch.barred, -torch.inf).softmax(1)
+        # A softmax within each table.
+        row = row.clamp(-_LOGIT_RANGE, _LOGIT_RANGE).exp() * choices.offered
+        nothing = torch.zeros_like(row)
+        row = row / nothing.scatter_add(1, choices.table, row).gather(1, choices.table)
+        row = nothing.scatter_add(1, choices.first, row)
+        meant = _at(prior, batch.cell) * (_at(row, choices.of_option) * choices.share).sum(1)
+        joint = (1 - self.miswritten) * meant * written
+        unexplained = (self.miswritten + (1 - self.miswritten) * prior[:, -1]) * chance
+        likelihood = unexplained.index_add(0, claim, joint)
+        posterior = joint.detach() / likelihood.detach()[claim]
+        return Belief(prior, row, chance, likelihood, meant, posterior)
 
 
-def row_prior(
-    reader: Reader, contexts: Contexts, first_slot: Tensor, slot: Tensor, anyone: Tensor
-) -> tuple[Tensor, Tensor]:
-    """Turn row logits into `Belief.slot` and `Belief.anyone`: a softmax within each table."""
-    corpus = reader.corpus
-    table = ragged.pick(corpus.rows.table, contexts.row, 0)
-    slot = slot.clamp(-_LOGIT_RANGE, _LOGIT_RANGE).exp() * (contexts.row >= 0)
-    anyone = anyone.clamp(-_LOGIT_RANGE, _LOGIT_RANGE).exp()
-    total = anyone.scatter_add(1, table, slot)
-    slot = torch.zeros_like(slot).scatter_add(1, first_slot.long(), slot / total.gather(1, table))
-    rows = reader.sizes[corpus.tokens.document[corpus.sentence_bounds[contexts.sentence]]]
-    return slot, anyone / total / rows.clamp(min=1)
-
-
-def _neighbours(evidence: Evidence, belief: Belief) -> tuple[Tensor, Tensor]:
+def _neighbours(batch: Batch, belief: Belief) -> tuple[Tensor, Tensor]:
     """What the other numbers of its sentence turned out to be, for each claim.
 
-    Returns their tags and how many were grounded, and [claim, neighbour, slot] support for rows.
+    Returns their tags and how many were grounded, and [claim, neighbour, choice] support for rows.
     """
-    options, contexts = evidence.options, evidence.contexts
-    claims, width = belief.tag.shape
-    tags = ragged.total(belief.posterior, options.claim * width + options.tag, claims * width).view(
-        claims, width
-    )
-    grounded = tags.sum(1)
-    tags[:, -1] = 1 - grounded
-    slots = ragged.total(
-        belief.posterior, options.claim * (SLOTS + 1) + options.slot, claims * (SLOTS + 1)
-    )
-    sure, slot = slots.view(claims, SLOTS + 1)[:, :SLOTS].max(1)
-    row = contexts.row.gather(1, slot[:, None])[:, 0]
+    (claims, width), choices = belief.tag.shape, belief.row.shape[1]
+    tags = ragged.total(belief.posterior, batch.cell, (claims + 1) * width).view(-1, width)
+    grounded = tags[:-1].sum(1)
+    tags[:-1, -1] = 1 - grounded
+    in_slot = belief.posterior * batch.rows.share[:, 0]
+    slots = ragged.total(in_slot, batch.rows.of_option[:, 0], (claims + 1) * choices)
+    sure, slot = slots.view(-1, choices)[:, :SLOTS].max(1)
+    offered = F.pad(batch.contexts.row, (0, choices - SLOTS, 0, 1), value=-1)
+    row = offered.gather(1, slot[:, None])[batch.neighbours]
+    support = (offered[:-1, None] == row) * sure[batch.neighbours, None]
 
-    counts = evidence.surface.counts
-    peers = counts.nonzero()[:, 0]
-    before = counts.cumsum(0) - counts.long()
-    steps = torch.tensor(_NEIGHBOURS, device=row.device)
-    at = before[:, None] + steps - ((steps > 0) & ~counts[:, None]).long()
-    neighbour = ragged.pick(peers, at.masked_fill((at < 0) | (at >= len(peers)), -1))
-    neighbour = neighbour.masked_fill(
-        ragged.pick(contexts.sentence, neighbour) != contexts.sentence[:, None], -1
-    )
-    support = (contexts.row[:, None] == ragged.pick(row, neighbour)[:, :, None]) * ragged.pick(
-        sure, neighbour, 0
-    )[:, :, None]
-
-    sentences, owner = contexts.sentence.unique_consecutive(return_inverse=True)
-    own = torch.stack([grounded, 1 - grounded], 1) * counts[:, None]
-    others = (ragged.total(own, owner, len(sentences))[owner] - own).clamp(min=0)
+    sentence = batch.passages.of_span
+    own = torch.stack([grounded, tags[:-1, -1]], 1) * batch.surface.counts[:, None]
+    others = (ragged.total(own, sentence, len(batch.passages.sizes))[sentence] - own).clamp(min=0)
     summary = [others.clamp(max=_MOST_PEERS).log1p(), others / (others.sum(1, keepdim=True) + 0.5)]
-    return torch.cat([ragged.pick(tags, neighbour[:, 1:3], 0).flatten(1), *summary], 1), support
+    return torch.cat([tags[batch.neighbours[:, 1:3]].flatten(1), *summary], 1), support
 
 
-def _at(matrix: Tensor, row: Tensor, column: Tensor) -> Tensor:
-    """`matrix[row, column]`, with a gradient that is summed in a fixed order on a CPU."""
-    return matrix.flatten().index_select(0, row * matrix.shape[1] + column)
+def _of_tags(layer: nn.Linear, hidden: Tensor, tags: Tensor) -> Tensor:
+    """The layer's outputs for these tags alone."""
+    return F.linear(hidden, layer.weight.index_select(0, tags), layer.bias.index_select(0, tags))
+
+
+def _at(matrix: Tensor, flat: Tensor) -> Tensor:
+    """The entries at flat places, with a gradient that is summed in a fixed order on a CPU."""
+    return matrix.flatten().index_select(0, flat.flatten()).view_as(flat)
 
 
 def _uniform(like: Tensor, noise: torch.Generator) -> Tensor:

@@ -6,14 +6,17 @@ import torch
 from torch import Tensor
 
 from grounding import ragged
-from grounding.emissions.stated import Way
+from grounding.emissions.stated import StatedValues, Way
 from grounding.encoded import Tensors
+from grounding.models.contextual.batches import Batch
+from grounding.models.contextual.claims import TagTable
 from grounding.models.contextual.context import ROLES, SAME_SENTENCE, SLOTS
 from grounding.models.contextual.evidence import Evidence
 from grounding.models.contextual.network import Belief, ContextNetwork
 
 _CLAIMS_AT_ONCE = 4096
 _USUAL_WAY = 0.02  # a column that texts round or unsign less often than this is given exactly
+_RIVALS = 6  # tags that a claim is held against
 _SURE_NAME = 0.33  # a third of a name, rightly spelt
 
 
@@ -28,11 +31,16 @@ class Readings(Tensors):
     grounded: Tensor  # P(it states a cell)
     miswritten: Tensor  # P(it is meant to state a cell, and is wrong)
     chance: Tensor  # P(the span | it states no cell)
-    agreeing: Tensor  # the prior that it is meant to state a cell that it agrees with
+    agreeing: Tensor  # P(the span, and it is meant to state a cell that it agrees with)
     on_table: Tensor  # the prior that it is meant to state a cell
     expected_tag: Tensor  # -1 where no tag could say it
     expected_row: Tensor  # -1 where nothing tells which row is meant
     agrees: Tensor  # with the expected cell
+    borne_out: Tensor  # the prior that it is meant to state a cell that it agrees with
+    differing: Tensor  # the prior that it is meant to state a cell that it differs from
+    instead_tag: Tensor  # the likeliest such cell
+    instead_row: Tensor  # -1 where there is none
+    distance: Tensor  # from a number to that cell, as the logarithm of their ratio
 
 
 def read_claims(network: ContextNetwork, evidence: Evidence, second: bool = True) -> Readings:
@@ -45,7 +53,9 @@ def read_claims(network: ContextNetwork, evidence: Evidence, second: bool = True
     sentence = evidence.contexts.sentence[doubtful]
     cuts = torch.searchsorted(sentence, sentence[_CLAIMS_AT_ONCE::_CLAIMS_AT_ONCE].contiguous())
     for claims in doubtful.tensor_split(cuts.cpu()):
-        for name, read in _read(network, evidence.take(claims), second).parts().items():
+        for name, read in (
+            _read(network, evidence, Batch.of(evidence, claims), second).parts().items()
+        ):
             getattr(readings, name)[claims] = read
     return readings
 
@@ -81,31 +91,30 @@ def _sure_names(evidence: Evidence) -> Readings:
         tag.clone(),
         row.clone(),
         name.clone(),
+        on_table.clone(),
+        nothing.clone(),
+        tag.clone(),
+        torch.full_like(row, -1),
+        nothing.clone(),
     )
 
 
-def _read(network: ContextNetwork, evidence: Evidence, second: bool) -> Readings:
-    belief, miswritten = network(evidence, twice=second)[-1], network.miswritten
-    options, tags, claims = evidence.options, evidence.tags, len(belief.tag)
-    winner, probability = _best_cell(evidence, belief)
+def _read(network: ContextNetwork, evidence: Evidence, batch: Batch, second: bool) -> Readings:
+    belief, miswritten = network(batch, twice=second)[-1], network.miswritten
+    options, tags, claims = batch.options, evidence.tags, len(belief.tag)
+    winner, probability = _best_cell(tags, batch, belief)
     tag, weight = ragged.pick(options.tag, winner), ragged.pick(options.weight, winner, 0)
     grounded = ragged.total(belief.posterior, options.claim, claims).clamp(max=1)
     name = ragged.pick(tags.names_row, tag, False) & (weight >= _SURE_NAME)
-    name &= (evidence.claims.mention >= 0) & (grounded > 0)
+    name &= (batch.surface.form < 0) & (grounded > 0)
     probability = torch.where(name, probability / grounded, probability).clamp(max=1)
     probability *= torch.where(ragged.pick(options.way, winner) == Way.PARAPHRASE, weight, 1)
 
     on_table = 1 - belief.tag[:, -1]
     wrong = miswritten * on_table * belief.chance / belief.likelihood
-    expected_tag, expected_row = _expected_cell(evidence, belief)
-    same_row = (
-        (options.row == expected_row[options.claim])
-        | ~tags.named_rows[options.tag]
-        | tags.derived[options.tag]
+    expected_tag, expected_row, agrees, *instead = _expected(
+        evidence, batch, belief, network.stated
     )
-    usual = network.stated.given_cell(options.tag, options.way) >= _USUAL_WAY
-    agreeing = same_row & usual & (options.tag == expected_tag[options.claim])
-    agrees = ragged.total(agreeing.long(), options.claim, claims) > 0
     row = ragged.pick(options.row, winner)
     return Readings(
         tag,
@@ -120,14 +129,13 @@ def _read(network: ContextNetwork, evidence: Evidence, second: bool) -> Readings
         expected_tag,
         expected_row,
         agrees,
+        *instead,
     )
 
 
-def _best_cell(evidence: Evidence, belief: Belief) -> tuple[Tensor, Tensor]:
+def _best_cell(tags: TagTable, batch: Batch, belief: Belief) -> tuple[Tensor, Tensor]:
     """The option with each claim's best tag and that tag's best row, and how likely it is right."""
-    options, tags = evidence.options, evidence.tags
-    claims, width = belief.tag.shape
-    cell = options.claim * width + options.tag
+    options, cell, (claims, width) = batch.options, batch.cell, belief.tag.shape
     single = belief.posterior / options.copies
     by_tag = ragged.total(belief.posterior, cell, claims * width)[cell]
     winner = ragged.best(by_tag.double() + 1e-3 * single, options.claim, claims)
@@ -136,7 +144,7 @@ def _best_cell(evidence: Evidence, belief: Belief) -> tuple[Tensor, Tensor]:
     # Several rows can be right at once: rows without names, the two sides of a difference, and
     # rows that one sentence names together, as in `A and B had 12 each`.
     anchor = (options.slot // ROLES).clamp(max=SLOTS // ROLES - 1)
-    named_here = (evidence.contexts.cues[options.claim, anchor, 1] == SAME_SENTENCE) & (
+    named_here = (batch.contexts.cues[options.claim, anchor, 1] == SAME_SENTENCE) & (
         options.slot < SLOTS
     )
     together = (
@@ -147,17 +155,50 @@ def _best_cell(evidence: Evidence, belief: Belief) -> tuple[Tensor, Tensor]:
     return winner, ragged.total(credit * (options.tag == options.tag[rival]), options.claim, claims)
 
 
-def _expected_cell(evidence: Evidence, belief: Belief) -> tuple[Tensor, Tensor]:
-    """The tag and the row that each claim's context points to."""
-    corpus, tags, offered = evidence.reader.corpus, evidence.tags, evidence.contexts.row
-    prior, tag = belief.tag[:, :-1].max(1)
-    fits = ragged.pick(corpus.rows.table, offered) == tags.table[tag, None]
-    share, slot = (belief.slot * fits).max(1)
-    row = offered.gather(1, slot[:, None])[:, 0].long().masked_fill(share == 0, -1)
-    document = corpus.tokens.document[evidence.claims.start]
-    sole = evidence.reader.sizes[document, tags.table[tag]] == 1
-    blank = corpus.rows.cell(row, tags.slot[tag]).isnan()
-    row = torch.where(
-        blank & (sole | ~tags.named_rows[tag]), evidence.first_row[document, tag], row
+def _expected(
+    evidence: Evidence, batch: Batch, belief: Belief, stated: StatedValues
+) -> tuple[Tensor, ...]:
+    """The fields of `Readings` from `expected_tag` on: the cells that the context points to."""
+    corpus, tags, options = evidence.reader.corpus, evidence.tags, batch.options
+    prior = belief.tag.masked_fill(batch.tags == len(tags.slot), 0)
+    prior, column = prior.topk(min(_RIVALS, len(batch.tags)))
+    tag = batch.tags[column].clamp(max=len(tags.slot) - 1)
+    row = _likeliest_rows(evidence, batch, belief, tag).masked_fill(prior == 0, -1)
+    value = corpus.rows.cell(row, tags.slot[tag])
+
+    # A dropped sign or an ordinal agrees only where the column is often written so.
+    plain = (options.way != Way.UNSIGNED) & (options.way != Way.ORDINAL)
+    plain |= stated.given_cell(options.tag, options.way) >= _USUAL_WAY
+    of_tag = (options.tag[:, None] == tag[options.claim]) & plain[:, None]
+    # A difference is the same from either side, and rows that nothing points to are alike.
+    alike = tags.derived[options.tag] | ((options.slot == SLOTS) & ~tags.named_rows[options.tag])
+    unsure = ~(batch.contexts.row[:, None] == row[:, :, None]).any(2)
+    of_row = (options.row[:, None] == row[options.claim]) | tags.derived[options.tag, None]
+    of_row |= alike[:, None] & unsure[options.claim]
+    agrees = ragged.total((of_tag & of_row).long(), options.claim, len(tag)) > 0
+    agreeing = ragged.total(of_tag * belief.meant[:, None], options.claim, len(tag))
+    # An empty cell contradicts nothing, though a category that training never saw does.
+    filled = ~value.isnan() | (tags.category[tag] & (row >= 0))
+    differing = (prior - agreeing).clamp(min=0) * (filled & ~agrees)
+
+    said = ragged.pick(corpus.numbers.value, evidence.claims.number[batch.claim], torch.nan)
+    distance = (said.abs().log1p()[:, None] - value.abs().log1p()).abs().nan_to_num().float()
+    best = (differing / (1 + distance**2)).argmax(1, keepdim=True)
+    instead = (
+        part.gather(1, best)[:, 0] for part in (tag, row.masked_fill(differing == 0, -1), distance)
     )
-    return tag.masked_fill(prior == 0, -1), row.masked_fill(prior == 0, -1)
+    borne_out = ragged.total(belief.meant * plain, options.claim, len(tag))
+    expected_tag = tag[:, 0].masked_fill(prior[:, 0] == 0, -1)
+    return expected_tag, row[:, 0], agrees[:, 0], borne_out, differing.sum(1), *instead
+
+
+def _likeliest_rows(evidence: Evidence, batch: Batch, belief: Belief, tag: Tensor) -> Tensor:
+    """For [claim, any] tags, the row that the context points to, or -1."""
+    corpus, tags, table = evidence.reader.corpus, evidence.tags, evidence.tags.table[tag]
+    shares = belief.row[:, None, :SLOTS] * (batch.rows.table[:, None, :SLOTS] == table[:, :, None])
+    share, slot = shares.max(2)
+    row = batch.contexts.row.gather(1, slot).long().masked_fill(share == 0, -1)
+    document = corpus.tokens.document[evidence.claims.start[batch.claim], None]
+    nameless = (evidence.reader.sizes[document, table] == 1) | ~tags.named_rows[tag]
+    blank = corpus.rows.cell(row, tags.slot[tag]).isnan()
+    return torch.where(blank & nameless, evidence.first_row[document, tag], row)

@@ -1,4 +1,4 @@
-"""Two names in a row, and whether their rows belong together."""
+"""Whether a name is the right one, by the name beside it and by the figures given to it."""
 
 from dataclasses import dataclass
 
@@ -8,8 +8,12 @@ from torch import Tensor
 from grounding import ragged
 from grounding.encoded import Tensors
 from grounding.models.contextual.context import Reader
+from grounding.models.contextual.evidence import Evidence
+from grounding.models.contextual.phrase_claims import PhraseClaims
+from grounding.models.contextual.reading import Readings
 
 _APART = 12  # the most symbols between the two
+_WITNESSES = 3  # columns whose figures must all fit another row before the name is blamed
 
 
 @dataclass(frozen=True)
@@ -53,3 +57,53 @@ def name_pairs(reader: Reader, symbols: int) -> tuple[NamePairs, Tensor, Tensor]
     kind = (forward.long() + 2 * backward)[first]
     feature = torch.cat([reader.symbols[between], edges.flatten()])
     return pairs, feature * 4 + kind[pair], pair
+
+
+def relation_claims(
+    evidence: Evidence, readings: Readings, pairs: NamePairs, related: Tensor
+) -> PhraseClaims:
+    """What the words between two names claim, given P(their rows go together): `A beat A`."""
+    claim = torch.searchsorted(evidence.claims.start, pairs.end) - 1
+    holds, meant = (related >= 0.5) == pairs.related, (2 * related - 1).abs()
+    claims = _of_names(pairs.start, pairs.end, readings.tag[claim], pairs.instead, holds, meant)
+    return claims.take((pairs.instead >= 0) & readings.name[claim])
+
+
+def misnamed(evidence: Evidence, readings: Readings) -> tuple[PhraseClaims, Tensor]:
+    """Names whose figures all belong to one other row, and the claims that this excuses."""
+    corpus, claims, tags = evidence.reader.corpus, evidence.claims, evidence.tags
+    rows = max(len(corpus.rows.table), 1)
+    place = evidence.contexts.sentence * rows
+    meant = evidence.surface.counts & (readings.on_table >= 0.5) & (readings.expected_row >= 0)
+    number = meant.nonzero()[:, 0]
+    subjects, group, size = (place + readings.expected_row)[number].unique(
+        return_inverse=True, return_counts=True
+    )
+    errors = ragged.total((~readings.agrees[number]).long(), group, len(subjects))
+    columns = (group * len(tags.slot) + readings.expected_tag[number]).unique() // len(tags.slot)
+    witnesses = columns.bincount(minlength=len(subjects))
+    doubtful = ((witnesses >= _WITNESSES) & (2 * errors >= size))[group]
+    number, group = number[doubtful], group[doubtful]
+
+    at, other = evidence.reader.peers(readings.expected_row[number])
+    said = corpus.numbers.value[claims.number[number[at]]]
+    fits = corpus.rows.values[other, tags.slot[readings.expected_tag[number[at]]]] == said
+    pairs, votes = (group[at] * rows + other)[fits].unique(return_counts=True)
+    pairs = pairs[votes == size[pairs // rows]]
+    owner = torch.full_like(subjects, -1).scatter_reduce(0, pairs // rows, pairs % rows, "amax")
+
+    subject = ragged.find(subjects, place + readings.row).masked_fill(~readings.name, -1)
+    name = (ragged.pick(owner, subject) >= 0).nonzero()[:, 0]
+    excused = torch.zeros_like(readings.name)
+    excused[number] = torch.isin(group, subject[name])
+    coincidence = ragged.total(readings.chance[number].log(), group, len(subjects)).exp()
+    cell = readings.tag[name], owner[subject[name]]
+    meant = 1 - coincidence[subject[name]]
+    return _of_names(claims.start[name], claims.end[name], *cell, name < 0, meant), excused
+
+
+def _of_names(
+    start: Tensor, end: Tensor, tag: Tensor, row: Tensor, holds: Tensor, meant: Tensor
+) -> PhraseClaims:
+    chance, figure = torch.full_like(meant, 0.5), torch.zeros_like(holds)
+    return PhraseClaims(start, end, tag, row, tag[:, None], holds, meant, chance, figure)

@@ -1,0 +1,132 @@
+"""Every claim with the three likelihoods that `posterior.joint` weighs."""
+
+from dataclasses import dataclass, replace
+
+import torch
+import torch.nn.functional as F
+from torch import Tensor
+
+from grounding import ragged
+from grounding.encoded import Tensors, Trait
+from grounding.models.base import Kind
+from grounding.models.contextual.context import SLOTS
+from grounding.models.contextual.evidence import Evidence
+from grounding.models.contextual.phrase_claims import PhraseClaims
+from grounding.models.contextual.reading import Readings
+from grounding.models.contextual.wording import Wording
+
+FEATURES = 8
+
+_COPIED = 0.2  # P(a wrong figure is a given figure of like size from a row in view)
+
+
+@dataclass(frozen=True)
+class Hypotheses(Tensors):
+    """Claims, each with P(the claim, a verdict | its context) but for the rate of errors."""
+
+    start: Tensor
+    end: Tensor
+    kind: Tensor
+    row: Tensor  # with `tags`, as in `Judged`
+    tags: Tensor
+    agreeing: Tensor
+    differing: Tensor
+    unrelated: Tensor
+    counts: Tensor  # it is plainly a number, and so shows how error-prone its text is
+    features: Tensor  # [claim, FEATURES]: what else the calibration may go by
+
+    @classmethod
+    def join(cls, parts: list["Hypotheses"]) -> "Hypotheses":
+        """These claims end to end."""
+        width = max(part.tags.shape[1] for part in parts)
+        padded = (F.pad(part.tags, (0, width - part.tags.shape[1]), value=-1) for part in parts)
+        return cls.cat([replace(part, tags=tags) for part, tags in zip(parts, padded, strict=True)])
+
+
+def asserted(claims: PhraseClaims, kind: Kind) -> Hypotheses:
+    """Claims that hold or do not: a use that makes its claim is true unless it is miswritten."""
+    meant, holds = claims.meant, claims.holds
+    features = meant.new_zeros(len(meant), FEATURES)
+    features[:, 0], features[:, 1] = 1, kind == Kind.STRING
+    return Hypotheses(
+        claims.start,
+        claims.end,
+        torch.where(claims.figure, Kind.NUMBER, kind),
+        claims.row.masked_fill(holds, -1),
+        claims.tags,
+        torch.where(holds, meant / claims.chance, 0),
+        torch.where(holds, 0, meant / (1 - claims.chance)),
+        1 - meant,
+        torch.zeros_like(holds),
+        features,
+    )
+
+
+def stated(evidence: Evidence, readings: Readings, wording: Wording, topical: Tensor) -> Hypotheses:
+    """Numbers, names and categories. `topical` is P(each sentence is about its tables)."""
+    claims, options, tags = evidence.claims, evidence.options, evidence.tags
+    number, counts, sentence = (
+        claims.number >= 0,
+        evidence.surface.counts,
+        evidence.contexts.sentence,
+    )
+    # A name that some cell holds is true of that cell; whether it is the right one is for its
+    # relations and its figures to say.
+    suspect = number | (readings.tag < 0) | (~tags.named_rows[readings.tag] & ~readings.name)
+    differing = readings.differing * suspect
+    # Training saw only the outside names that other tables held, so it expects too few of them.
+    outsider = ~number & tags.named_rows[readings.instead_tag]
+    trusted = differing * torch.where(outsider, topical[sentence], 1)
+    in_view = (options.slot < SLOTS) | ~tags.named_rows[options.tag]
+    copied = number & (ragged.total(in_view.long(), options.claim, len(number)) > 0)
+    alike = 1 / (1 + readings.distance**2)
+    # A plain number can be any way off, but an `a` or a `third` is no slip for a thousand.
+    miswriting = readings.chance * torch.where(counts, 1, alike**2) + _COPIED * copied * alike
+    # What is left means no cell, an empty one, or one of a row that nothing points to.
+    unrelated = (1 - readings.borne_out - trusted).clamp(min=0) * readings.chance
+
+    own = torch.stack([readings.grounded, 1 - readings.grounded], 1) * counts[:, None]
+    others = (ragged.total(own, sentence, len(topical))[sentence] - own).clamp(min=0).log1p()
+    features = [0 * unrelated, ~number, counts, topical[sentence], readings.distance.log1p()]
+    features += [*others.T, readings.chance.log() / 5]
+    return Hypotheses(
+        claims.start,
+        claims.end,
+        _kinds(evidence, readings, wording),
+        readings.instead_row.masked_fill(~suspect, -1),
+        readings.instead_tag[:, None],
+        readings.agreeing.masked_fill(readings.name, 1),
+        trusted * miswriting,
+        unrelated,
+        counts,
+        torch.stack(features, 1),
+    )
+
+
+def _kinds(evidence: Evidence, readings: Readings, wording: Wording) -> Tensor:
+    """By how each claim is written: a weekday is a name, and an `a` is most often just a word."""
+    claims, tokens = evidence.claims, wording.corpus.tokens.take(evidence.claims.start)
+    names_row = evidence.tags.names_row[readings.instead_tag] & (readings.instead_row >= 0)
+    kind = torch.where(tokens.has(Trait.CAPITAL) | names_row, Kind.STRING, Kind.CATEGORY)
+    kind = kind.masked_fill(~tokens.has(Trait.ALPHABETIC | Trait.CAPITAL), Kind.NUMBER)
+    figure = wording.evident_numbers | (readings.on_table >= 0.5)
+    return torch.where(claims.number >= 0, torch.where(figure, Kind.NUMBER, Kind.WORD), kind)
+
+
+def outranked(evidence: Evidence, readings: Readings, phrases: PhraseClaims) -> Tensor:
+    """The stated claims for which another speaks: a phrase, or a number or mention on its words."""
+    claims = evidence.claims
+    spoken = torch.zeros_like(evidence.reader.position, dtype=torch.bool)
+    spoken[ragged.expand(phrases.start, phrases.end)[1]] = True
+    outranked = spoken[claims.start] & ~evidence.surface.counts
+
+    mention, number = ((part >= 0).nonzero()[:, 0] for part in (claims.mention, claims.number))
+    around = ragged.pick(
+        mention, torch.searchsorted(claims.start[mention], claims.start[number], right=True) - 1
+    )
+    inside = claims.start[number] < ragged.pick(claims.end, around)
+    number, around = number[inside], around[inside]
+    grounded = readings.grounded >= 0.5
+    spoken_for = grounded[around] | (~grounded[number] & (readings.on_table[around] >= 0.5))
+    outranked[torch.where(spoken_for, number, around)] = True
+    return outranked

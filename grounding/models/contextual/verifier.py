@@ -1,0 +1,176 @@
+"""The verdict on every claim, calibrated on training texts whose cells were changed."""
+
+from dataclasses import replace
+
+import torch
+from torch import Tensor, nn
+
+from grounding import ragged
+from grounding.encoded import UNKNOWN, Encoded
+from grounding.models.base import Judged, Kind
+from grounding.models.contextual.adam import Adam
+from grounding.models.contextual.context import count_symbols
+from grounding.models.contextual.corruption import corrupt, falsify
+from grounding.models.contextual.evidence import Evidence
+from grounding.models.contextual.hypotheses import FEATURES, Hypotheses, asserted, outranked, stated
+from grounding.models.contextual.network import ContextNetwork
+from grounding.models.contextual.phrase_claims import PhraseClaims
+from grounding.models.contextual.reading import Readings, read_claims
+from grounding.models.contextual.relations import misnamed, name_pairs, relation_claims
+from grounding.models.contextual.wording import Wording
+from grounding.models.contextual.words import Words
+from grounding.models.posterior import (
+    AGREES,
+    CONTRADICTS,
+    UNRELATED,
+    Calibration,
+    corruption_loss,
+    joint,
+)
+
+_PRIOR_RATE, _PRIOR_CLAIMS = 0.2, 12  # errors in a text that someone found worth checking
+_STRANGE = 0.2  # P(a mismatch is an error), at most, among words never seen with its column
+_SETTLED = 1e-4  # a claim less likely to contradict is left as it is
+_SHRINKAGE = 10
+_ROUNDS, _STEPS, _CASES, _LEARNING_RATE = 2, 150, 1024, 0.02  # of the calibration
+
+
+class Verifier(nn.Module):
+    """Gives each claim P(agrees), P(contradicts) and P(not about the data)."""
+
+    cues: Tensor  # rising keys of the (word, column) pairs that shared a clause in training
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.register_buffer("cues", torch.zeros(0, dtype=torch.long))
+        self.calibration = Calibration(FEATURES + 1)
+
+    def forward(self, network: ContextNetwork, words: Words, corpus: Encoded) -> Judged:
+        """Judge by the first reading, which does not depend on whether any claim is true."""
+        evidence, readings, wording = _read(network, words, corpus)
+        phrases = words.claims(wording)
+        names, excused = misnamed(evidence, readings)
+        names = PhraseClaims.cat([_relations(words, evidence, readings), names])
+        own = stated(evidence, readings, wording, words.topical(wording))
+        own = replace(own, agreeing=own.agreeing + excused, differing=own.differing * ~excused)
+        kept = ~outranked(evidence, readings, phrases)
+        claims = Hypotheses.join(
+            [own.take(kept), asserted(phrases, Kind.WORD), asserted(names, Kind.STRING)]
+        )
+
+        scores, features, open_ = _weigh(claims, corpus)
+        wrong = torch.zeros_like(claims.agreeing)
+        wrong[open_] = self.calibration(scores[open_], features[open_])[:, CONTRADICTS].exp()
+        strange = self._strange(evidence, readings, wording)[kept]
+        wrong[: len(strange)] *= torch.where(strange, _STRANGE, 1)
+        # Corruptions do not tell the two sound verdicts apart, so those keep their odds.
+        agrees = (scores[:, AGREES] - scores[:, UNRELATED]).sigmoid() * (1 - wrong)
+        posterior = torch.stack([agrees, wrong, 1 - wrong - agrees], 1)
+        judged = Judged(claims.start, claims.end, claims.kind, claims.row, claims.tags, posterior)
+        return judged.take(claims.start.argsort(stable=True))
+
+    def learn_cues(self, evidence: Evidence, readings: Readings, wording: Wording) -> None:
+        """Note the words that go with each column more than once."""
+        claim = (readings.grounded >= 0.5).nonzero()[:, 0]
+        _, token, keys = _company(evidence, wording, claim, readings.tag)
+        keys, counts = keys[wording.corpus.tokens.word[token] != UNKNOWN].unique(return_counts=True)
+        self.cues = keys[counts > 1]
+
+    def _strange(self, evidence: Evidence, readings: Readings, wording: Wording) -> Tensor:
+        """Which claims have words in their clause, or after their number, of which none is a cue.
+
+        The network's belief means little there: `300 guests` is no count of bedrooms.
+        """
+        claims, claim = evidence.claims, (readings.differing > _SETTLED).nonzero()[:, 0]
+        owner, token, keys = _company(evidence, wording, claim, readings.instead_tag)
+        cue = wording.corpus.tokens.word[token] != UNKNOWN
+        if len(self.cues):
+            cue = ragged.find(self.cues, keys) >= 0
+        gap = token - claims.end[claim[owner]]
+        counted = (gap == 0) & (claims.number[claim[owner]] >= 0)
+        seen = torch.stack([~cue, cue, counted, cue & (gap >= 0)], 1)
+        other, cue, counted, after = ragged.total(seen.long(), owner, len(claim)).T > 0
+        return torch.zeros_like(readings.name).index_put(
+            (claim,), (other & ~cue) | (counted & ~after)
+        )
+
+    def calibrate(self, network: ContextNetwork, words: Words, corpus: Encoded, seed: int) -> None:
+        """Fit the calibration to copies of a training corpus with errors planted in them."""
+        noise = torch.Generator(corpus.device).manual_seed(seed)
+        with torch.no_grad():
+            evidence, readings, wording = _read(network, words, corpus)
+            phrases, names = words.claims(wording), _relations(words, evidence, readings)
+            cases = []
+            for _ in range(_ROUNDS):
+                # Most texts have few errors, and some have them in half their claims.
+                rate = torch.rand(
+                    len(corpus.document_bounds), generator=noise, device=corpus.device
+                )
+                rate = (rate**2 / 2)[corpus.tokens.document]
+                changed, false = corrupt(evidence, readings, rate, noise)
+                again = _read(network, words, changed)
+                own = stated(*again, words.topical(wording))
+                parts, wrong = [own], [false[own.start]]
+                for claims, kind in ((phrases, Kind.WORD), (names, Kind.STRING)):
+                    claims, false = falsify(claims, rate, network.miswritten, noise)
+                    parts.append(asserted(claims, kind))
+                    wrong.append(false)
+                scores, features, open_ = _weigh(Hypotheses.join(parts), changed)
+                cases.append((scores[open_], features[open_], torch.cat(wrong)[open_]))
+        self._fit(*map(torch.cat, zip(*cases, strict=True)), noise)
+
+    @torch.enable_grad()
+    def _fit(self, scores: Tensor, features: Tensor, wrong: Tensor, noise: torch.Generator) -> None:
+        optimizer = Adam(list(self.calibration.parameters()))
+        for step in range(_STEPS if len(wrong) else 0):
+            at = torch.randint(len(wrong), (_CASES,), generator=noise, device=wrong.device)
+            posterior = self.calibration(scores[at], features[at])
+            loss = corruption_loss(posterior, wrong[at]).mean()
+            # A prior that keeps to the plain posterior where a small corpus says little.
+            shift = sum(part.square().sum() for part in self.calibration.out.parameters())
+            loss = loss + _SHRINKAGE * shift / len(wrong)
+            gradients = torch.autograd.grad(loss, optimizer.parameters)
+            optimizer.step(gradients, step, _LEARNING_RATE * (1 - step / _STEPS))
+
+
+def _read(
+    network: ContextNetwork, words: Words, corpus: Encoded
+) -> tuple[Evidence, Readings, Wording]:
+    evidence = Evidence.gather(corpus, words.inventory, network.stated)
+    readings = read_claims(network, evidence, second=False)
+    return evidence, readings, Wording(evidence, readings)
+
+
+def _relations(words: Words, evidence: Evidence, readings: Readings) -> PhraseClaims:
+    pairs, feature, pair = name_pairs(evidence.reader, count_symbols(words.inventory))
+    related = words.belonging(feature, pair, len(pairs.start))
+    return relation_claims(evidence, readings, pairs, related)
+
+
+def _weigh(claims: Hypotheses, corpus: Encoded) -> tuple[Tensor, Tensor, Tensor]:
+    """Each claim's joint and features, and whether it may contradict.
+
+    The rate of errors comes from the other numbers of the claim's text, by EM. A mismatch in a text
+    full of errors is one more; in a careful text it is more likely to be about something else.
+    """
+    document, documents = corpus.tokens.document[claims.start], len(corpus.document_bounds)
+    rate = torch.full_like(claims.agreeing, _PRIOR_RATE)
+    for _ in range(3):
+        scores = joint(claims.agreeing, claims.differing, claims.unrelated, rate)
+        own = scores.softmax(1) * claims.counts[:, None]
+        right, wrong, _ = (ragged.total(own, document, documents)[document] - own).T
+        rate = (wrong + _PRIOR_RATE * _PRIOR_CLAIMS) / (right + wrong + _PRIOR_CLAIMS)
+    features = torch.cat([claims.features, rate[:, None] / _PRIOR_RATE], 1)
+    return scores, features, (claims.row >= 0) & (scores.softmax(1)[:, CONTRADICTS] > _SETTLED)
+
+
+def _company(
+    evidence: Evidence, wording: Wording, claim: Tensor, tag: Tensor
+) -> tuple[Tensor, Tensor, Tensor]:
+    """(place in `claim`, token, key with the tag's column) for each content word of its clause."""
+    content, column = wording.content.nonzero()[:, 0], evidence.tags.column
+    owner, at = ragged.members(
+        wording.clause[content], wording.clause[evidence.claims.start[claim]]
+    )
+    word = wording.corpus.tokens.word[content[at]]
+    return owner, content[at], word * len(column) + column[tag[claim[owner]]]
