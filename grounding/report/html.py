@@ -6,6 +6,8 @@ add the user's words as text nodes only, so markup in them stays text.
 
 import hashlib
 import json
+import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate
 from pathlib import Path
@@ -13,46 +15,52 @@ from typing import Any, NamedTuple
 
 from jinja2 import Environment, PackageLoader
 
-from grounding.alignment import Alignment, Verdict
 from grounding.corpus.document import Document
 from grounding.corpus.schema import Schema
 from grounding.errors import GroundingError
 from grounding.files import replacing
-from grounding.tags import Onward, SoFar
+from grounding.report.findings import (
+    Finding,
+    Results,
+    correction,
+    findings,
+    remark,
+    shown,
+    split_tag,
+)
+from grounding.report.layout import lay_out
+from grounding.report.sections import Section
 
-Results = Iterable[tuple[Document, Alignment | Verdict]]
+_Block = tuple[str, Any]
+_TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")  # JavaScript counts in UTF-16
 
 
-class _Table(NamedTuple):
-    """A table as it is shown. The first `naming` columns say which row is which."""
+class _Run(NamedTuple):
+    """Cells below one another, in the section that a path leads to."""
 
-    name: str
-    columns: list[str]
-    naming: int
-    ids: list[str]
-    rows: list[list[str]]
-
-
-class _Cell(NamedTuple):
-    """A place in a document's tables, and the other cells that have a part in its value."""
-
-    table: int
-    row: int
+    path: tuple[int, ...]
     column: int
-    operator: str  # its whole column has a part
-    terms: Sequence[int] = ()  # the columns of its row that a subtotal adds up
+    row: int
+    length: int = 1
 
 
 class _Mark(NamedTuple):
-    """A span, an error or an unsupported claim, with the plain text that leads up to it."""
+    """A span, an error or an unsupported claim."""
 
-    before: str
-    text: str
+    first: int  # its characters
+    last: int
+    start: int  # its tokens
+    end: int
     kind: str
-    tag: str | None = None
-    value: str | None = None
+    runs: Sequence[_Run] = ()  # the first starts with the cell that decides
+    tag: str = ""
+    label: str = ""
+    row: str = ""
+    value: str = ""  # of an error, its correction
     probability: float | None = None
-    cell: _Cell | None = None
+    query: str = ""
+    type: str = ""
+    reason: str = ""
 
 
 def write_html(
@@ -61,9 +69,9 @@ def write_html(
     title: str = "Grounding report",
     schema: Schema | None = None,
 ) -> None:
-    """Write the results of `align_stream` or `check_stream` as they come.
+    """Write documents with their alignments or verdicts, as they come.
 
-    With the run's `schema`, rows are called by their names as well as by their ids.
+    With a run's `schema`, rows are called by the names that the run knows them by.
     """
     pages = Environment(loader=PackageLoader(__name__, "page"), autoescape=True)
     pages.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
@@ -72,118 +80,108 @@ def write_html(
         page.dump(str(scratch), "utf-8", errors="backslashreplace")
 
 
-def _blocks(results: Results, schema: Schema | None) -> Iterator[tuple[str, Any]]:
-    """The page's data: each document, after those of its tables that no earlier one had."""
-    numbers: dict[bytes, int] = {}
-    subtotals = _subtotals(schema) if schema else {}
+def _blocks(results: Results, schema: Schema | None) -> Iterator[_Block]:
+    """The page's data: each document, after those of its sections that no earlier one had."""
+    numbers: dict[str, int] = {}
+    previous: Document | None = None
     for document, result in results:
         if result["id"] != document.id:
             raise GroundingError(
                 f"document {document.id!r} is paired with the result for {result['id']!r}; "
                 "give the pairs of align_stream or check_stream"
             )
-        tables = [_table(document, name, schema) for name in document.tables]
-        keys = [hashlib.sha256(json.dumps(table).encode()).digest() for table in tables]
-        for key, table in zip(keys, tables, strict=True):
-            if key not in numbers:
-                numbers[key] = len(numbers)
-                yield "table", table._asdict()
-        marks, rest = _marks(document, result, tables, subtotals)
-        entry = {"id": document.id, "checked": "errors" in result, "note": result.get("note")}
-        yield (
-            "document",
-            entry | {"tables": [numbers[k] for k in keys], "marks": marks, "rest": rest},
-        )
+        if previous is None or previous.data != document.data:  # many texts may share large data
+            root, fresh = lay_out(document, schema), list[_Block]()
+            cells, number = _Cells(root), _number(root, numbers, fresh)
+            yield from fresh
+        previous = document
+        yield "document", _entry(document, result, cells) | {"data": number}
 
 
-def _subtotals(schema: Schema) -> dict[str, list[str]]:
-    """The columns that each subtotal's tag adds up."""
+def _number(section: Section, numbers: dict[str, int], fresh: list[_Block]) -> int:
+    """A section's number among the page's. Those that are new to it are added to `fresh`."""
+    block = vars(section) | {
+        "rows": [[text for _, text in row] for row in section.rows],
+        "children": [_number(child, numbers, fresh) for child in section.children],
+    }
+    if (key := _digest(block)) not in numbers:
+        numbers[key] = len(numbers)
+        fresh.append(("section", block))
+    return numbers[key]
+
+
+def _digest(value: Any) -> str:
+    return hashlib.blake2b(json.dumps(value).encode(), digest_size=12).hexdigest()
+
+
+class _Cells:
+    """Where the page draws each cell of a document's data."""
+
+    def __init__(self, root: Section) -> None:
+        self.places = {
+            pointer: (path, column, row, text)
+            for path, section in root.walk()
+            for row, cells in enumerate(section.rows)
+            for column, (pointer, text) in enumerate(cells)
+        }
+
+    def find(self, pointers: Iterable[str]) -> tuple[list[_Run], str]:
+        """The cells as runs, and the first one's text. A list's items are in the list's cell."""
+        found = (self.places.get(p) or self.places.get(p.rpartition("/")[0]) for p in pointers)
+        places = list(dict.fromkeys(filter(None, found)))
+        runs: list[_Run] = []
+        for path, column, row, _ in places[:1] + sorted(places[1:]):
+            if runs and (last := runs[-1])[:2] == (path, column) and last.row + last.length == row:
+                runs[-1] = _Run(path, column, last.row, last.length + 1)
+            else:
+                runs.append(_Run(path, column, row))
+        return runs, places[0][-1] if places else ""
+
+
+def _entry(document: Document, result: Mapping[str, Any], cells: _Cells) -> dict[str, Any]:
+    text, offsets = _running_text(document)
     return {
-        f"{table.name}.{column.name}.{operator.name}": [
-            c.name for c in operator.terms(table, column)
-        ]
-        for table in schema.tables
-        for column in table.columns
-        for operator in (SoFar(), Onward())
-        if operator.applies(table, column)
+        "id": document.id,
+        "digest": _digest([document.id, text]),  # a review is kept under it
+        "checked": "errors" in result,
+        "note": remark(result),
+        "text": text,
+        "sentences": [offsets[start][0] for start in document.sentence_starts],
+        "marks": [_mark(found, document, offsets, cells) for found in findings(result)],
     }
 
 
-def _table(document: Document, name: str, schema: Schema | None) -> _Table:
-    """The table with its names first, and their parts, which only repeat them, last."""
-    rows = document.tables[name]
-    known = [c for t in (schema.tables if schema else ()) if t.name == name for c in t.columns]
-    order = {c.name: 1 if c.part_of else -1 if c.names_row else 0 for c in known}
-    given = dict.fromkeys(column for row in rows for column in row if column != "_id")
-    blank = dict.fromkeys(c.name for c in known if c.blank_is_value)
-    columns = sorted(given | blank, key=lambda column: order.get(column, 0))
-    return _Table(
-        name,
-        columns,
-        sum(order.get(column) == -1 for column in columns),
-        [document.row_id(name, position) for position in range(len(rows))],
-        [[_shown(row.get(column)) for column in columns] for row in rows],
+def _mark(
+    found: Finding, document: Document, offsets: Sequence[tuple[int, int]], cells: _Cells
+) -> _Mark:
+    start, end = found["start"], found["end"]
+    place = offsets[start][0], offsets[end - 1][1], start, end
+    if "tag" not in found:
+        return _Mark(*place, "unsupported")
+    runs, cell = cells.find(found["cells"])
+    wrong = "expected" in found
+    return _Mark(
+        *place,
+        "error" if wrong else found["kind"],
+        runs,
+        found["tag"],
+        split_tag(found["tag"], document)[1],
+        found["row"],
+        correction(found, cell) if wrong else shown(found["value"]),
+        found["probability"],
+        found.get("query", ""),
+        found.get("type", ""),
+        found.get("reason", ""),
     )
 
 
-def _shown(value: Any) -> str:
-    if isinstance(value, str):
-        return value
-    if isinstance(value, list | tuple):
-        return "; ".join(map(_shown, value))
-    text = str(value)
-    return "" if text in ("None", "nan", "NaT", "<NA>") else text  # the last three are pandas'
-
-
-def _marks(
-    document: Document,
-    result: Mapping[str, Any],
-    tables: Sequence[_Table],
-    subtotals: Mapping[str, Sequence[str]],
-) -> tuple[list[_Mark], str]:
-    """The text, cut into its marks and what follows the last of them."""
-    text, offsets = _running_text(document)
-    findings = [
-        *result.get("spans", ()),
-        *({**e, "kind": "error", "value": e["expected"]} for e in result.get("errors", ())),
-        *({**claim, "kind": "unsupported"} for claim in result.get("unsupported", ())),
-    ]
-    positions = [{row: at for at, row in enumerate(table.ids)} for table in tables]
-    marks, done = [], 0
-    for found in sorted(findings, key=lambda found: found["start"]):
-        first = max(done, offsets[found["start"]][0])  # overlapping marks never repeat a word
-        last = max(first, offsets[found["end"] - 1][1])
-        mark = _Mark(text[done:first], text[first:last], found["kind"])
-        if tag := found.get("tag"):
-            cell = _cell(tag, found["row"], tables, positions)
-            if cell and tag in subtotals:
-                terms = [
-                    i for i, name in enumerate(tables[cell.table].columns) if name in subtotals[tag]
-                ]
-                cell = cell._replace(operator="", terms=terms)
-            value, probability = _shown(found["value"]), found.get("probability")
-            mark = mark._replace(tag=tag, value=value, probability=probability, cell=cell)
-        marks.append(mark)
-        done = last
-    return marks, text[done:]
-
-
 def _running_text(document: Document) -> tuple[str, Sequence[tuple[int, int]]]:
-    """The text and each token's characters in it."""
-    if document.text is not None and document.offsets is not None:
-        return document.text, document.offsets
-    starts = list(accumulate((len(token) + 1 for token in document.tokens), initial=0))
-    return " ".join(document.tokens), [(a, b - 1) for a, b in zip(starts, starts[1:], strict=False)]
-
-
-def _cell(
-    tag: str, row: str, tables: Sequence[_Table], positions: Sequence[Mapping[str, int]]
-) -> _Cell | None:
-    """Where a tag points. Names may hold dots, so a whole column is tried before an operator."""
-    stem, _, last = tag.rpartition(".")
-    for name, operator in (tag, ""), (stem, last):
-        for index, table in enumerate(tables):
-            column = name.removeprefix(f"{table.name}.")
-            if column != name and column in table.columns and row in positions[index]:
-                return _Cell(index, positions[index][row], table.columns.index(column), operator)
-    return None
+    """The text, and each token's place in it as a script counts."""
+    text, offsets = document.text, document.offsets
+    if text is None or offsets is None:
+        text = " ".join(document.tokens)
+        starts = list(accumulate((len(token) + 1 for token in document.tokens), initial=0))
+        offsets = [(a, b - 1) for a, b in zip(starts, starts[1:], strict=False)]
+    if wide := [match.start() for match in _TWO_UNITS.finditer(text)]:
+        offsets = [(a + bisect_left(wide, a), b + bisect_left(wide, b)) for a, b in offsets]
+    return text, offsets

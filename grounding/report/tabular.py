@@ -10,11 +10,15 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from grounding.files import replacing
+from grounding.report.findings import findings, remark
 
 _PLACE = ("start", "end", "char_start", "char_end", "text")
-SPAN_COLUMNS = ("id", *_PLACE, "tag", "row", "value", "kind", "probability")
-FLAG_COLUMNS = ("id", *_PLACE, "type", "tag", "row", "expected", "probability", "note")
+_BASIS = ("query", "cells")
+SPAN_COLUMNS = ("id", *_PLACE, "tag", "row", "value", "kind", "probability", *_BASIS)
+_FLAG = ("type", "tag", "row", "expected", "probability")
+FLAG_COLUMNS = ("id", *_PLACE, *_FLAG, "note", "reason", *_BASIS)
 
+_LONGEST_CELL = 32_767  # Excel spills a longer one into further rows
 _FORMULA = re.compile(r"[\t\r]|\s*[-=+@＝＋－＠]")
 _NEGATIVE_NUMBER = re.compile(r"-\d+(?:\.\d+)?")
 
@@ -39,8 +43,8 @@ def write_csv(path: str | Path, results: Iterable[Mapping[str, Any]]) -> None:
         writer = csv.writer(file)
         writer.writerow(columns)
         for result in chain([first] if first else [], results):
-            for finding in _findings(result) or [{}]:
-                row = {"id": result["id"], "note": result.get("note"), **finding}
+            for finding in findings(result) or [{}]:
+                row = {"id": result["id"], "note": remark(result), **finding}
                 writer.writerow([_as_text(row.get(column)) for column in columns])
 
 
@@ -53,16 +57,11 @@ def _text_file(path: str | Path, encoding: str) -> Iterator[TextIO]:
         yield file
 
 
-def _findings(result: Mapping[str, Any]) -> list[Mapping[str, Any]]:
-    if "spans" in result:
-        return result["spans"]
-    unsupported = [{**place, "type": "unsupported"} for place in result["unsupported"]]
-    return sorted([*result["errors"], *unsupported], key=lambda finding: finding["start"])
-
-
 def _as_text(value: Any) -> Any:
     """A cell that no spreadsheet will run as a formula."""
     if isinstance(value, list | tuple):
         value = "; ".join(map(str, value))
+        if len(value) > _LONGEST_CELL:
+            value = value[: _LONGEST_CELL - 1] + "…"
     risky = isinstance(value, str) and _FORMULA.match(value)
     return f"'{value}" if risky and not _NEGATIVE_NUMBER.fullmatch(value) else value

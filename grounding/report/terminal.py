@@ -3,20 +3,28 @@
 import re
 import zlib
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rich.console import Console
 from rich.text import Text
 
 from grounding.corpus.document import Document
+from grounding.corpus.pointers import resolve
 from grounding.corpus.schema import Schema
+from grounding.report.findings import (
+    Finding,
+    Results,
+    correction,
+    findings,
+    remark,
+    shown,
+    split_tag,
+)
 
 if TYPE_CHECKING:
     from grounding.models.base import Phrase
-
-Results = Iterable[tuple[Document, Any]]
 
 _COLOURS = ("cyan", "green", "magenta", "blue", "yellow")
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -29,6 +37,7 @@ class _Mark(NamedTuple):
     end: int
     label: str
     style: str
+    reason: str = ""
 
 
 def printable(text: str) -> str:
@@ -36,8 +45,8 @@ def printable(text: str) -> str:
     return _CONTROL.sub(" ", text)
 
 
-def show(results: Results, schema: Schema) -> None:
-    """Print each document with its spans, or its sentences that have flags."""
+def show(results: Results, schema: Schema | None = None) -> None:
+    """Print each document with its spans, or its sentences that have flags with their reasons."""
     console = _console()
     for document, result in results:
         lines = [Text(printable(document.id), "bold")]
@@ -45,16 +54,16 @@ def show(results: Results, schema: Schema) -> None:
             marks = _span_marks(document, result["spans"], schema)
             lines += [line for line, _ in _sentences(document, marks)]
         else:
-            marks = _flag_marks(document, result, schema)
+            marks = [_flag_mark(document, found) for found in findings(result)]
             lines += [line for line, marked in _sentences(document, marks) if marked]
-            if "note" in result:
-                lines.append(Text(printable(result["note"]), "dim"))
+            if note := remark(result):
+                lines.append(Text(printable(note), "dim"))
             elif not marks:
                 continue
         console.print(Text("\n  ").join(lines))
 
 
-def show_examples(results: Results, schema: Schema, corpus: str) -> None:
+def show_examples(results: Results, schema: Schema | None, corpus: str) -> None:
     """Print a few aligned sentences, from different documents and places in them."""
     console = _console()
     console.print(f"\nAligned sentences from {printable(corpus)}", style="bold")
@@ -91,62 +100,62 @@ def _colour(tag: str) -> str:
     return _COLOURS[zlib.crc32(tag.encode(errors="replace")) % len(_COLOURS)]
 
 
-def _span_marks(
-    document: Document, spans: Sequence[Mapping[str, Any]], schema: Schema
-) -> list[_Mark]:
+def _span_marks(document: Document, spans: Sequence[Finding], schema: Schema | None) -> list[_Mark]:
     """Each span under its column; a row is named where the text turns to it without a name."""
     marks = []
     current: dict[str, str] = {}
     for span in spans:
-        table, column = _split(span["tag"], schema)
+        table, column = split_tag(span["tag"], document)
         turns = span["kind"] != "string" and current.get(table) != span["row"]
         name = _row_name(document, table, span["row"], schema) if turns else ""
         current[table] = span["row"]
-        marks.append(_Mark(span["start"], span["end"], column + name, _colour(span["tag"])))
+        label = f"{column} of {name}" if name else column
+        marks.append(_Mark(span["start"], span["end"], label, _colour(span["tag"])))
     return marks
 
 
-def _flag_marks(document: Document, verdict: Mapping[str, Any], schema: Schema) -> list[_Mark]:
-    marks = [_Mark(c["start"], c["end"], "unsupported", "yellow") for c in verdict["unsupported"]]
-    for flag in verdict["errors"]:
-        table, column = _split(flag["tag"], schema)
-        cell = column + _row_name(document, table, flag["row"], schema)
-        expected = "empty" if flag["expected"] is None else flag["expected"]
-        marks.append(_Mark(flag["start"], flag["end"], f"ERROR: {cell} is {expected}", "bold red"))
-    return sorted(marks)
-
-
-def _split(tag: str, schema: Schema) -> tuple[str, str]:
-    table = next((t.name for t in schema.tables if tag.startswith(f"{t.name}.")), "")
-    return table, tag.removeprefix(f"{table}.")
-
-
-def _row_name(document: Document, table: str, row: str, schema: Schema) -> str:
-    """` of NAME`, where a table has several rows."""
-    rows = document.tables.get(table, ())
-    if len(rows) < 2:
+def _row_name(document: Document, table: str, row: str, schema: Schema | None) -> str:
+    """What to call a row of a table that has several. Without a run, `row` is a label already."""
+    rows = document.tables.get(table)
+    if rows is not None and len(rows) < 2:
         return ""
-    columns = next(t.columns for t in schema.tables if t.name == table)
-    cells = next((r for at, r in enumerate(rows) if document.row_id(table, at) == row), {})
-    names = (cells.get(c.name) for c in columns if c.names_row and not c.part_of)
-    return f" of {next(filter(None, names), f'row {row}')}"
+    known = next((t for t in (schema.tables if schema else ()) if t.name == table), None)
+    cells = next((r for at, r in enumerate(rows or ()) if document.row_id(table, at) == row), None)
+    if known is None or cells is None:
+        return row
+    names = (cells.get(c.name) for c in known.columns if c.names_row and not c.part_of)
+    return str(next(filter(None, names), f"row {row}"))
+
+
+def _flag_mark(document: Document, flag: Finding) -> _Mark:
+    if flag["type"] == "unsupported":
+        return _Mark(flag["start"], flag["end"], "unsupported", "yellow")
+    try:
+        cell = shown(resolve(document.data, flag["cells"][0]))
+    except LookupError:  # a blank that the input leaves out
+        cell = ""
+    words = " → ".join(filter(None, [flag["text"], correction(flag, cell)]))
+    return _Mark(flag["start"], flag["end"], "ERROR", "bold red", f"{words}: {flag['reason']}")
 
 
 def _sentences(
     document: Document, marks: Sequence[_Mark], longest: int | None = None
 ) -> Iterator[tuple[Text, bool]]:
-    """Each sentence with its labels, and whether it has any."""
+    """Each sentence with its labels and the reasons below it, and whether it has any mark."""
     styles = {at: mark.style for mark in marks for at in range(mark.start, mark.end)}
-    labels = defaultdict(list)
+    ending = defaultdict(list)
     for mark in marks:
-        labels[mark.end - 1].append(mark.label)
+        ending[mark.end - 1].append(mark)
     for start, end in document.sentences:
-        line, shown = Text(), range(start, end)[:longest]
-        for at in shown:
+        line, tokens, reasons = Text(), range(start, end)[:longest], []
+        for at in tokens:
             touches = document.offsets and document.offsets[at - 1][1] == document.offsets[at][0]
             line.append("" if at == start or touches else " ")
             line.append(printable(document.tokens[at]), styles.get(at))
-            for label in labels.get(at, ()):
-                line.append(printable(f"[{label}]"), "dim")
-        line.append(" ..." if len(shown) < end - start else "")
-        yield line, any(at in styles for at in shown)
+            for mark in ending.get(at, ()):
+                line.append(printable(f"[{mark.label}]"), "dim")
+                reasons.append(mark.reason)
+        line.append(" ..." if len(tokens) < end - start else "")
+        for reason in filter(None, reasons):
+            line.append("\n    " + " ".join(printable(reason).split()), "red")
+        yield line, any(at in styles for at in tokens)

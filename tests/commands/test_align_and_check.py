@@ -79,7 +79,7 @@ def test_check_can_fail_a_pipeline(cli, league_run, league_valid, write_games, t
     run = f"run={league_run}"
 
     status, output, messages = cli("check", run, "data.path=wrong.jsonl")
-    assert status == 0 and "58[ERROR: PTS of " in output and f"is {span['value']}]" in output
+    assert status == 0 and "58[ERROR]" in output and f"58 → {span['value']}: " in output
     assert "no table to compare with in 1 text: bare" in messages
     assert cli("check", run, "data.path=wrong.jsonl", "fail_on_errors=true", "out=v.jsonl")[0] == 3
     assert [line["id"] for line in lines(tmp_path / "v.jsonl")] == [document.id, "bare"]

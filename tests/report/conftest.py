@@ -16,7 +16,7 @@ FLAGS = [
 ]
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
     playwright = pytest.importorskip("playwright.sync_api", reason="needs playwright")
     chromium = shutil.which("chromium")
@@ -28,30 +28,42 @@ def browser():
         browser.close()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def tab(browser):
     return browser.new_page(viewport={"width": 1300, "height": 800})
+
+
+@pytest.fixture(scope="session")
+def phone(browser):
+    return browser.new_page(viewport={"width": 380, "height": 700}, is_mobile=True, has_touch=True)
 
 
 @pytest.fixture
 def report(tab, tmp_path):
     """Writes a report and opens it. It must raise no error and ask for no other file."""
-    path, troubles = tmp_path / "report.html", []
+    path, troubles, pages = tmp_path / "report.html", [], set()
     listeners = {
         "pageerror": lambda error: troubles.append(error),
         "console": lambda message: troubles.append(message.text),
         "request": lambda request: request.url == path.as_uri() or troubles.append(request.url),
     }
 
-    def show(*arguments, **options):
+    def show(*arguments, on=tab, **options):
         write_html(path, *arguments, **options)
-        tab.mouse.move(0, 0)
-        tab.goto(path.as_uri())
-        return tab
+        if on in pages:
+            on.goto("about:blank")  # a change of the address's # alone would load nothing
+        else:
+            for event, listener in listeners.items():
+                on.on(event, listener)
+        pages.add(on)
+        on.set_default_timeout(10_000)
+        on.mouse.move(0, 0)
+        on.goto(path.as_uri())
+        return on
 
-    for event, listener in listeners.items():
-        tab.on(event, listener)
     yield show
-    for event, listener in listeners.items():
-        tab.remove_listener(event, listener)
+    for page in pages:
+        page.evaluate("localStorage.clear()")
+        for event, listener in listeners.items():
+            page.remove_listener(event, listener)
     assert troubles == []

@@ -1,0 +1,67 @@
+"""What the page, the terminal and CSV files say alike of a span, an error or a claim."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from grounding.corpus.document import Document
+from grounding.corpus.limits import listing
+from grounding.values import Quantity, Time, Value, reader
+
+Finding = Mapping[str, Any]
+Results = Iterable[tuple[Document, Mapping[str, Any]]]
+"""Documents, each with its alignment or its verdict."""
+
+
+def findings(result: Mapping[str, Any]) -> list[Finding]:
+    """A result's spans, or its errors and unsupported claims, in the order of the text."""
+    if "spans" in result:
+        return result["spans"]
+    unsupported = [{**place, "type": "unsupported"} for place in result["unsupported"]]
+    return sorted([*result["errors"], *unsupported], key=lambda finding: finding["start"])
+
+
+def shown(value: Any) -> str:
+    """A value of the data as a reader sees it."""
+    if isinstance(value, str):
+        return value
+    if isinstance(value, list | tuple):
+        return "; ".join(map(shown, value))
+    if isinstance(value, float):
+        return f"{value:.15g}"  # without the noise of binary arithmetic
+    if isinstance(value, bool):
+        return str(value).lower()
+    return "" if value is None else str(value)
+
+
+def correction(error: Finding, cell: str) -> str:
+    """What could stand in place of a wrong number or name, as its first `cell` writes it.
+
+    A word has none, since its fact is a rank or a margin and no other word.
+    """
+    if error["type"] == "word":
+        return ""
+    expected = error["expected"]
+    return cell if _writes(cell, reader().cell(expected)) else shown(expected)
+
+
+def _writes(cell: str, value: Value | None) -> bool:
+    """Whether the cell is this date or number, by either decimal mark and order of dates."""
+    for read in reader("en", ".", False), reader("en", ",", True):
+        if isinstance(value, Quantity) and (labelled := read.labelled(cell)):
+            if value.value in (labelled[0].number, labelled[0].value):
+                return True
+        elif isinstance(value, Time) and read.cell(cell) == value:
+            return True
+    return False
+
+
+def remark(result: Mapping[str, Any]) -> str:
+    """What a verdict says of its document as a whole."""
+    unchecked = result.get("unchecked") and f"not checked: {listing(result['unchecked'])}"
+    return "; ".join(filter(None, [result.get("note"), unchecked]))
+
+
+def split_tag(tag: str, document: Document) -> tuple[str, str]:
+    """The table that a tag starts with, if any, and the rest of it."""
+    table = next((name for name in document.tables if tag.startswith(f"{name}.")), "")
+    return table, tag.removeprefix(f"{table}.")

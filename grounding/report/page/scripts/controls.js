@@ -1,0 +1,152 @@
+// Joins the controls and the keys to what they do, and starts the page.
+
+const KINDS = ["number", "string", "category", "word", "error", "unsupported"];
+const form = byId("filters");
+let held = null; // the control whose last step further typing or dragging continues
+
+function offerChoices() {
+  for (const kind of KINDS.filter((kind) => allMarks.some((mark) => mark.kind === kind))) {
+    const box = element("input", { type: "checkbox", value: kind });
+    byId("kinds").append(element("label", {}, [box, element("span", { className: kind }, [kind])]));
+  }
+  if (!checked) byId("order").options[0].text = "Most marks first";
+  for (const node of document.querySelectorAll(".review")) node.hidden = !allFlags.length;
+  byId("labels").parentNode.hidden = !allMarks.some((mark) => mark.tag);
+  if (checked) byId("labels").nextElementSibling.textContent = "Corrections";
+  byId("overview").hidden = !allMarks.some((mark) => mark.tag);
+  byId("overview").open = !matchMedia("(max-width: 50rem)").matches;
+}
+
+function showFilters({ filters }) {
+  for (const control of form.querySelectorAll("[name]")) {
+    if (control.value !== filters[control.name]) control.value = filters[control.name];
+  }
+  for (const box of byId("kinds").elements)
+    box.checked = !filters.hide.split(",").includes(box.value);
+  for (const view of byId("views").children) view.ariaPressed = view.value === filters.view;
+  byId("least").value = Number(byId("probability").value).toFixed(2);
+  byId("labels").checked = filters.labels === "on";
+  document.body.classList.toggle("unlabelled", filters.labels !== "on");
+}
+
+function changeOf(control) {
+  if (control.name) return { [control.name]: control.value };
+  if (control.id === "labels") return { labels: control.checked ? "on" : "off" };
+  const hidden = [...byId("kinds").elements].filter((box) => !box.checked);
+  return { hide: hidden.map((box) => box.value).join() };
+}
+
+// Keys act on the flag that is lit, which the pointer may have taken from the focus.
+function litFlag() {
+  document.querySelector(":is(mark, .finding).lit:hover")?.focus({ preventScroll: true });
+  const mark = focusedMark();
+  return mark && isFlag(mark) ? mark : null;
+}
+
+// A mark by key moves on to the next flag to review.
+function markFlag(status) {
+  const flag = litFlag();
+  if (!flag) return reader.toNextFlag();
+  review.update([[flag, { status }]]);
+  if (status) reader.toNextOpenFlag();
+}
+
+function writeNote() {
+  const flag = litFlag();
+  const rows = [...byId("documents").querySelectorAll(".finding.flag")];
+  rows
+    .find((row) => markOfNode.get(row) === flag)
+    ?.querySelector("input")
+    .focus();
+}
+
+const KEYS = new Map(
+  Object.entries({
+    j: () => reader.moveBy(1),
+    k: () => reader.moveBy(-1),
+    n: () => reader.toNextFlag(),
+    p: () => reader.toPreviousFlag(),
+    r: () => markFlag("right"),
+    w: () => markFlag("wrong"),
+    u: () => markFlag(""),
+    c: writeNote,
+    "/": () => byId("search").focus(),
+    Escape: () => document.activeElement.blur(),
+  }),
+);
+
+function onKey(event) {
+  const { key, target } = event;
+  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+  if (target.matches(".finding input")) {
+    if (key === "Enter" || key === "Escape") target.closest(".finding").focus();
+  } else if (key === "Enter" && target.matches(".list .finding")) {
+    reader.open(markOfNode.get(target));
+  } else if (KEYS.has(key) && !target.matches("#search, #page")) {
+    event.preventDefault();
+    if (!event.repeat || !"rw".includes(key)) KEYS.get(key)();
+  }
+}
+
+function onListClick(event) {
+  const row = event.target.closest(".list a")?.parentNode;
+  if (!row || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  reader.open(markOfNode.get(row));
+}
+
+// Browsers limit how often a page may write its address.
+let waiting = null;
+function rememberSoon() {
+  clearTimeout(waiting);
+  waiting = setTimeout(() => reader.remember(), 120);
+}
+
+form.oninput = ({ target }) => {
+  reader.change(changeOf(target), target === held);
+  held = target.matches("#search, #probability") ? target : null;
+};
+form.addEventListener("focusout", () => (held = null));
+for (const name of ["pointerdown", "wheel", "popstate"])
+  addEventListener(name, () => (held = null));
+form.onsubmit = (event) => {
+  event.preventDefault();
+  byId("search").blur();
+};
+for (const view of byId("views").children) view.onclick = () => reader.change({ view: view.value });
+for (const turn of document.querySelectorAll(".pager button")) {
+  turn.onclick = () => reader.turnTo(reader.pages.page + Number(turn.value));
+}
+byId("page").onchange = ({ target }) => {
+  reader.turnTo(Math.max(1, Math.min(Math.trunc(target.value), reader.pages.count)) - 1);
+  target.value = reader.pages.page + 1;
+};
+byId("next-flag").onmousedown = (event) => event.preventDefault(); // the focus says where we are
+byId("next-flag").onclick = () => reader.toNextOpenFlag();
+byId("export-csv").onclick = () => exportCsv(reader.pages.selection.listed());
+byId("export-review").onclick = exportReview;
+byId("open-review").onclick = () => byId("review-file").click();
+byId("review-file").onchange = async ({ target }) => {
+  if (target.files.length) await openReview(target.files[0]);
+  target.value = "";
+};
+byId("documents").onclick = onListClick;
+review.events.addEventListener("change", () => {
+  showReview(byId("documents"));
+  drawProgress();
+});
+addEventListener("filters", () => showFilters(reader));
+addEventListener("keydown", onKey);
+addEventListener("popstate", () => reader.follow());
+addEventListener("scroll", rememberSoon); // not every browser has scrollend
+addEventListener("focusin", rememberSoon);
+addEventListener("scrollend", () => reader.remember());
+
+// Cards are as tall as the window less the bar.
+const fitCards = () => document.body.style.setProperty("--bar", `${barHeight()}px`);
+addEventListener("resize", fitCards);
+
+offerChoices();
+drawProgress();
+fitCards();
+reader.follow();

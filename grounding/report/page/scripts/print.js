@@ -1,0 +1,30 @@
+// Printing: all that passes the filters, up to what a browser can lay out, and a line that says so.
+
+const PRINTED_PAGES = 10; // of the screen's
+
+function drawPaper({ pages, filters }) {
+  const first = pages.count > PRINTED_PAGES ? pages.first : 0;
+  const end = first + PRINTED_PAGES * pages.size;
+  const changed = Object.keys(filters).filter(
+    (key) => filters[key] !== DEFAULTS[key] && !["view", "order", "labels"].includes(key),
+  );
+  const settings = changed.map((key) => `${FACET_NAMES[key] ?? key} ${filters[key]}`);
+  const onward = end < pages.items.length ? pages.page + PRINTED_PAGES + 1 : 1;
+  const lines = [
+    changed.length && `Filters: ${settings.join("; ")}.`,
+    pages.count > PRINTED_PAGES &&
+      `Printed here: ${pages.describe(first, end)}. For others, turn to page ${onward} and print again.`,
+    allFlags.length && `${byId("progress").textContent.trim()}.`,
+  ];
+  const notice = element("p", { className: "printed" }, [lines.filter(Boolean).join(" ")]);
+  byId("paper").replaceChildren(notice, pages.build(first, end, "paper").root);
+}
+
+function setPrinting(isPrinting) {
+  if (!isPrinting) byId("paper").replaceChildren();
+  else if (!byId("paper").firstChild) drawPaper(reader);
+}
+
+addEventListener("beforeprint", () => setPrinting(true));
+addEventListener("afterprint", () => setPrinting(false));
+matchMedia("print").onchange = ({ matches }) => setPrinting(matches);

@@ -1,0 +1,157 @@
+"""How data of each shape is laid out, and what the terminal and CSV files say of a flag."""
+
+import csv
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from pages import checked, document, faulty, flag, hills
+
+from grounding import Document
+from grounding.corpus.document import Origin
+from grounding.corpus.pointers import leaves, resolve
+from grounding.corpus.schema import Column, Schema, Table
+from grounding.report.findings import correction, shown
+from grounding.report.layout import lay_out
+from grounding.report.tabular import write_csv
+from grounding.report.terminal import show
+
+JSON = st.recursive(
+    st.none() | st.integers(0, 99) | st.sampled_from(["a", "2019"]),
+    lambda inner: (
+        st.lists(inner, max_size=10)
+        | st.dictionaries(st.sampled_from(["", "2", "a/b", "value", "data", "_id"]), inner)
+    ),
+    max_leaves=30,
+)
+
+
+def sections(data, schema=None):
+    source = data if isinstance(data, Document) else document("", data)
+    return [section for _, section in lay_out(source, schema).walk() if section.rows]
+
+
+def rows(section):
+    return [[text for _, text in row] for row in section.rows]
+
+
+@given(st.dictionaries(st.just("root"), JSON))
+def test_every_value_is_drawn_once_under_its_own_pointer(data):
+    cells = [cell for s in sections(data) for row in s.rows for cell in row if cell[0] is not None]
+    assert all(text == shown(resolve(data, pointer)) for pointer, text in cells)
+    drawn = [
+        leaf for pointer, _ in cells for leaf, _ in leaves(resolve(data, pointer), (), pointer)
+    ]
+    assert sorted(drawn) == sorted(pointer for pointer, _ in leaves(data))
+
+
+def test_nested_objects_are_columns_under_a_shared_header():
+    items = [{"sky": [{"word": "sun"}], "air": {"low": 1}}, {"air": {"low": 2, "high": 3}}]
+    [table] = sections({"days": items})
+    assert rows(table) == [
+        ["sky", "air", "air"],
+        ["word", "low", "high"],
+        ["sun", "1", ""],
+        ["", "2", "3"],
+    ]
+
+
+def test_like_objects_are_rows_and_unlike_ones_branches():
+    data = {"sides": {"home": {"n": 1}, "away": {"n": 2}}, "place": {"a": {"x": 1}, "b": {"y": 2}}}
+    assert [(s.title, rows(s)) for s in sections(data)] == [
+        ("sides", [["", "n"], ["home", "1"], ["away", "2"]]),
+        ("a", [["x", "1"]]),
+        ("b", [["y", "2"]]),
+    ]
+
+
+def test_lists_of_names_and_values_stand_under_their_group():
+    specs = [{"name": name, "value": 1} for name in "abcd"]
+    heading, table, *_ = sections([{"group": group, "specs": specs} for group in ("Body", "Lens")])
+    assert (heading.form, rows(heading)) == ("heading", [["group", "Body"]])
+    assert (table.head, rows(table)[0]) == (0, ["a", "1"])
+
+
+@pytest.mark.parametrize(
+    ("grid", "head"),
+    [
+        ([["", "Years", ""], ["", "2019", "2018"], ["Sales", "$ 1,452", "(3)"]], 2),
+        ([["", "men"], ["By age", ""], ["young", "5"]], 1),
+        ([["name", "town"], ["Ann", "Ayr"], ["Bo", "Oban"]], 1),
+        ([[1, 2], [3, 4]], 0),
+    ],
+)
+def test_a_grid_s_headers_end_where_its_figures_begin(grid, head):
+    assert [(s.form, s.head) for s in sections(grid)] == [("grid", head)]
+
+
+@pytest.mark.parametrize(
+    ("data", "series"),
+    [
+        ([{"n": n, "day": f"2024-03-{n + 10}"} for n in range(12)], True),
+        ({"time": [f"{n}:00" for n in range(12)], "n": list(range(12))}, True),
+        ({str(1950 + n): n for n in range(50)}, True),
+        (list(range(12)), True),
+        ([{"name": f"car {n}", "n": n} for n in range(12)], False),
+        ([{"weight": 1900 + 7 * n % 12, "n": n} for n in range(12)], False),
+    ],
+)
+def test_only_rows_in_time_are_a_series(data, series):
+    assert [s.series for s in sections(data)] == [series]
+
+
+def test_a_run_s_names_come_first_and_data_stored_by_column_is_drawn_by_row():
+    people = [{"last": "Lee", "n": 1, "full": "Al Lee"}, {"last": "Ng", "n": 2, "full": "Bo Ng"}]
+    data = {
+        "box": {name: {str(at): row[name] for at, row in enumerate(people)} for name in people[0]}
+    }
+    origins = {"t": [Origin("/box", {}, f"/{at}") for at in range(2)]}
+    source = Document("d", [], [], {"t": people}, data=data, origins=origins)
+    columns = Column("last", "string", True, "full"), Column("full", "string", True)
+    [table] = sections(source, Schema((Table("t", columns, 2),)))
+    assert rows(table)[:2] == [["full", "n", "last"], ["Al Lee", "1", "Lee"]]
+    assert table.rows[2][1] == ("/box/n/1", "2")
+
+
+@pytest.mark.parametrize(
+    ("cell", "expected", "written"),
+    [
+        ("£1,265", 1265, "£1,265"),
+        ("3,30 km", 3.3, "3,30 km"),
+        ("(2,431)", -2431, "(2,431)"),
+        ("15/03/2025", "2025-03-15", "15/03/2025"),
+        ("£1,265", 435, "435"),
+        ("£1,200", 12, "12"),
+        ("20", 2, "2"),
+        ("1280 x 800 pixels", 800, "800"),
+        ("2024-04-24", "Wednesday", "Wednesday"),
+        ("0.1", 0.1 + 0.2, "0.3"),
+    ],
+)
+def test_a_correction_is_its_cell_only_where_the_cell_is_that_value(cell, expected, written):
+    assert correction({"type": "number", "expected": expected}, cell) == written
+
+
+def test_the_terminal_gives_reasons_and_needs_no_schema(capsys):
+    priced = checked(document("It is £9", {"price": "£1,265"}), flag("£9", ["/price"], 1265))
+    show([faulty(), priced, hills()])
+    assert capsys.readouterr().out.splitlines()[1:8] == [
+        "  Goat Fell has 847[ERROR] metres and 3[unsupported] paths .",
+        "    847 → 874: Goat Fell's height is 874.",
+        "  It is the highest[ERROR] .",
+        "    highest: Ben More is higher.",
+        "d",
+        "  It is £9[ERROR]",
+        "    £9 → £1,265: It is 1265.",
+    ]
+
+
+def test_a_csv_file_gives_reasons(tmp_path):
+    write_csv(tmp_path / "a.csv", [faulty()[1]])
+    with (tmp_path / "a.csv").open(encoding="utf-8-sig", newline="") as file:
+        found = [(row["reason"], row["query"], row["cells"]) for row in csv.DictReader(file)]
+    assert found == [
+        ("Goat Fell's height is 874.", "", "/hill/2/height"),
+        ("", "", ""),
+        ("Ben More is higher.", "rank(height)", "/hill/2/height; /hill/1/height; /hill/0/height"),
+    ]
