@@ -3,8 +3,11 @@ defaults:
   - data: auto
   - cli
 
-run: null        # a folder that train wrote
+run: null        # a folder that train wrote; by default the open model, which needs none
 out: null        # FILE.jsonl, FILE.csv or FILE.html; by default the terminal
 split: valid     # of RotoWire or the simulated league
 threshold: null  # leave out spans less probable than this; by default the model's own
 device: auto     # auto, cpu, cuda or cuda:N
+encoder: null    # the open model's pretrained encoder: a name on the model hub, or a folder
+operators: null  # of your own for the open model, as [{_target_: my.Share}]
+trust: null      # your modules that the run may import, such as houses or [houses,mine]

@@ -9,6 +9,8 @@ run: null     # extracts the records of texts; with no output, its own alignment
 split: null   # of RotoWire or the simulated league; by default valid for alignments, else test
 out: null     # FILE.json; by default the scores are printed
 device: auto  # auto, cpu, cuda or cuda:N
+encoder: null # the open model's pretrained encoder: a name on the model hub, or a folder
+trust: null   # your modules that the run may import, such as houses or [houses,mine]
 synonyms:     # tags that count as another one; these are RotoWire's
   always:
     player.FIRST_NAME: player.PLAYER_NAME

@@ -10,6 +10,7 @@ split: test      # of RotoWire or the simulated league
 templates: null  # a YAML file to use in place of the run's templates.yaml
 length: 1.0      # of the grounded method's texts; 1 is the mean of the training texts
 device: cpu      # where the run is loaded; generating itself uses the CPU
+trust: null      # your modules that the run may import, such as houses or [houses,mine]
 plan:            # the paper's steps for RotoWire; other tables, or null, get a general plan
   - table: team
     states: [team.NAME, other team.NAME, team.WINS, team.PTS, other team.PTS]

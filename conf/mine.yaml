@@ -22,3 +22,4 @@ unsure: false         # mine the unsure pairs as well as the good ones
 pairs: null           # FILE.jsonl: each record's document, score and verdict
 seed: 0
 device: auto          # of the model: auto, cpu, cuda or cuda:N
+trust: null           # your modules that the run may import, such as houses or [houses,mine]

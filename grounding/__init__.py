@@ -13,10 +13,13 @@ _HOMES = {
     "make_document": "grounding.corpus.text",
     "read_corpus": "grounding.corpus.readers",
 }
-__all__ = ["GroundingError", *_HOMES]
+_CALLS = ("align", "check")  # the commands' modules, which can be called
+__all__ = ["GroundingError", *_HOMES, *_CALLS]
 
 
 def __getattr__(name: str) -> Any:
+    if name in _CALLS:
+        return import_module(f"grounding.{name}")
     if name not in _HOMES:
         raise AttributeError(f"module 'grounding' has no attribute {name!r}")
     return getattr(import_module(_HOMES[name]), name)

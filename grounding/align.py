@@ -1,26 +1,40 @@
-"""python -m grounding.align"""
+"""python -m grounding.align, and the call grounding.align(text, data).
 
-from collections import Counter
+align(text, data, *, language="en", threshold=None, operators=None, encoder=None, device="auto")
+gives the spans of one text, each with the cells that it expresses, with no training.
+`data` is a dict, a list, a frame, a grid or a path.
+"""
 
-from omegaconf import DictConfig
+import sys
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from grounding.cli import command
-from grounding.cli.console import counted, say
-from grounding.cli.inputs import data_name, load_grounder, output_path, stream_corpus
-from grounding.cli.results import SUFFIXES, deliver, tallied
+from grounding.calls import Call
 
-
-def run(config: DictConfig) -> None:
-    """Tie the words of each text to the cells that they express."""
-    out = output_path(config, SUFFIXES)
-    grounder, tally = load_grounder(config), Counter[str]()
-    results = grounder.align_stream(stream_corpus(config, grounder), config.threshold)
-    deliver(tallied(results, tally), out, grounder.schema, f"Alignments: {data_name(config)}")
-    found = f"{counted(tally['spans'], 'span')} in {counted(tally['documents'], 'document')}"
-    say(f"Aligned {found} on {grounder.device}" + (f"; wrote {out}" if out else ""))
+if TYPE_CHECKING:
+    from omegaconf import DictConfig
 
 
-main = command("align", run)
+def run(config: "DictConfig") -> int:
+    """Tie the words of each text to the cells that they express.
+
+    With no run, the open model reads any data by the meaning of its headers:
+        data.path=corpus.jsonl                     a text and its data on each line
+        data.path=sales.xlsx data.texts=report.md  one text about a whole file
+    """
+    from grounding.cli.results import align
+
+    return align(config)
+
+
+def main(words: Sequence[str] | None = None) -> int:
+    """Run the command, and return its exit status."""
+    from grounding.cli import command  # which the call does without
+
+    return command("align", run)(words)
+
 
 if __name__ == "__main__":
     raise SystemExit(main())
+
+sys.modules[__name__].__class__ = Call

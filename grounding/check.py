@@ -1,33 +1,40 @@
-"""python -m grounding.check"""
+"""python -m grounding.check, and the call grounding.check(text, data).
 
-from collections import Counter
+check(text, data, *, language="en", threshold=None, operators=None, encoder=None, device="auto")
+gives the errors and unsupported claims of one text, with no training.
+`data` is a dict, a list, a frame, a grid or a path.
+"""
 
-from omegaconf import DictConfig
+import sys
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from grounding.cli import command
-from grounding.cli.console import counted, say
-from grounding.cli.inputs import data_name, load_grounder, output_path, stream_corpus
-from grounding.cli.results import SUFFIXES, deliver, tallied
+from grounding.calls import Call
 
-ERRORS_FOUND = 3
-"""The exit status for `fail_on_errors`. A mistake in the command gives 1."""
-
-
-def run(config: DictConfig) -> int:
-    """Flag the numbers, names and words of each text that contradict its tables."""
-    out = output_path(config, SUFFIXES)
-    grounder, tally = load_grounder(config), Counter[str]()
-    results = grounder.check_stream(stream_corpus(config, grounder), config.threshold)
-    deliver(tallied(results, tally), out, grounder.schema, f"Checks: {data_name(config)}")
-    say(
-        f"Checked {counted(tally['documents'], 'document')} on {grounder.device}: "
-        f"{counted(tally['errors'], 'error')}, {counted(tally['unsupported'], 'unsupported claim')}"
-        + (f"; wrote {out}" if out else "")
-    )
-    return ERRORS_FOUND if config.fail_on_errors and tally["errors"] else 0
+if TYPE_CHECKING:
+    from omegaconf import DictConfig
 
 
-main = command("check", run)
+def run(config: "DictConfig") -> int:
+    """Flag the numbers, names and words of each text that contradict its data.
+
+    With no run, the open model reads any data by the meaning of its headers:
+        data.path=corpus.jsonl                     a text and its data on each line
+        data.path=sales.xlsx data.texts=report.md  one text about a whole file
+    """
+    from grounding.cli.results import check
+
+    return check(config)
+
+
+def main(words: Sequence[str] | None = None) -> int:
+    """Run the command, and return its exit status."""
+    from grounding.cli import command  # which the call does without
+
+    return command("check", run)(words)
+
 
 if __name__ == "__main__":
     raise SystemExit(main())
+
+sys.modules[__name__].__class__ = Call

@@ -71,16 +71,6 @@ def notes(model: Model, encoded: Encoded) -> list[str | None]:
     return [limit if count else _NO_TABLE for count in filled.tolist()]
 
 
-def alignments(
-    documents: Sequence[Document], encoded: Encoded, tagset: TagSet, spans: Spans
-) -> list[Any]:
-    """Each document with its spans."""
-    from grounding.checking import alignment
-
-    readings = _agreeing(documents, encoded, tagset, spans)
-    return [alignment(d, own, 0) for d, own in zip(documents, readings, strict=True)]
-
-
 @bulk()
 @torch.no_grad()
 def expected_records(

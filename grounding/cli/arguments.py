@@ -14,7 +14,7 @@ from grounding.errors import GroundingError
 _FLAGS_WITH_VALUE = ("--cfg", "-c", "--config-dir", "-cd", "--package", "-p")
 _KEY = re.compile(r"(?:\+{1,2}|~)?[A-Za-z_][\w./@-]*", re.ASCII)
 _TEXT_OPTIONS = {
-    *("run", "out", "output", "labels", "templates"),
+    *("run", "out", "output", "labels", "templates", "trust", "encoder", "model.encoder"),
     *("documents", "fragments", "sweep", "associations", "pairs", "name", "title"),
     *(f"logger.{key}" for key in ("labels", "data", "name", "project", "entity", "group")),
 }
@@ -75,7 +75,8 @@ def _value(key: str, value: str, sweep: bool) -> str:
         return quoted(value.replace("${", "\\${"))
     if value == "null" or len(value) > 1 and value[0] == value[-1] and value[0] in "'\"":
         return value
-    if _names_text(key) and not (key.endswith("schema") and value.startswith("{")):
+    structured = key.endswith("schema") and value[:1] == "{" or key == "trust" and value[:1] == "["
+    if _names_text(key) and not structured:
         return ",".join(map(quoted, value.split(",") if sweep else [value]))
     try:
         [parsed] = OverridesParser.create().parse_overrides([f"key={value}"])

@@ -4,19 +4,23 @@ import os
 from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from omegaconf import DictConfig, OmegaConf
 
-from grounding.cli.console import say
+from grounding.cli.console import counted, say
 from grounding.cli.inputs import load_grounder, plain, stream_corpus
 from grounding.corpus.document import Document
+from grounding.corpus.limits import listing
 from grounding.corpus.text import make_document
 from grounding.errors import GroundingError
 from grounding.metrics.labels import Line, Scores, paired, read_lines, well_formed
 from grounding.metrics.mistakes import score_flags
 from grounding.metrics.selection import score_selection
 from grounding.metrics.words import Synonyms, labels_of, score_alignments
+
+if TYPE_CHECKING:
+    from grounding.grounder import Grounder
 
 
 def evaluate(config: DictConfig) -> Scores:
@@ -85,8 +89,25 @@ def _score_run(config: DictConfig, path: Path | None) -> Scores:
     grounder, wanted = load_grounder(config), {str(label["id"]) for label in labels}
     documents = stream_corpus(_with_split(config, "test" if checks else "valid"), grounder)
     stream = grounder.check_stream if checks else grounder.align_stream
-    lines = (line for _, line in stream(d for d in documents if d.id in wanted))
-    return _score_lines(config, labels, lines, ["errors" if checks else "spans"])
+    results = list(stream(d for d in documents if d.id in wanted))
+    lines, fields = [line for _, line in results], ["errors" if checks else "spans"]
+    return _score_lines(config, labels, lines, fields) | _seen(grounder, (d for d, _ in results))
+
+
+def _seen(grounder: "Grounder", documents: Iterable[Document]) -> Scores:
+    """The documents whose tables the run was trained on, if there are any."""
+    answers = [
+        (d.id, grounder.was_trained_on(d)) for d in documents if any(d.tables.values()) or d.outside
+    ]
+    if any(answer is None for _, answer in answers):
+        say("This run has no record of its training tables, so they may be among these")
+    if not (seen := [id for id, answer in answers if answer]):
+        return {}
+    say(
+        f"warning: the tables of {len(seen):,} of {counted(len(answers), 'document')} were in "
+        f"training, which flatters the scores: {listing(seen)}"
+    )
+    return {"seen_in_training": seen}
 
 
 def _score_texts(config: DictConfig, lines: list[Line] | None) -> Scores:
@@ -104,7 +125,8 @@ def _score_texts(config: DictConfig, lines: list[Line] | None) -> Scores:
         texts = [_rewritten(*pair, language) for pair in zip(references, written, strict=True)]
     if grounder is None:
         say("RG, CS and CO need an extractor: give run=FOLDER, a run of the contextual model")
-    return score_texts(texts, references, grounder)
+        return score_texts(texts, references, None)
+    return score_texts(texts, references, grounder) | _seen(grounder, references)
 
 
 def _rewritten(reference: Document, line: Line, language: str) -> Document:

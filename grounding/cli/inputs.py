@@ -2,14 +2,17 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from omegaconf import DictConfig, OmegaConf
 
-from grounding.cli.console import say
+from grounding.cli.console import say, tracked
 from grounding.corpus.document import Corpus, Document
-from grounding.corpus.readers import corpus_name, read_corpus, stream_documents
+from grounding.corpus.ignoring import ignored_in, ignoring, without_ignored
+from grounding.corpus.overrides import load_overrides
+from grounding.corpus.readers import corpus_name, stream_documents
 from grounding.corpus.readers.texts import TEXT_FILES
 from grounding.errors import GroundingError
 
@@ -33,7 +36,29 @@ def load_grounder(config: DictConfig) -> "Grounder":
         data_name(config)
     from grounding.grounder import Grounder
 
-    return Grounder.load(run, device=config.get("device", "auto"))
+    named = {key: plain(config.get(key)) for key in ("trust", "encoder")}
+    if config.get("operators"):
+        say("operators has no effect here: a run keeps those that it was trained with")
+    return Grounder.load(run, device=config.get("device", "auto"), **named)
+
+
+def open_grounder(config: DictConfig) -> "Grounder":
+    """The open model, which needs no run."""
+    data_name(config)
+    operators, language = operator_specs(config), config.data.language
+    from grounding.grounder import Grounder
+
+    say("No run was given, so the open model reads the data by its headers")
+    options = {"language": language, "encoder": config.encoder}
+    return Grounder("open", operators=operators, seed=0, device=str(config.device), **options)
+
+
+def operator_specs(config: DictConfig) -> list[dict[str, Any]] | None:
+    """The `operators` option."""
+    specs = plain(config.operators)
+    if not isinstance(specs or [], list) or not all(isinstance(s, dict) for s in specs or []):
+        raise GroundingError("operators must be a list such as [{_target_: grounding.tags.Delta}]")
+    return specs
 
 
 def data_name(config: DictConfig) -> str:
@@ -44,7 +69,22 @@ def data_name(config: DictConfig) -> str:
 def load_corpus(config: DictConfig, grounder: "Grounder | None" = None) -> Corpus:
     """The corpus that `data` and `split` name. Its language defaults to the grounder's."""
     say(f"Reading {data_name(config)}")
-    return read_corpus(**_reader_options(config, grounder), schema=plain(config.data.schema))
+    documents = stream_documents(**_reader_options(config, grounder))
+    return corpus_of(list(tracked(documents, "read")), config, grounder)
+
+
+def corpus_of(documents: list[Document], config: DictConfig, grounder: "Grounder | None") -> Corpus:
+    """The documents as a corpus, less the columns that `data.schema` or the grounder ignores."""
+    language = config.data.language or (grounder.language if grounder else "en")
+    overrides = load_overrides(plain(config.data.schema))
+    corpus = Corpus(documents, language, data_name(config), overrides)
+    if grounder is None:
+        return without_ignored(corpus)
+    marked = ignored_in(overrides)
+    kept = ignoring(
+        ignoring(documents, marked, grounder.ignored), grounder.ignored, grounder.ignored
+    )
+    return replace(corpus, documents=list(kept))
 
 
 def stream_corpus(
@@ -52,9 +92,14 @@ def stream_corpus(
 ) -> Iterator[Document]:
     """The documents of `load_corpus`, one at a time."""
     say(f"Reading {data_name(config)}")
-    if grounder and config.data.schema:
-        say("data.schema has no effect here: a run keeps the schema that it was trained with")
-    return stream_documents(**_reader_options(config, grounder), with_text=with_text)
+    documents = stream_documents(**_reader_options(config, grounder), with_text=with_text)
+    overrides = load_overrides(plain(config.data.schema))
+    if grounder is None or not overrides:
+        return documents
+    marked = ignored_in(overrides)
+    if overrides != {table: dict.fromkeys(names, "ignore") for table, names in marked.items()}:
+        say("Of data.schema, only `ignore` has an effect here; the rest is for train")
+    return ignoring(documents, marked, grounder.ignored)
 
 
 def _reader_options(config: DictConfig, grounder: "Grounder | None") -> dict[str, Any]:

@@ -23,9 +23,11 @@ from grounding.cli.configs import CONF, groups, help_text, root_config
 from grounding.cli.console import warnings_shown
 from grounding.cli.sweep import run_through_hydra
 from grounding.errors import GroundingError
+from grounding.memory import is_out_of_memory
 
 Job = Callable[[DictConfig], int | None]
 
+_MEMORY_CURE = "on a GPU, free it or give device=cpu; otherwise split the data"
 _WANTED = {bool: "true or false", int: "a whole number", float: "a number"}
 
 
@@ -38,21 +40,40 @@ def command(name: str, job: Job) -> Callable[..., int]:
             sys.stdout.reconfigure(errors="backslashreplace")
         try:
             if "--help" in words or "-h" in words:
-                print(help_text(name, inspect.getdoc(job) or ""))
+                print(help_text(name, inspect.getdoc(job) or ""), flush=True)
                 return 0
             with _exit_on_sigterm(), _rare_collections():
-                return _launch(name, job, words)
+                status = _launch(name, job, words)
+            sys.stdout.flush()
+            return status
         except GroundingError as error:
             print(f"error: {error}", file=sys.stderr)
             return 1
         except KeyboardInterrupt:
             print("interrupted", file=sys.stderr)
             return 128 + signal.SIGINT
-        except BrokenPipeError:  # the reader has had enough, as `head` does
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        except OSError as error:
+            _drop_output()
+            if not isinstance(error, BrokenPipeError):  # the reader has had enough, as `head` does
+                place = error.filename or "the output cannot be written"
+                print(f"error: {place}: {error.strerror or error}", file=sys.stderr)
+            return 1
+        except (MemoryError, RuntimeError) as error:
+            if not is_out_of_memory(error):
+                raise
+            cause = str(error).partition("\n")[0][:100] or "none is left"
+            print(f"error: out of memory ({cause});\n{_MEMORY_CURE}", file=sys.stderr)
             return 1
 
     return main
+
+
+def _drop_output() -> None:
+    """Python flushes standard output as it exits, and would report the same fault once more."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _launch(name: str, job: Job, words: Sequence[str]) -> int:

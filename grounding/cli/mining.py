@@ -9,11 +9,10 @@ from typing import Any
 from omegaconf import DictConfig, OmegaConf
 
 from grounding.cli.console import counted, say
-from grounding.cli.inputs import data_name, load_corpus, load_grounder, plain, stream_corpus
+from grounding.cli.inputs import corpus_of, load_corpus, load_grounder, stream_corpus
 from grounding.cli.training import Progress
 from grounding.corpus.document import Corpus
 from grounding.corpus.limits import listing
-from grounding.corpus.overrides import load_overrides
 from grounding.corpus.readers import read_texts
 from grounding.errors import GroundingError
 from grounding.grounder import Grounder
@@ -59,7 +58,7 @@ def _paired(config: DictConfig, grounder: Grounder | None, outputs: Mapping[str,
     language = config.data.language or (grounder.language if grounder else "en")
     textless: Any = OmegaConf.merge(config, {"data": {"text": None}})
     rows = list(stream_corpus(textless, grounder, with_text=False))
-    records = Corpus(rows, language, data_name(config), load_overrides(plain(config.data.schema)))
+    records = corpus_of(rows, config, grounder)
     say(f"Reading {config.documents}")
     title, name = (None if config[key] is None else str(config[key]) for key in ("title", "name"))
     try:

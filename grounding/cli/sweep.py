@@ -2,6 +2,7 @@
 
 import os
 import sys
+from argparse import ArgumentParser
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -45,12 +46,15 @@ def run_through_hydra(name: str, job: Callable[[DictConfig], int], arguments: Ar
 
 @contextmanager
 def _command_line(words: list[str]) -> Iterator[None]:
-    """hydra reads `sys.argv`, and prints tracebacks unless it is told to pass errors on."""
-    argv, environment = sys.argv, os.environ.copy()
-    sys.argv, os.environ["HYDRA_FULL_ERROR"] = [argv[0], *words], "1"
-    try:
+    """hydra reads `sys.argv`, and prints tracebacks unless it is told to pass errors on.
+
+    From Python 3.14, argparse checks help texts, and fails on a lazy one in hydra's own parser.
+    """
+    from unittest.mock import patch
+
+    with (
+        patch.object(sys, "argv", [sys.argv[0], *words]),
+        patch.dict(os.environ, HYDRA_FULL_ERROR="1"),
+        patch.object(ArgumentParser, "_check_help", lambda *_: None, create=True),
+    ):
         yield
-    finally:
-        sys.argv = argv
-        if "HYDRA_FULL_ERROR" not in environment:
-            del os.environ["HYDRA_FULL_ERROR"]

@@ -4,26 +4,29 @@ import hashlib
 import json
 import re
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, ExitStack
 from itertools import chain, count, islice
 from pathlib import Path
 
 import simplemma
 from omegaconf import DictConfig
 
-from grounding.cli.console import counted, say
+from grounding.cli.console import counted, say, working
 from grounding.cli.distributed import joined
-from grounding.cli.inputs import plain
+from grounding.cli.inputs import operator_specs, plain
 from grounding.cli.sweep import in_sweep
 from grounding.corpus.document import Corpus
 from grounding.corpus.inference import describe_schema
+from grounding.corpus.limits import listing
 from grounding.corpus.readers import cache_folder
-from grounding.errors import GroundingError
 from grounding.grounder import Grounder
+from grounding.models.storage import RunFolder
 from grounding.models.training import Metrics, Observer, Plan
 from grounding.plugins import instantiate
 from grounding.report.terminal import show_examples, show_phrases
 
 _EXAMPLES = 8  # documents that are aligned for the closing view
+_LISTED = 100  # texts that match nothing
 _SAMPLE = 2_000  # tokens that show whether the language was forgotten
 
 
@@ -32,13 +35,24 @@ class Progress(Observer):
 
     def __init__(self, corpus: str, ranks: int, loggers: Sequence[Observer]) -> None:
         self.corpus, self.ranks, self.loggers, self.epochs = corpus, ranks, loggers, 0
+        self._step = ExitStack()
+
+    def preparing(self, documents: int) -> AbstractContextManager[object]:
+        """Show the wait for the first epoch, which is long for a large corpus."""
+        step = f"matching the words of {counted(documents, 'document')} with their cells"
+        self._step.enter_context(working(lambda: step))
+        return self._step
 
     def started(self, plan: Plan) -> None:
+        self._step.close()
         self.epochs = plan.epochs
         size = f"{counted(plan.documents, 'document')}, {counted(plan.tokens, 'token')}"
         ranks = f", {self.ranks} ranks" if self.ranks > 1 else ""
-        say("\nSchema (data.schema=FILE.yaml corrects it)", "bold")
-        say(describe_schema(plan.schema))
+        if plan.schema.tables:
+            say("\nSchema (data.schema=FILE.yaml corrects it)", "bold")
+            say(describe_schema(plan.schema))
+        else:  # the open model tells of its epochs at the end
+            self._step.enter_context(working(lambda: "tuning"))
         say(f"\nTraining on {self.corpus}: {size}; device {plan.device}{ranks}", "bold")
         for note in plan.notes:
             say(note)
@@ -48,12 +62,15 @@ class Progress(Observer):
             logger.started(plan)
 
     def epoch(self, metrics: Metrics) -> None:
-        speed = metrics["tokens"] / max(metrics["seconds"], 1e-9)
-        say(
-            f"epoch {metrics['epoch']:>{len(str(self.epochs))}.0f}/{self.epochs}  "
-            f"objective {metrics['objective']:,.4f}  "
-            f"{metrics['seconds']:.2f} s  {speed:,.0f} tokens/s"
+        self._step.close()
+        count = f"{metrics['epoch']:>{len(str(self.epochs))}.0f}" + f"/{self.epochs}" * (
+            self.epochs > 0
         )
+        line = f"epoch {count}  objective {metrics['objective']:,.4f}"
+        if "seconds" in metrics and "tokens" in metrics:
+            speed = metrics["tokens"] / max(metrics["seconds"], 1e-9)
+            line += f"  {metrics['seconds']:.2f} s  {speed:,.0f} tokens/s"
+        say(line)
         for logger in self.loggers:
             logger.epoch(metrics)
 
@@ -70,11 +87,7 @@ def train(config: DictConfig, corpus: Corpus) -> None:
     if in_sweep() and not config.overwrite and _finished(out) and _same_settings(out, settings):
         say(f"{out} is finished already")
         return
-    operators = settings["operators"]
-    if not isinstance(operators or [], list) or not all(
-        isinstance(o, dict) for o in operators or []
-    ):
-        raise GroundingError("operators must be a list such as [{_target_: grounding.tags.Delta}]")
+    operators = operator_specs(config)
     with joined(str(config.device), config.timeout) as (workers, device):
         if workers.rank == 0 and corpus.language == "en" and not _looks_english(corpus):
             say("warning: the texts are read as English; if they are not, give data.language=CODE")
@@ -82,20 +95,34 @@ def train(config: DictConfig, corpus: Corpus) -> None:
         loggers = []
         if settings.get("logger") and workers.rank == 0:
             loggers = [instantiate(settings["logger"], Observer, grounder, corpus, out, settings)]
-        grounder.fit(
-            corpus,
-            out=out,
-            overwrite=config.overwrite,
-            workers=workers,
-            observer=Progress(corpus.name, workers.size, loggers),
-            cache=cache_folder() / "encoded" if config.cache else None,
-            config=settings,
-        )
+        progress = Progress(corpus.name, workers.size, loggers)
+        with progress.preparing(len(corpus)):
+            grounder.fit(
+                corpus,
+                out=out,
+                overwrite=config.overwrite,
+                workers=workers,
+                observer=progress,
+                cache=cache_folder() / "encoded" if config.cache else None,
+                config=settings,
+            )
     if workers.rank == 0:
         examples = corpus.documents[:: max(1, len(corpus) // _EXAMPLES)][:_EXAMPLES]
-        show_examples(grounder.align_stream(examples), grounder.schema, corpus.name)
-        show_phrases(grounder.lexicon())
+        show_examples(grounder.align_known(examples), grounder.schema, corpus.name)
+        if grounder.schema.tables:
+            show_phrases(grounder.lexicon())
+            _name_unlearnt(corpus)
+        if unmatched := grounder.unmatched:
+            say(
+                f"warning: nothing matches the data in {counted(len(unmatched), 'text')}, which "
+                f"may belong to other rows: {listing(unmatched, _LISTED)}"
+            )
         say(f"\nSaved the run in {out}")
+
+
+def _name_unlearnt(corpus: Corpus) -> None:
+    if outside := dict.fromkeys(pointer or "/" for d in corpus for pointer in d.outside):
+        say(f"warning: no table holds {listing(outside)}; +exp=open learns from such data too")
 
 
 def _looks_english(corpus: Corpus) -> bool:
@@ -105,11 +132,11 @@ def _looks_english(corpus: Corpus) -> bool:
 
 
 def _finished(folder: Path) -> bool:
-    return (folder / "run.json").exists()
+    return RunFolder(folder).finished
 
 
 def _same_settings(folder: Path, settings: dict) -> bool:
-    return _essential(Grounder.load(folder, device="cpu").config) == _essential(settings)
+    return _essential(RunFolder(folder).manifest().get("config", {})) == _essential(settings)
 
 
 def _essential(settings: dict) -> str:

@@ -11,6 +11,9 @@ Row = Mapping[str, Any]
 
 Tables = Mapping[str, Sequence[Row]]
 
+Ignored = Mapping[str, Sequence[str]]
+"""The columns that the user marked `ignore`, by table."""
+
 
 class Origin(NamedTuple):
     """Where a row's cells lie in the data: at `before`, then the column's path, then `after`."""
@@ -27,7 +30,8 @@ class Document:
     `sentence_starts` rises strictly from 0, and is empty for an empty text. `text` and
     `offsets` (each token's characters in it) are there when the user gave raw text.
     `data` is the input as plain JSON values, less the text and id; `tables` is the part of it that
-    rows and columns can hold. Given `tables` alone, the data is `{"tables": tables}`.
+    rows and columns can hold, and `outside` has the pointers of the other parts, such as grids.
+    Given `tables` alone, the data is `{"tables": tables}`.
     """
 
     id: str
@@ -38,6 +42,7 @@ class Document:
     offsets: Sequence[tuple[int, int]] | None = None
     data: Any = field(default=None, compare=False, repr=False)
     origins: Mapping[str, Sequence[Origin]] = field(default_factory=dict, compare=False, repr=False)
+    outside: Sequence[str] = field(default=(), compare=False, repr=False)
 
     def __post_init__(self) -> None:
         if self.data is None:
@@ -45,13 +50,17 @@ class Document:
 
     def with_data_of(self, other: "Document") -> "Document":
         """This text with the data and tables of another document."""
-        return replace(self, tables=other.tables, data=other.data, origins=other.origins)
+        return replace(self, tables=other.tables, data=other.data, origins=other.origins, outside=other.outside)
+
+    def origin(self, table: str, position: int) -> Origin:
+        """Where a row of `tables` lies in `data`."""
+        if table in self.origins:
+            return self.origins[table][position]
+        return Origin(f"/tables{step(table)}/{position}", {})
 
     def pointer(self, table: str, position: int, column: str) -> str:
         """The JSON Pointer into `data` of a cell of `tables`."""
-        if table not in self.origins:
-            return f"/tables{step(table)}/{position}{step(column)}"
-        before, columns, after = self.origins[table][position]
+        before, columns, after = self.origin(table, position)
         return before + (columns.get(column) or step(column)) + after
 
     @property
@@ -76,12 +85,16 @@ class Document:
 
 @dataclass(frozen=True)
 class Corpus:
-    """Documents of one language. `schema` overrides what inference would find."""
+    """Documents of one language. `schema` overrides what inference would find.
+
+    `ignored` names the columns that were taken out of the documents.
+    """
 
     documents: Sequence[Document]
     language: str = "en"
     name: str = "corpus"
     schema: Mapping[str, Any] = field(default_factory=dict)
+    ignored: Ignored = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.documents)

@@ -13,7 +13,6 @@ CELLS = 20_000_000  # in one document
 DEPTH = 64  # of objects and arrays within each other
 LINE_CHARACTERS = 256 * 2**20
 WHOLE_FILE_BYTES = 2 * 2**30  # for the formats that are read in one piece
-_LISTED = 12
 
 
 def at_most(count: int, limit: int, things: str, cure: str) -> None:
@@ -22,7 +21,7 @@ def at_most(count: int, limit: int, things: str, cure: str) -> None:
         raise GroundingError(f"{count:,} {things} pass the limit of {limit:,}; {cure}")
 
 
-def listing(names: Iterable[object]) -> str:
+def listing(names: Iterable[object], most: int = 12) -> str:
     """Some names for a message, which stays short however many there are."""
-    first = [" ".join(str(name).split())[:40] for name in islice(names, _LISTED + 1)]
-    return ", ".join(first[:_LISTED]) + (", ..." if len(first) > _LISTED else "") or "(none)"
+    first = [" ".join(str(name).split())[:40] for name in islice(names, most + 1)]
+    return ", ".join(first[:most]) + (", ..." if len(first) > most else "") or "(none)"

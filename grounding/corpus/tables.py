@@ -8,7 +8,7 @@ from typing import Any
 from grounding.corpus import limits
 from grounding.corpus.data import plain
 from grounding.corpus.document import Document, Origin, Row
-from grounding.corpus.pointers import leaves, step, without
+from grounding.corpus.pointers import leaves, resolve, step, without
 from grounding.errors import GroundingError
 
 DEFAULT_TABLE = "record"
@@ -25,7 +25,9 @@ def with_record(document: Document, data: Mapping[str, Any], table: str) -> Docu
     data, found = plain(data), _Tables()
     if "tables" not in data:
         found.add(table, data, "", "")
-    elif data["tables"] is not None:
+        return found.of(document, data)
+    found.outside += [step(field) for field in data if field != "tables"]
+    if data["tables"] is not None:
         found.add_any(data["tables"], "/tables", table)
     return found.of(document, data)
 
@@ -50,18 +52,10 @@ def without_columns(document: Document, columns: Mapping[str, Collection[str]]) 
     return replace(document, tables=tables, data=without(document.data, gone)) if gone else document
 
 
-def cells_outside(
-    document: Document, columns: Mapping[str, Collection[str]] | None = None
-) -> Iterator[tuple[str, Any]]:
-    """The filled cells of the data that are not in these columns, or by default in no table."""
-    held = {
-        document.pointer(table, position, column)
-        for table, rows in document.tables.items()
-        for position, row in enumerate(rows)
-        for column in row
-        if columns is None or column == "_id" or column in columns.get(table, ())
-    }
-    return leaves(document.data, held)
+def cells_outside(document: Document) -> Iterator[tuple[str, Any]]:
+    """The filled cells of the data that no table holds, each after its pointer."""
+    for pointer in document.outside:
+        yield from leaves(resolve(document.data, pointer), pointer=pointer)
 
 
 class _Tables:
@@ -71,6 +65,7 @@ class _Tables:
         self.rows: dict[str, list[Row]] = {}
         self.origins: dict[str, list[Origin]] = defaultdict(list)
         self.nested: set[str] = set()
+        self.outside: list[str] = []
 
     def add_any(self, data: Any, pointer: str, table: str) -> "_Tables":
         if not isinstance(data, dict | list):
@@ -92,9 +87,14 @@ class _Tables:
         limits.at_most(len(data), limits.ROWS, "rows in a table", "split it over several documents")
         if not data:
             self.rows.setdefault(table, [])
+        elif dict not in map(type, data):
+            self.outside.append(pointer)
+            return
         for position, row in enumerate(data):
             if isinstance(row, dict):
                 self._add_row(table, row, f"{pointer}/{position}", stem, optional=False)
+            elif row is not None:
+                self.outside.append(f"{pointer}/{position}")
 
     def _add_row(
         self, table: str, row: dict[str, Any], pointer: str, stem: str, optional: bool
@@ -108,6 +108,8 @@ class _Tables:
                     arrays.append((stem + column.replace(".", "_"), cell, pointer + place))
                 elif column not in row:
                     row[column], places[column] = cell, place
+                else:  # `a.b` beside `{"a": {"b": ...}}`
+                    self.outside.append(pointer + place)
         if row or not optional:
             origins = self.origins[table]
             shared = origins[-1].columns if origins and origins[-1].columns == places else places
@@ -119,7 +121,7 @@ class _Tables:
 
     def of(self, document: Document, data: Any) -> Document:
         tables = {name: self._with_distinct_ids(name, rows) for name, rows in self.rows.items()}
-        return replace(document, tables=tables, data=data, origins=dict(self.origins))
+        return replace(document, tables=tables, data=data, origins=dict(self.origins), outside=tuple(self.outside))
 
     def _with_distinct_ids(self, name: str, rows: list[Row]) -> list[Row]:
         ids = [str(at if row.get("_id") is None else row["_id"]) for at, row in enumerate(rows)]

@@ -4,10 +4,13 @@ import math
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from grounding.corpus.schema import Schema
 from grounding.errors import GroundingError
 from grounding.models.base import Trainer
+
+if TYPE_CHECKING:
+    from grounding.corpus.schema import Schema
 
 Metrics = dict[str, float]
 
@@ -16,7 +19,7 @@ Metrics = dict[str, float]
 class Plan:
     """What a training is about to do."""
 
-    schema: Schema
+    schema: "Schema"
     device: str
     documents: int
     tokens: int

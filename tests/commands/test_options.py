@@ -64,7 +64,7 @@ def test_help_and_mistakes_import_neither_torch_nor_spacy(tmp_path):
         ("train =1", "NAME=VALUE"),
         ("train device=tpu", "no device 'tpu'"),
         ("train operators=delta", "operators must be a list"),
-        ("align", "give run=FOLDER"),
+        ("generate", "give run=FOLDER"),
         ("align run=absent", "no run folder absent"),
         ("align run=.", "not a run folder"),
         ("check run=. out=a.pdf", "must end in .jsonl"),

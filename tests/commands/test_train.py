@@ -9,6 +9,7 @@ from grounding.cli.configs import groups
 COTTAGES = Path(__file__).parents[2] / "examples/cottages.csv"
 CHOICES = [f"+exp={name}" for name in groups("train")["exp"]]
 CHOICES += [f"model={name}" for name in groups("train")["model"] if f"+exp={name}" not in CHOICES]
+CHOICES.remove("+exp=open")  # it needs the encoder, and has tests of its own
 
 
 def test_the_bare_command_shows_its_work(cli, tmp_path):

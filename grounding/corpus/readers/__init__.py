@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from grounding.corpus.document import Corpus, Document, Row
+from grounding.corpus.ignoring import without_ignored
 from grounding.corpus.overrides import load_overrides
 from grounding.corpus.readers.json_files import JSON_LINES
 from grounding.corpus.readers.layout import Layout
@@ -44,7 +45,8 @@ def read_corpus(
     """
     overrides = load_overrides(schema)
     stream = stream_documents(source, language=language, split=split, format=format, **options)
-    return Corpus(list(stream), language, corpus_name(source, format, split), overrides)
+    name = corpus_name(source, format, split)
+    return without_ignored(Corpus(list(stream), language, name, overrides))
 
 
 def stream_documents(

@@ -1,0 +1,37 @@
+"""`grounding.check(text, data)` and `grounding.align(text, data)`.
+
+Importing a command's module puts it in the package under the call's name, so the module itself
+takes the call.
+"""
+
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from grounding.plugins import Spec
+
+
+class Call(ModuleType):
+    """A module that stands for the method of `Grounder("open")` that has its name."""
+
+    def __call__(
+        self,
+        text: str | Path,
+        data: Any,
+        *,
+        language: str = "en",
+        threshold: float | None = None,
+        operators: Sequence[Spec] | None = None,
+        encoder: str | Path | None = None,
+        device: str = "auto",
+    ) -> Any:
+        from grounding.grounder import Grounder
+
+        options = {"language": language, "encoder": encoder}
+        grounder = Grounder("open", operators=operators, seed=0, device=device, **options)
+        return getattr(grounder, self.__name__.rpartition(".")[2])(text, data, threshold=threshold)
+
+    def __reduce__(self) -> tuple[Any, ...]:  # for pools of processes
+        return import_module, (self.__name__,)

@@ -1,0 +1,111 @@
+"""How the columns of new data meet those that a run knows."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+from typing import Any
+
+from grounding.corpus.document import Document, Origin
+from grounding.corpus.limits import listing
+from grounding.corpus.pointers import keys_of, leaves, resolve, step
+from grounding.corpus.schema import Schema
+from grounding.corpus.tables import DEFAULT_TABLE
+
+
+def name_key(name: str) -> str:
+    """What `Weekly Price`, `weekly_price` and `weeklyPrice` have in common."""
+    return re.sub(r"[\s_-]+", "", name).casefold()
+
+
+def matched(found: Collection[str], known: Collection[str]) -> dict[str, str]:
+    """The known name for each name that differs from just one, only in case or spacing."""
+    strange = [name for name in found if name not in known]
+    if not strange:
+        return {}
+    free = [name for name in known if name not in found]
+    by_key, uses = {name_key(name): name for name in free}, Counter(map(name_key, free + strange))
+    pairs = ((name, name_key(name)) for name in strange)
+    return {name: by_key[key] for name, key in pairs if key in by_key and uses[key] == 2}
+
+
+class Columns:
+    """Gives documents the names that a schema has, and remembers what was absent or unknown."""
+
+    def __init__(self, schema: Schema) -> None:
+        self.known = {t.name: dict.fromkeys(c.name for c in t.columns) for t in schema.tables}
+        self.seen: dict[str, set[str]] = defaultdict(set)
+        self.unknown: dict[str, None] = {}
+
+    def adapt(self, document: Document) -> Document:
+        """The document under the schema's names. Its pointers keep the user's."""
+        tables = matched(document.tables, self.known)
+        if len(self.known) == 1 and self.known.keys().isdisjoint(document.tables):
+            tables = tables or dict.fromkeys({DEFAULT_TABLE} & document.tables.keys(), *self.known)
+        for table, rows in list(document.tables.items()):
+            name, found = tables.get(table, table), set[str]().union(*rows)
+            columns = matched(found - {"_id"}, self.known.get(name, ()))
+            self.seen[name] |= found.difference(columns).union(columns.values())
+            if columns or name != table:
+                document = _renamed(document, table, name, columns)
+        return document
+
+    def unknown_cells(self, document: Document) -> dict[str, dict[str, Any]]:
+        """The filled cells that the schema has no column for, by column and then by pointer."""
+        places = [(".".join(keys_of(p)) or "the data", p) for p in document.outside]
+        for table, rows in document.tables.items():
+            known = self.known.get(table, {})
+            if set[str]().union(*rows) - {"_id"} <= known.keys():
+                continue
+            places += [
+                (f"{table}.{column}", document.pointer(table, position, column))
+                for position, row in enumerate(rows)
+                for column in row
+                if column not in known and column != "_id"
+            ]
+        cells: dict[str, dict[str, Any]] = defaultdict(dict)
+        for column, pointer in places:
+            for place, value in leaves(resolve(document.data, pointer), pointer=pointer):
+                if value != "":
+                    cells[column][place] = value
+        self.unknown |= dict.fromkeys(cells)
+        return cells
+
+    def known_part(self, document: Document) -> Document:
+        """The text with the known columns alone."""
+        tables = {
+            table: [{c: cell for c, cell in row.items() if c in self.known[table]} for row in rows]
+            for table, rows in document.tables.items()
+            if table in self.known
+        }
+        return replace(document, tables=tables, data=None, origins={}, outside=())
+
+    def absent(self) -> list[str]:
+        """The known columns that no document had."""
+        return [f"{t}.{c}" for t, own in self.known.items() for c in own if c not in self.seen[t]]
+
+    def misfit(self, share: float) -> str | None:
+        """Why the data is not the run's, if no more than that share of either's columns is known."""
+        known, seen = _tags(self.known.items()), _tags(self.seen.items())
+        shared = len(set(known) & set(seen))
+        if not seen or shared > share * min(len(known), len(seen)):
+            return None
+        return (
+            f"the run does not fit the data: it knows {listing(known)}\n"
+            f"but the data has {listing(sorted(seen))}; rename these, or train on them"
+        )
+
+
+def _tags(tables: Iterable[tuple[str, Iterable[str]]]) -> list[str]:
+    return [f"{table}.{name}" for table, columns in tables for name in columns if name != "_id"]
+
+
+def _renamed(document: Document, table: str, name: str, columns: dict[str, str]) -> Document:
+    rows = [{columns.get(c, c): cell for c, cell in row.items()} for row in document.tables[table]]
+    origins = []
+    for position in range(len(rows)):
+        before, paths, after = document.origin(table, position)
+        moved = {new: paths.get(old) or step(old) for old, new in columns.items()}
+        origins.append(Origin(before, {**paths, **moved}, after))
+    tables = {name if t == table else t: own for t, own in document.tables.items()} | {name: rows}
+    return replace(document, tables=tables, origins={**document.origins, name: origins})

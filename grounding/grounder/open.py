@@ -1,0 +1,115 @@
+"""The open model behind the Python interface: with no training, or tuned on a user's texts."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, NoReturn
+
+from grounding.corpus.chunks import only_documents
+from grounding.corpus.document import Corpus, Document
+from grounding.corpus.ignoring import ignoring
+from grounding.corpus.pointers import leaves
+from grounding.corpus.schema import Schema
+from grounding.errors import GroundingError
+from grounding.grounder.aligner import Read, Request
+from grounding.grounder.core import Grounder
+from grounding.grounder.fitting import Job
+from grounding.grounder.unknown import new_reader, shared_reader
+from grounding.models.storage import Run, RunFolder
+from grounding.models.training import Plan
+from grounding.plugins import Spec
+
+if TYPE_CHECKING:
+    from grounding.open import OpenReader
+
+_NO_DATA = "this text has no data, or no filled cell, to check it against"
+_OPTIONS = ("language", "encoder")
+
+
+class OpenGrounder(Grounder):
+    """What `Grounder("open", language=, encoder=)` makes. It aligns and checks without `fit`."""
+
+    def _configure(self, operators: Sequence[Spec] | None) -> None:
+        if wrong := sorted(self.spec.keys() - {"_target_", *_OPTIONS}):
+            raise GroundingError(
+                f"the open model has no option {wrong[0]}; it has {' and '.join(_OPTIONS)}"
+            )
+        if encoder := self.spec.get("encoder"):
+            self.spec["encoder"] = self.text_encoder = str(encoder)
+        self.operators = list(operators or ())
+        self._tuned: OpenReader | None = None
+
+    @property
+    def schema(self) -> Schema:
+        """An empty schema: the model reads each document's own headers."""
+        return Schema(())
+
+    @property
+    def language(self) -> str:
+        """The language of the texts."""
+        return self.spec.get("language") or "en"
+
+    @property
+    def finds_errors(self) -> bool:
+        """The open model can tell a wrong claim from one about something else."""
+        return True
+
+    def _trained(self) -> NoReturn:
+        raise GroundingError(
+            "the open model aligns and checks, but has no tags, lexicon or templates; "
+            "use a run of the contextual model (train with no +exp)"
+        )
+
+    def _open_reader(self, language: str) -> "OpenReader":
+        return self._tuned or shared_reader(
+            language, str(self.device), self.text_encoder, self.operators
+        )
+
+    def _new_reader(self) -> "OpenReader":
+        return new_reader(self.language, str(self.device), self.text_encoder, self.operators)
+
+    def _learn(self, corpus: Corpus, job: Job) -> str:
+        self.spec["language"] = self.spec.get("language") or corpus.language
+        if not any(map(_has_cells, corpus)):
+            raise GroundingError(
+                f"{corpus.name} has no filled cell to learn from; give each text its data"
+            )
+        reader, tokens = self._new_reader(), sum(len(document.tokens) for document in corpus)
+        job.observer.started(Plan(self.schema, str(self.device), len(corpus), tokens, 0, (), ()))
+        history = reader.tune(corpus.documents, self.seed)
+        self._tuned = reader
+        self.history = [{"epoch": epoch, **own} for epoch, own in enumerate(history, 1)]
+        for metrics in self.history:
+            job.observer.epoch(metrics)
+        return f"ran all {len(history)} epochs"
+
+    def _threshold(self, checking: bool) -> float:
+        return self._open_reader(self.language).threshold if checking else 0.5
+
+    def _read(self, documents: Iterable[Document], request: Request) -> Iterator[Read]:
+        language = self.spec.get("language") or getattr(documents, "language", "en")
+        kept = ignoring(only_documents(documents), self.ignored, optional=self.ignored)
+        for document, readings in self._open_reader(language).read(kept):
+            yield Read(document, readings, None if _has_cells(document) else _NO_DATA)
+
+    def _training_readings(self, documents: Iterable[Document]) -> Iterator[Read]:
+        return self._read(documents, Request(False, 0, False))
+
+    def _run(self) -> Run:
+        weights = dict(self._open_reader(self.language).state_dict())
+        manifest = self._manifest() | {"operators": self.operators}
+        return Run(manifest, weights, self.history, seen=sorted(self._seen or ()))
+
+    def _restore(self, folder: RunFolder, run: Run, encoder: str | None) -> None:
+        if self.text_encoder and not encoder:  # a run from elsewhere must not choose a download
+            raise GroundingError(
+                f"{folder.path} was tuned with the encoder {self.text_encoder!r}; "
+                "to load that, name it with encoder=NAME_OR_FOLDER"
+            )
+        self.text_encoder = encoder
+        reader = self._new_reader()
+        folder.check_weights(run, reader.state_dict())
+        reader.load_state_dict(run.weights)
+        self._tuned = reader
+
+
+def _has_cells(document: Document) -> bool:
+    return any(cell != "" for _, cell in leaves(document.data))
