@@ -15,11 +15,17 @@ def run(config: DictConfig) -> None:
     """Score alignments, flags, selections or generated texts.
 
     labels=FILE output=FILE     the output of align, check or mine
-    labels=FILE run=RUN DATA    the run's own alignments or flags
+    labels=FILE [run=RUN] DATA  the alignments or flags of the run, or else of the open model
     output=FILE [run=RUN] DATA  generated texts: BLEU, and with a run RG, CS and CO
     """
     out = output_path(config, (".json",))
-    rounded = json.loads(json.dumps(evaluate(config)), parse_float=lambda x: round(float(x), 4))
+    scores = evaluate(config)
+    if "review" in scores:
+        say(
+            "The labels are a review: only the flags marked in it are scored, "
+            "and recall is of the errors that it confirms"
+        )
+    rounded = json.loads(json.dumps(scores), parse_float=lambda x: round(float(x), 4))
     text = json.dumps(rounded, indent=2)
     if out is None:
         print(text)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from omegaconf import DictConfig, OmegaConf
 
 from grounding.cli.console import counted, say
-from grounding.cli.inputs import load_grounder, plain, stream_corpus
+from grounding.cli.inputs import load_grounder, open_grounder, plain, stream_corpus
 from grounding.corpus.document import Document
 from grounding.corpus.limits import listing
 from grounding.corpus.text import make_document
@@ -80,13 +80,16 @@ def _score_lines(
 
 def _score_run(config: DictConfig, path: Path | None) -> Scores:
     """Align or check the labelled documents, as their labels ask."""
-    if not config.run:
-        raise GroundingError("nothing to score; give output=FILE, or run=FOLDER and labels=FILE")
+    if not config.run and not (path and config.data.path):
+        raise GroundingError(
+            "nothing to score; give output=FILE, or labels=FILE with a run or data"
+        )
     labels = _labels(_with_split(config, "valid"), path)
     checks = any("errors" in label for label in labels)
     if not checks and not any("words" in label for label in labels):
         raise GroundingError(f"{path} marks no words or errors; give output=FILE, as mine wrote it")
-    grounder, wanted = load_grounder(config), {str(label["id"]) for label in labels}
+    grounder = (load_grounder if config.run else open_grounder)(config)
+    wanted = {str(label["id"]) for label in labels}
     documents = stream_corpus(_with_split(config, "test" if checks else "valid"), grounder)
     stream = grounder.check_stream if checks else grounder.align_stream
     results = list(stream(d for d in documents if d.id in wanted))
@@ -99,7 +102,7 @@ def _seen(grounder: "Grounder", documents: Iterable[Document]) -> Scores:
     answers = [
         (d.id, grounder.was_trained_on(d)) for d in documents if any(d.tables.values()) or d.outside
     ]
-    if any(answer is None for _, answer in answers):
+    if grounder.history and any(answer is None for _, answer in answers):
         say("This run has no record of its training tables, so they may be among these")
     if not (seen := [id for id, answer in answers if answer]):
         return {}

@@ -55,7 +55,7 @@ def open_grounder(config: DictConfig) -> "Grounder":
 
 def operator_specs(config: DictConfig) -> list[dict[str, Any]] | None:
     """The `operators` option."""
-    specs = plain(config.operators)
+    specs = plain(config.get("operators"))
     if not isinstance(specs or [], list) or not all(isinstance(s, dict) for s in specs or []):
         raise GroundingError("operators must be a list such as [{_target_: grounding.tags.Delta}]")
     return specs
