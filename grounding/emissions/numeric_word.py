@@ -120,7 +120,7 @@ class NumericWord(PhraseTable):
         return [(tag, own, value[own]) for tag, own in enumerate(ranges) if own.stop > own.start]
 
     def _tabulate(self, *_: Any) -> None:
-        self.table = self.eta.new_empty(len(self.eta), len(self.level_tag))
+        self.table.resize_(len(self.eta), len(self.level_tag))
         if not len(self.eta):
             return
         parts = ((self.eta / self.deviation).log(), self.mean, 1 / self.deviation)
@@ -129,7 +129,7 @@ class NumericWord(PhraseTable):
             distance = (value[:, None] - mean[tag]).mul_(sharpness[tag])
             density = torch.addcmul(height[tag], distance, distance, value=-0.5)
             density.clamp_(min=density.amax(1, keepdim=True) - _NEGLIGIBLE)
-            self.table[:, levels] = density.softmax(1).T
+            self.table[:, levels] = density.softmax(1).T.contiguous()  # twice as fast as at once
 
 
 def _levels(values: Tensor, most: int) -> Tensor:

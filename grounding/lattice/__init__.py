@@ -15,9 +15,10 @@ The package's axis legend:
 
 from grounding.lattice.chain import NULL, Chain, NullMode
 from grounding.lattice.constraints import Constraint, Inequality, NullRatio, Sentences
+from grounding.lattice.duals import Solver
 from grounding.lattice.inference import Posterior, forward_backward, log_partition
 from grounding.lattice.packing import Packing
-from grounding.lattice.regularization import Regularized, Solver, penalize, regularize
+from grounding.lattice.regularization import Regularized, penalize, regularize
 from grounding.lattice.viterbi import Paths, viterbi
 
 __all__ = [

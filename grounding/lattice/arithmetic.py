@@ -1,7 +1,7 @@
 """The three arithmetics that the one recursion runs in."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import torch
 from torch import Tensor
@@ -14,6 +14,10 @@ class Log:
     """Log-sum-exp, in float64: the definition, right on any scores."""
 
     zero = -math.inf
+
+    def __init__(self, interval: int = 4) -> None:
+        self.interval = interval
+        """The steps from one rescaling of the paths to the next."""
 
     def precision(self, scores: Tensor) -> torch.dtype:
         """The type to compute in."""
@@ -41,31 +45,44 @@ class Log:
         """What `times` turns into one. Zero stays zero, so a dead sentence yields no NaN."""
         return weights.neg().nan_to_num_(posinf=self.zero)
 
-    def add_(self, total: Tensor, weights: Tensor) -> None:
-        """Add alternatives to `total`."""
-        torch.logaddexp(total, weights, out=total)
+    def add(self, left: Tensor, right: Tensor, out: Tensor) -> Tensor:
+        """The weight of one thing or another."""
+        return torch.logaddexp(left, right, out=out)
+
+    def add_up(self, alternatives: Sequence[Tensor], out: Tensor) -> None:
+        """The weight of any of them."""
+        total, *others = alternatives
+        for other in others:
+            total = self.add(total, other, out)
+        if not others:
+            out.copy_(total)
 
     def add_product_(self, total: Tensor, left: Tensor, right: Tensor) -> None:
         """Add `times(left, right)` to `total`."""
-        self.add_(total, self.times(left, right))
+        self.add(total, self.times(left, right), total)
 
     def total(self, weights: Tensor, axis: int) -> Tensor:
         """The sum along an axis."""
         return weights.logsumexp(axis)
 
-    def magnitude(self, paths: Tensor) -> Tensor:
-        """[sentence, 1]: a typical weight of `[width, sentence, tag]`; zero only if all are."""
-        return row_maxima(paths.amax(0)).unsqueeze_(1)
+    def rescale(self, paths: Tensor) -> Tensor:
+        """[sentence, 1]: what brings `[sentence, tag]` to a magnitude of one, if anything can."""
+        return row_maxima(paths).neg_().nan_to_num_(posinf=0).unsqueeze_(1)
 
     def matmul(self, vectors: Tensor, matrix: Tensor, out: Tensor) -> None:
         """`[sentence, previous]` by `[previous, tag]`."""
         for rows in _blocks(vectors, matrix):
             out[rows] = self.total(vectors[rows, :, None] + matrix, 1)
 
+    def matmul_plus(self, vectors: Tensor, matrix: Tensor, others: Tensor, out: Tensor) -> None:
+        """`matmul`, with `others` added."""
+        self.matmul(vectors, matrix, out)
+        self.add(out, others, out)
+
     def pair_counts(
         self, before: Tensor, matrix: Tensor, after: Tensor, by: Tensor | None
     ) -> Tensor:
-        """The probabilities of before x matrix x after, summed over sentences weighted `by`."""
+        """The probabilities of before x matrix x after, summed over rows weighted `by`."""
         counts = torch.zeros_like(matrix)
         for rows in _blocks(before, matrix):
             pairs = before[rows, :, None] + matrix + after[rows, None, :]
@@ -79,8 +96,8 @@ class Max(Log):
     def precision(self, scores: Tensor) -> torch.dtype:
         return torch.promote_types(scores.dtype, torch.float32)
 
-    def add_(self, total: Tensor, weights: Tensor) -> None:
-        torch.maximum(total, weights, out=total)
+    def add(self, left: Tensor, right: Tensor, out: Tensor) -> Tensor:
+        return torch.maximum(left, right, out=out)
 
     def total(self, weights: Tensor, axis: int) -> Tensor:
         return weights.amax(axis)
@@ -120,23 +137,24 @@ class Scaled(Log):
     def inverse(self, weights: Tensor) -> Tensor:
         return weights.reciprocal()
 
-    def add_(self, total: Tensor, weights: Tensor) -> None:
-        total.add_(weights)
+    def add(self, left: Tensor, right: Tensor, out: Tensor) -> Tensor:
+        return torch.add(left, right, out=out)
 
     def add_product_(self, total: Tensor, left: Tensor, right: Tensor) -> None:
         total.addcmul_(left, right)
 
     def total(self, weights: Tensor, axis: int) -> Tensor:
-        if axis == 0 and weights.shape[0] == 2:  # the usual case, at half the cost
-            return torch.add(*weights.unbind())
         return weights.sum(axis)
 
-    def magnitude(self, paths: Tensor) -> Tensor:
-        # This form is used only where every token has a span of its own, so slot 0 is not empty.
-        return row_sums(paths[0]).unsqueeze_(1)
+    def rescale(self, paths: Tensor) -> Tensor:
+        # This form is used only where every token has a span of its own, so some path ends here.
+        return row_sums(paths).reciprocal_().unsqueeze_(1)
 
     def matmul(self, vectors: Tensor, matrix: Tensor, out: Tensor) -> None:
         torch.mm(vectors, matrix, out=out)
+
+    def matmul_plus(self, vectors: Tensor, matrix: Tensor, others: Tensor, out: Tensor) -> None:
+        torch.addmm(others, vectors, matrix, out=out)
 
     def pair_counts(
         self, before: Tensor, matrix: Tensor, after: Tensor, by: Tensor | None
@@ -145,14 +163,16 @@ class Scaled(Log):
 
 
 def row_sums(values: Tensor) -> Tensor:
-    """`values.sum(1)`, which is slower than a product for rows as short as these."""
-    return values.mv(values.new_ones(values.shape[1]))
+    """`values.sum(1)`, which on a CPU is slower than a product for rows as short as these."""
+    if values.device.type == "cpu":
+        return values.mv(values.new_ones(values.shape[1]))
+    return values.sum(1)
 
 
 def row_maxima(values: Tensor) -> Tensor:
     """`values.amax(1)`. A CPU vectorises that in runs of 32, so fold each row onto whole runs."""
     whole = values.shape[1] // 32 * 32
-    if 0 < whole < values.shape[1]:
+    if values.device.type == "cpu" and 0 < whole < values.shape[1]:
         values = torch.maximum(values[:, :whole], values[:, -whole:])
     return values.amax(1)
 
@@ -163,4 +183,4 @@ def _blocks(vectors: Tensor, matrix: Tensor) -> Iterator[slice]:
     return (slice(first, first + size) for first in range(0, vectors.shape[0], size))
 
 
-LOG, MAX, SCALED = Log(), Max(), Scaled()
+LOG, MAX, SCALED, SCALED_OFTEN = Log(), Max(), Scaled(), Scaled(interval=1)

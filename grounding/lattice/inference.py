@@ -1,12 +1,13 @@
 """Forward-backward: log Z, span posteriors and transition counts."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
 import torch
 from torch import Tensor
 
-from grounding.lattice.arithmetic import SCALED, row_sums
+from grounding.lattice.arithmetic import Scaled, row_sums
 from grounding.lattice.chain import NULL, Chain
 from grounding.lattice.packing import Packing, sentence_of_tokens
 from grounding.lattice.recursion import backward, forward
@@ -41,48 +42,78 @@ def log_partition(scores: Tensor, lengths: Tensor | Packing, chain: Chain | None
     return _LogPartition.apply(lengths, chain, scores, *chain.parts())
 
 
-def posterior_of(weights: Weights, by: Tensor | None = None, count: bool = True) -> Posterior:
-    """Forward-backward in packed order.
+def posterior_of(weights: Weights, by: Tensor | None = None) -> Posterior:
+    """Forward-backward in packed order. `by` weighs each sentence in the chain's counts."""
+    sweep = Sweep(weights, recount=False)
+    return Posterior(sweep.log_z, sweep.spans, sweep.counts(by))
 
-    `by` weighs each sentence in the chain's counts. Without `count`, they are all 0.
+
+@dataclass(frozen=True, slots=True)
+class _Moves:
+    """The transitions into the tokens of one run."""
+
+    tokens: slice
+    ended: Tensor  # [token, previous]: forward weights
+    entering: Tensor  # [token, tag]: backward weights
+    skipped: Tensor | None  # [token, previous]: probabilities
+
+
+class Sweep:
+    """One pass forward and one back, in packed order.
+
+    With `recount`, `spans` are ready at once, and `counts` may be asked later for any sentences.
+    Without it, the backward pass waits for the one call of `counts`, which takes each run while it
+    is in the cache, and `spans` take the memory of the forward pass.
     """
-    a, done = weights.arithmetic, forward(weights)
-    sentences = len(done.last)
-    shares = (
-        done.last.new_ones(sentences) if by is None else by[weights.packing.order].to(done.last)
-    )
-    start, transitions = torch.zeros_like(weights.start), torch.zeros_like(weights.transitions)
-    shares *= count
-    end = shares @ a.to_probability(a.times(done.last, done.closing))
 
-    for flow in backward(weights, done):
-        step = flow.step
-        # No earlier step needs this one's forward weights, so its posterior takes their memory.
-        here = a.to_probability(a.times(flow.spans, step.entering, out=step.after))
-        if step.before is None:
-            # An overflow anywhere in the scaled form reaches the first position.
-            if a is SCALED and not flow.entering.sum().isfinite():
-                raise Unsafe
-            start += shares @ here.sum(0)
-            break
-        ended = step.before[0]
-        if flow.skipping is not None:
-            skipped = a.to_probability(a.times(ended, flow.skipping, out=flow.skipping))
-            here[0, :, NULL] = row_sums(skipped)
-        if count:
-            share = shares[: ended.shape[0]]
-            weight = None if by is None else share
-            transitions += a.pair_counts(ended, weights.transitions, flow.entering, weight)
-            if flow.skipping is not None:
-                transitions[:, NULL].addmv_(skipped.T, share)
-    return Posterior(done.log_total, done.paths, Chain(start, transitions, end))
+    def __init__(self, weights: Weights, recount: bool) -> None:
+        self.weights, self._done = weights, forward(weights)
+        self.log_z = self._done.log_total
+        self.spans = torch.empty_like(weights.spans) if recount else weights.spans
+        self._moves = list(self._backward()) if recount else self._backward()
+
+    def _backward(self) -> Iterator[_Moves]:
+        a, done = self.weights.arithmetic, self._done
+        for flow in backward(self.weights, done, self.spans):
+            run, skipped = flow.run, None
+            if run.first:
+                ends = [step.ended for step in done.steps[run.first : run.first + len(run.sizes)]]
+                ended = torch.cat(ends) if len(ends) > 1 else ends[0]
+                if flow.skipping is not None:
+                    skipped = a.to_probability(a.times(ended, flow.skipping, out=flow.skipping))
+                yield _Moves(run.tokens, ended, flow.entering, skipped)
+            elif isinstance(a, Scaled) and not (flow.entering.sum() + self.log_z.sum()).isfinite():
+                raise Unsafe  # an overflow anywhere reaches the first position, or the total
+            a.to_probability(a.times(flow.spans, done.memory[0, run.tokens], out=flow.spans))
+            if skipped is not None:
+                flow.spans[0, :, NULL] = row_sums(skipped)
+
+    def counts(self, by: Tensor | None = None) -> Chain:
+        """The chain's expected counts, with each sentence weighted `by`."""
+        weights, done = self.weights, self._done
+        a, packing = weights.arithmetic, weights.packing
+        shares = done.last.new_ones(len(packing.step))
+        if by is not None:
+            shares = by.to(shares).index_select(0, packing.sentence)
+        transitions, skips = torch.zeros_like(weights.transitions), torch.zeros_like(weights.end)
+        for moves in self._moves:
+            share = shares[moves.tokens]
+            transitions += a.pair_counts(
+                moves.ended, weights.transitions, moves.entering, None if by is None else share
+            )
+            if moves.skipped is not None:
+                skips.addmv_(moves.skipped.T, share)
+        transitions[:, NULL] += skips
+        first = shares[: len(done.last)]
+        start = first @ self.spans[:, : len(first)].sum(0)
+        return Chain(start, transitions, first @ a.to_probability(a.times(done.last, done.closing)))
 
 
-def as_given(found: Posterior, weights: Weights, scores: Tensor, packed: bool) -> Posterior:
-    """A posterior in the order and the type of the caller's scores. It uses up `weights`."""
+def as_given(found: Posterior, packing: Packing, scores: Tensor, packed: bool) -> Posterior:
+    """A posterior in the order and the type of the caller's scores."""
     spans = found.spans
     if not packed:
-        spans = torch.index_select(spans, 1, weights.packing.place, out=weights.spans)
+        spans = spans.index_select(1, packing.place)
     start, transitions, end = (part.to(scores.dtype) for part in found.counts.parts())
     return replace(found, spans=spans.to(scores.dtype), counts=Chain(start, transitions, end))
 
@@ -92,7 +123,7 @@ def _weighted_posterior(
 ) -> Posterior:
     def work(weights: Weights) -> Posterior:
         packed = weights.packing is lengths
-        return as_given(posterior_of(weights, by), weights, scores, packed)
+        return as_given(posterior_of(weights, by), weights.packing, scores, packed)
 
     return summing(work, scores, lengths, chain)
 

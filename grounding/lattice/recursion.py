@@ -1,30 +1,28 @@
 """The forward and backward recursions, written once for every arithmetic.
 
-After each token, slot 0 of a `[width, sentence, tag]` tensor holds the paths that end there, by
-their latest tag, and slot w those inside a span with w more tokens to go. A step costs one
-matrix product, whatever the number of widths, and never waits for the device.
+A step costs one matrix product, whatever the number of widths, and one elementwise product for
+each width. It never waits for the device.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor
 
 from grounding.lattice.chain import NULL
+from grounding.lattice.packing import Run
 from grounding.lattice.weights import Weights
 
 
-@dataclass(frozen=True, slots=True)
-class Step:
-    """The forward pass at one position, for the sentences that reach it."""
+class Step(NamedTuple):
+    """The forward pass at one position. Its tensors are `[sentence, tag]`."""
 
-    spans: Tensor  # [width, sentence, tag]: the spans that start here
-    null: Tensor  # [sentence, 1]: the NULL among them
-    before: Tensor | None  # [width, sentence, previous]: the paths so far; None at the start
-    entering: Tensor  # [sentence, tag]: those paths after a transition
-    after: Tensor  # [width, sentence, tag]: the paths once this token is taken
-    rescale: Tensor  # [sentence, 1]: what brought `after` to a magnitude of one
+    ended: Tensor  # the paths up to this token, by their latest tag; none at the start
+    closed: list[tuple[Tensor, Tensor]]  # by width: the spans that end here, and the paths to them
+    rescale: Tensor | None  # [sentence, 1]: what then brought all paths to a magnitude of one
 
 
 @dataclass(frozen=True)
@@ -32,76 +30,118 @@ class Forward:
     """A finished forward pass. Sentences are longest first, except in `log_total`."""
 
     steps: list[Step]
-    paths: Tensor  # [width, token, tag]: every step's `after`
+    starting: list[tuple[Tensor, ...]]  # by step and width: the spans that start there
+    memory: Tensor  # [2, token, tag]: the paths that enter each token, and those that end with it
+    null: Tensor  # [token, 1]
     last: Tensor  # [sentence, tag]: whole paths, before the end score
     closing: Tensor  # [sentence, tag]: the end weight over the sentence's total
     log_total: Tensor  # [sentence], float64: log Z, or the best path's score
 
 
-@dataclass(frozen=True, slots=True)
-class Flow:
-    """The backward pass at one position. A forward weight times its own gives a probability."""
+class Flow(NamedTuple):
+    """The backward pass over one run. A forward weight times its own gives a probability."""
 
-    step: Step
-    spans: Tensor  # [width, sentence, tag]: each span that starts here, and all that follows
-    entering: Tensor  # [sentence, tag]: their sum over widths
-    skipping: Tensor | None  # [sentence, previous]: skipping this token, and all that follows
+    run: Run
+    spans: Tensor  # [width, token, tag]: each span that starts here, and all that follows
+    entering: Tensor  # [token, tag]: their sum over widths
+    skipping: Tensor | None  # [token, previous]: skipping this token, and all that follows
 
 
 def forward(weights: Weights) -> Forward:
     """Sum, or maximise, over all paths."""
     a, packing = weights.arithmetic, weights.packing
-    widths, tokens, tags = weights.spans.shape
-    memory = weights.spans.new_empty(widths + 1, tokens, tags)  # one block is cheaper to map
-    paths = memory[:widths]
-    blocks = map(
-        packing.by_step, (weights.spans, weights.spans[0, :, NULL, None], memory[widths], paths)
-    )
-    steps, finished, before = [], [], None
-    for spans, null, entering, after, going_on in zip(
-        *blocks, [*packing.sizes[1:], 0], strict=False
+    memory = weights.spans.new_empty(2, *weights.spans.shape[1:])
+    null = weights.spans[0, :, NULL, None].clone()
+    starting = list(zip(*map(packing.by_step, weights.spans), strict=True))
+    skips = chain.from_iterable(_by_step(_skips(weights, null, run), run) for run in packing.runs)
+    steps: list[Step] = []
+    opened: list[tuple[tuple[Tensor, ...], Tensor]] = []  # the latest steps, the last first
+    ended = memory[1, :0]
+    finished = [ended]
+    for size, going_on, spans, entering, ending, skip in zip(
+        packing.sizes,
+        [*packing.sizes[1:], 0],
+        starting,
+        *map(packing.by_step, memory),
+        skips,
+        strict=False,
     ):
-        if before is None:
-            a.times(spans, entering.copy_(weights.start), out=after)
-        else:
-            ended = before[0]
+        if steps:
             a.matmul(ended, weights.transitions, out=entering)
-            a.times(spans, entering, out=after)
-            a.add_(after[:-1], before[1:])
-            if weights.skip is not None:
-                a.add_product_(after[0], ended, a.times(null, weights.skip))
-        rescale = a.inverse(a.magnitude(after))
-        a.times(after, rescale, out=after)
-        steps.append(Step(spans, null, before, entering, after, rescale))
-        before = after
-        if going_on < after.shape[1]:
-            before = after[:, :going_on]
-            finished.append(after[0, going_on:])
+        else:
+            entering.copy_(weights.start)
+        a.times(spans[0], entering, out=ending)
+        closed = [(spans[0], entering)]
+        for width, (earlier, paths) in enumerate(opened, 1):
+            closed.append((_first(earlier[width], size), _first(paths, size)))
+            a.add_product_(ending, *closed[-1])
+        if steps and skip is not None:
+            a.add_product_(ending, ended, skip)
+        opened, rescale = [(spans, entering), *opened][: len(spans) - 1], None
+        if (len(steps) + 1) % a.interval == 0:
+            rescale = a.rescale(ending)
+            a.times(ending, rescale, out=ending)
+            opened = [(earlier, a.times(_first(paths, size), rescale)) for earlier, paths in opened]
+        steps.append(Step(ended, closed, rescale))
+        ended = _first(ending, going_on)
+        if going_on < size:
+            finished.append(ending[going_on:])
 
-    last = torch.cat([weights.spans[0, :0], *reversed(finished)])
+    last = torch.cat(finished[::-1])
     total = a.total(a.times(last, weights.end), 1)
-    rescales = torch.cat([last[:0, :1], *(step.rescale for step in steps)])[:, 0]
-    log_total = weights.offset - packing.add_up(a.to_log(rescales).double().nan_to_num(neginf=0))
-    log_total.index_add_(0, packing.order, a.to_log(total).double())
+    factors = [step.rescale[:, 0] for step in steps if step.rescale is not None]
+    owners = torch.cat([packing.order[: len(factor)] for factor in (total, *factors)])
+    logs = a.to_log(torch.cat([total, *factors])).double()
+    logs[len(total) :].neg_()
     closing = a.times(a.inverse(total)[:, None], weights.end)
-    return Forward(steps, paths, last, closing, log_total)
+    log_total = weights.offset.index_add(0, owners, logs)
+    return Forward(steps, starting, memory, null, last, closing, log_total)
 
 
-def backward(weights: Weights, done: Forward) -> Iterator[Flow]:
-    """The weight of all that follows each position, last position first."""
-    a, reverse = weights.arithmetic, weights.transitions.T.contiguous()
-    following = weights.spans.new_full((len(weights.spans), *done.last.shape), a.zero)
-    following[0] = done.closing
-    for step in reversed(done.steps):
-        active = following[:, : step.rescale.shape[0]]
-        ahead = a.times(active, step.rescale)
-        spans = a.times(ahead, step.spans)
-        entering = a.total(spans, 0)
-        ended = active[0]
-        a.matmul(entering, reverse, out=ended)
-        active[1:] = ahead[:-1]
-        skipping = None
-        if weights.skip is not None:
-            skipping = a.times(ahead[0], a.times(step.null, weights.skip))
-            a.add_(ended, skipping)
-        yield Flow(step, spans, entering, skipping)
+def backward(weights: Weights, done: Forward, out: Tensor) -> Iterator[Flow]:
+    """The weight of all that follows each position, last run first.
+
+    The flows' `spans` are written to `out`, which may be the weights' own.
+    """
+    a, packing, reverse = weights.arithmetic, weights.packing, weights.transitions.T.contiguous()
+    flows = list(zip(*map(packing.by_step, out), strict=True))
+    # What follows this token, the next, and so on, and then a spare. A sentence's rows hold its
+    # closing weight until it is reached; spans that overrun it weigh nothing.
+    following = list(done.closing.expand(len(out) + 1, -1, -1).clone())
+    for run in reversed(packing.runs):
+        own = out[:, run.tokens]
+        flow = Flow(run, own, out.new_empty(own.shape[1:]), _skips(weights, done.null, run))
+        blocks = (_by_step(part, run) for part in (flow.entering, flow.skipping))
+        for at, (size, entering, skipping) in reversed(
+            list(enumerate(zip(run.sizes, *blocks, strict=True), run.first))
+        ):
+            *ahead, behind = [_first(rows, size) for rows in following]
+            for spans, rows, product in zip(done.starting[at], ahead, flows[at], strict=True):
+                if (rescale := done.steps[at].rescale) is not None:
+                    a.times(rows, rescale, out=rows)
+                a.times(spans, rows, out=product)
+            a.add_up(flows[at], out=entering)
+            if skipping is None:
+                a.matmul(entering, reverse, out=behind)
+            else:
+                a.matmul_plus(entering, reverse, a.times(skipping, ahead[0], out=skipping), behind)
+            following.insert(0, following.pop())
+        yield flow
+
+
+def _skips(weights: Weights, null: Tensor, run: Run) -> Tensor | None:
+    """[token, previous]: the weight of a NULL that keeps the previous tag."""
+    if weights.skip is None:
+        return None
+    return weights.arithmetic.times(null[run.tokens], weights.skip)
+
+
+def _by_step(values: Tensor | None, run: Run) -> Sequence[Any]:
+    if values is None or len(run.sizes) == 1:
+        return [values] * len(run.sizes)
+    return values.split_with_sizes(run.sizes)
+
+
+def _first(rows: Tensor, size: int) -> Tensor:
+    """A view costs as much as a small product, so none is made in vain."""
+    return rows if rows.shape[0] == size else rows[:size]

@@ -42,27 +42,27 @@ def viterbi(scores: Tensor, lengths: Tensor | Packing, chain: Chain | None = Non
 def trace_back(weights: Weights, done: Forward) -> tuple[Tensor, Tensor]:
     """For each packed token, the width and tag of the best span that starts there, else NULL."""
     latest = (done.last + weights.end).argmax(1)
-    to_go = torch.zeros_like(latest)  # the slot of the forward pass that each best path is in
-    sentences = torch.arange(len(latest), device=latest.device)
-    widest, into = len(weights.spans) - 1, weights.transitions.T.contiguous()
+    width, to_go = torch.zeros_like(latest), torch.zeros_like(latest)  # of the span that it is in
+    into = weights.transitions.T.contiguous()
     widths, tags = [latest[:0]], [latest[:0]]
-    for step in reversed(done.steps):
-        size = len(step.rescale)
-        slot, row, tag = to_go[:size], sentences[:size], latest[:size]
-        widths.append(slot.clone())
-        if step.before is None:
-            tags.append(tag)
-            break
-        opened = step.spans[slot, row, tag] + step.entering[row, tag]
-        carried = step.before[(slot + 1).clamp_(max=widest), row, tag]
-        carried.masked_fill_(slot == widest, -math.inf)
-        skipped = torch.full_like(opened, -math.inf)
-        if weights.skip is not None:
-            skipping = step.null[:, 0] + weights.skip[tag]
-            skipped = (step.before[0, row, tag] + skipping).where(slot == 0, skipped)
-        opens = opened >= torch.maximum(carried, skipped)
-        tags.append(tag * opens)
-        previous = (step.before[0] + into.index_select(0, tag)).argmax(1)
-        latest[:size] = torch.where(opens, previous, tag)
-        to_go[:size] = (slot + 1) * (~opens & (carried > skipped))
+    for step, null in zip(done.steps[::-1], weights.packing.by_step(done.null)[::-1], strict=True):
+        size, first = len(null), step is done.steps[0]
+        tag = latest[:size, None]
+        alone, *wider = [
+            spans.gather(1, tag) + paths.gather(1, tag) for spans, paths in step.closed
+        ]
+        skipped = torch.full_like(alone, -math.inf)
+        if weights.skip is not None and not first:
+            skipped = step.ended.gather(1, tag) + (null + weights.skip[tag])
+        choice = torch.cat([alone, skipped, *wider], 1).argmax(1)  # a tie goes to the shorter
+
+        inside = to_go[:size] > 0
+        width[:size] = width[:size].where(inside, (choice - 1).clamp_(min=0))
+        to_go[:size] = torch.where(inside, to_go[:size] - 1, width[:size])
+        opens = (to_go[:size] == 0) & (inside | (choice != 1))
+        widths.append(width[:size].clone())
+        tags.append(tag[:, 0] * opens)
+        if not first:
+            previous = (step.ended + into.index_select(0, tag[:, 0])).argmax(1)
+            latest[:size] = previous.where(opens, tag[:, 0])
     return torch.cat(widths[::-1]), torch.cat(tags[::-1])

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
@@ -10,9 +11,9 @@ from torch import Tensor
 from torch.nn.functional import pad
 
 from grounding.errors import GroundingError
-from grounding.lattice.arithmetic import LOG, SCALED, Log, row_maxima
+from grounding.lattice.arithmetic import LOG, SCALED, SCALED_OFTEN, Log, Scaled, row_maxima
 from grounding.lattice.chain import NULL, Chain
-from grounding.lattice.packing import Packing
+from grounding.lattice.packing import Packing, Part
 
 SAFE_RANGE = 40.0
 """The scaled form takes chain scores within this of 0, and spans no more above their words."""
@@ -37,11 +38,10 @@ class Weights:
     end: Tensor
     skip: Tensor | None  # [previous]: the weight of a NULL that keeps the previous tag
 
-    def select(self, keep: Tensor) -> tuple["Weights", Tensor]:
-        """The sentences where `keep` is true, and which tokens they hold."""
-        packing, tokens = self.packing.select(keep)
-        spans = self.spans.index_select(1, tokens)
-        return replace(self, packing=packing, spans=spans, offset=self.offset[keep]), tokens
+    def select(self, part: Part) -> "Weights":
+        """Those of some sentences."""
+        spans, offset = self.spans.index_select(1, part.tokens), self.offset[part.sentences]
+        return replace(self, packing=part.packing, spans=spans, offset=offset)
 
 
 def weigh(arithmetic: Log, scores: Tensor, lengths: Tensor | Packing, chain: Chain) -> Weights:
@@ -57,7 +57,7 @@ def weigh(arithmetic: Log, scores: Tensor, lengths: Tensor | Packing, chain: Cha
     spans = arithmetic.from_log(spans, _over_spans(shift, packing, len(spans))[..., None], own)
     spans[0 if without else 1 :, :, NULL] = arithmetic.zero
     parts = [part.detach().to(dtype) for part in chain.parts()]
-    if arithmetic is SCALED:
+    if isinstance(arithmetic, Scaled):
         _require_mixing(best, spans, parts)
 
     start, transitions, end = map(arithmetic.from_log, parts)
@@ -73,10 +73,10 @@ def summing(
     work: Callable[[Weights], Result], scores: Tensor, lengths: Tensor | Packing, chain: Chain
 ) -> Result:
     """Do `work` in the scaled form where that is safe, and else by log-sum-exp."""
-    try:
-        return work(weigh(SCALED, scores, lengths, chain))
-    except Unsafe:
-        return work(weigh(LOG, scores, lengths, chain))
+    for arithmetic in (SCALED, SCALED_OFTEN):
+        with suppress(Unsafe):
+            return work(weigh(arithmetic, scores, lengths, chain))
+    return work(weigh(LOG, scores, lengths, chain))
 
 
 def _packing(scores: Tensor, lengths: Tensor | Packing, chain: Chain) -> Packing:
@@ -106,7 +106,7 @@ def _require_mixing(best: Tensor, spans: Tensor, chain: list[Tensor]) -> None:
     """Raise unless any path can rejoin any other at a bounded cost.
 
     Then a path that underflows can matter only if its backward weight overflows, which
-    `recursion.backward` notices.
+    `inference.Sweep` notices.
     """
     extremes = [part.abs().amax() for part in chain]
     if spans[1:].numel():

@@ -73,7 +73,7 @@ class SemiHMM(Generative):
         groups, rest, needed = [], [], {-1}
         for own, parts in offered.items():
             members = torch.cat(parts)
-            if members.is_cpu and lengths[members].sum() >= _WORTH_A_BATCH:
+            if members.device.type == "cpu" and lengths[members].sum() >= _WORTH_A_BATCH:
                 groups.append((States(own), members))
             else:
                 rest.append(members)

@@ -215,7 +215,7 @@ def test_the_time_loops_never_read_a_value(arithmetic):
     weights = weigh(arithmetic, *random_batch(0, [3, 2], 2, 3, "skip"))
     weights = replace(on_meta(weights), packing=on_meta(weights.packing))
     done = forward(weights)
-    assert [len(flow.entering) for flow in backward(weights, done)] == [1, 2, 2]
+    assert [len(flow.entering) for flow in backward(weights, done, weights.spans)] == [3, 2]
     assert trace_back(weights, done)[1].shape == (5,)
 
 

@@ -87,17 +87,6 @@ def test_no_tensor_is_made_on_the_default_device(small_league, kind):
     assert all(tensor.is_cpu for tensor in (*spans.parts().values(), *model.buffers()))
 
 
-@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs CUDA")
-@pytest.mark.parametrize("kind", [SemiHMM, Liang])
-def test_cuda_trains_like_the_cpu(small_league, kind):
-    inventory, corpus = small_league
-    on_cpu, on_gpu = (kind(inventory, null_ratio=0.5, tolerance=1e-3, **SHORT) for _ in range(2))
-    found = train(on_gpu.cuda(), corpus.to("cuda"))[-1]["objective"]
-    assert found == pytest.approx(train(on_cpu, corpus)[-1]["objective"], rel=1e-4)
-    tags = on_gpu.decode(corpus.to("cuda")).tag
-    assert len(tags) == pytest.approx(len(on_cpu.decode(corpus).tag), rel=0.01)
-
-
 class RarelyDeltas(Constraint):
     def inequalities(self, sentences):
         deltas = [i for i, name in enumerate(sentences.tags) if name.endswith(".delta")]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import torch
 from torch import Tensor
 
-from grounding.lattice import regularize
+from grounding.lattice import NullRatio, regularize
 from grounding.models.base import Trainer
 from grounding.models.generative.linked import Linked
 from grounding.models.generative.reading import Reading
@@ -35,9 +35,10 @@ class ExpectationMaximization(Trainer):
         self.epochs, self.notes = model.epochs, notes
         self.sentences, self.tokens = len(sentences), int(reading.words[sentences].sum())
         self.names = _dual_names(model, reading)
-        self.duals = reading.words.new_zeros(
-            len(reading.words), len(self.names), dtype=torch.float64
-        )
+        shape = len(reading.words), len(self.names)
+        self.duals = reading.words.new_zeros(shape, dtype=torch.float64)
+        if model.constraints and isinstance(model.constraints[0], NullRatio):
+            self.duals[:, 0] = model.solver.max_dual  # uniform transitions starve NULL
 
     @torch.no_grad()
     def run_epoch(self, epoch: int) -> dict[str, float]:
@@ -45,8 +46,9 @@ class ExpectationMaximization(Trainer):
         statistics = [family.new_statistics() for family in model.families]
         transitions = model.new_transition_counts()
         figures = self.duals.new_zeros(len(_FIGURES) + len(self.names))
+        learning = epoch + 1 >= model.warmup
         for batch in self.batches:
-            figures += self._expect(batch, statistics, transitions)
+            figures += self._expect(batch, statistics, transitions if learning else None)
         self.workers.add_up([figures, transitions, *(s for s in statistics if s is not None)])
 
         figures[0] += model.log_prior() + sum(family.log_prior() for family in model.families)
@@ -55,13 +57,13 @@ class ExpectationMaximization(Trainer):
                 family.update(own)
         if epoch + 1 == model.warmup:
             model.start_transitions(transitions)
-        elif epoch + 1 > model.warmup:
+        elif learning:
             model.update_transitions(transitions)
         return self._metrics(figures.tolist())
 
     @torch.inference_mode()
     def _expect(
-        self, batch: Linked, statistics: list[Tensor | None], transitions: Tensor
+        self, batch: Linked, statistics: list[Tensor | None], transitions: Tensor | None
     ) -> Tensor:
         """The E-step of one batch. Returns its sums of `_FIGURES` and of the duals."""
         model, families = self.model, self.model.families
@@ -73,9 +75,11 @@ class ExpectationMaximization(Trainer):
             batch.inequalities,
             self.duals[batch.sentences],
             model.solver,
+            count=transitions is not None,
         )
         self.duals[batch.sentences] = q.duals
-        transitions += model.count_transitions(batch.states, q.posterior.counts)
+        if transitions is not None:
+            transitions += model.count_transitions(batch.states, q.posterior.counts)
         ratio = emitted.per_probability(q.posterior.spans)
         for family, own, placed, part in zip(
             families, statistics, batch.families, emitted.links, strict=True
