@@ -19,6 +19,7 @@ class Workers:
 
     rank: int = 0
     size: int = 1
+    gpus: "dist.ProcessGroup | None" = None  # joins their GPUs; else tensors go through the host
 
     def share(self, items: Sequence[Item]) -> Sequence[Item]:
         """This worker's part of `items`."""
@@ -30,12 +31,16 @@ class Workers:
             return
         tensors = list(tensors)
         flat = torch.cat([tensor.detach().reshape(-1) for tensor in tensors])
+        device, group = flat.device, self.gpus if flat.is_cuda else None
+        if group is None:
+            flat = flat.cpu()
         try:
-            dist.all_reduce(flat)
+            dist.all_reduce(flat, group=group)
         except RuntimeError as error:
             raise GroundingError(
                 f"rank {self.rank} lost contact with another rank, which has probably died; "
                 "run the same command again to resume from the last epoch"
             ) from error
-        for tensor, total in zip(tensors, flat.split([t.numel() for t in tensors]), strict=True):
+        totals = flat.to(device).split([tensor.numel() for tensor in tensors])
+        for tensor, total in zip(tensors, totals, strict=True):
             tensor.detach().copy_(total.view_as(tensor))
