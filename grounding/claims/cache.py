@@ -21,6 +21,7 @@ from grounding.files import replacing
 from grounding.plugins import Spec, resolve
 from grounding.tags import Operator
 
+_LIBRARIES = ("babel", "markdown-it-py", "pint", "simplemma", "spacy", "text2num")
 KEPT = 8
 """Corpora in the cache. The one used longest ago makes way."""
 
@@ -28,7 +29,7 @@ KEPT = 8
 def digest(corpus: Corpus, operators: Sequence[Spec], paraphrases: bool) -> str:
     """A hash of everything that encoding depends on, the code included."""
     hashed = hashlib.sha256()
-    libraries = [version(name) for name in ("simplemma", "spacy", "text2num")]
+    libraries = [version(name) for name in _LIBRARIES]
     settings = [corpus.language, corpus.schema, operators, paraphrases, libraries]
     hashed.update(json.dumps(settings, default=dict).encode())
     package = Path(__file__).parents[1]
@@ -40,7 +41,7 @@ def digest(corpus: Corpus, operators: Sequence[Spec], paraphrases: bool) -> str:
         with suppress(OSError, TypeError):  # a class typed into a notebook has no file
             hashed.update(Path(inspect.getfile(resolve(operator, Operator))).read_bytes())
     for document in corpus:
-        content = (document.tokens, document.sentence_starts, document.tables)
+        content = (document.text, document.tokens, document.sentence_starts, document.tables)
         try:
             hashed.update(orjson.dumps(content))
         except TypeError:  # cells that JSON does not hold

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, NoReturn
 
+from grounding.checking import THRESHOLD
 from grounding.corpus.chunks import only_documents
 from grounding.corpus.document import Corpus, Document
 from grounding.corpus.ignoring import ignoring
@@ -15,10 +16,8 @@ from grounding.grounder.fitting import Job
 from grounding.grounder.unknown import new_reader, shared_reader
 from grounding.models.storage import Run, RunFolder
 from grounding.models.training import Plan
+from grounding.open import OpenReader
 from grounding.plugins import Spec
-
-if TYPE_CHECKING:
-    from grounding.open import OpenReader
 
 _NO_DATA = "this text has no data, or no filled cell, to check it against"
 _OPTIONS = ("language", "encoder")
@@ -58,12 +57,12 @@ class OpenGrounder(Grounder):
             "use a run of the contextual model (train with no +exp)"
         )
 
-    def _open_reader(self, language: str) -> "OpenReader":
+    def _open_reader(self, language: str) -> OpenReader:
         return self._tuned or shared_reader(
             language, str(self.device), self.text_encoder, self.operators
         )
 
-    def _new_reader(self) -> "OpenReader":
+    def _new_reader(self) -> OpenReader:
         return new_reader(self.language, str(self.device), self.text_encoder, self.operators)
 
     def _learn(self, corpus: Corpus, job: Job) -> str:
@@ -82,7 +81,7 @@ class OpenGrounder(Grounder):
         return f"ran all {len(history)} epochs"
 
     def _threshold(self, checking: bool) -> float:
-        return self._open_reader(self.language).threshold if checking else 0.5
+        return THRESHOLD if checking else OpenReader.threshold
 
     def _read(self, documents: Iterable[Document], request: Request) -> Iterator[Read]:
         language = self.spec.get("language") or getattr(documents, "language", "en")

@@ -17,6 +17,7 @@ from grounding.corpus.readers.layout import PLAIN, Layout
 from grounding.errors import GroundingError
 
 _UNPACKERS: dict[str, Any] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+_SHOWN = 20  # characters on each side of a mistake
 _ENCODINGS = (
     "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be mac_roman "
     "cp1251 koi8-r cp1253 cp1255 cp1256 cp874 cp932 euc_jis_2004 cp949 gb18030 big5hkscs"
@@ -41,8 +42,11 @@ def at(place: str | Path) -> Iterator[None]:
         raise GroundingError(f"{place}: {error}") from error
     except json.JSONDecodeError as error:
         line = f"line {error.lineno}, " if error.lineno > 1 else ""
+        begin = max(error.pos - min(error.colno - 1, _SHOWN), 0)
+        near = " ".join(error.doc[begin : error.pos + _SHOWN].split())
         raise GroundingError(
-            f"{place}: broken JSON at {line}character {error.colno} ({error.msg}); mend it there"
+            f"{place}: broken JSON at {line}character {error.colno}, near {near!r} ({error.msg});\n"
+            "mend it there: JSON has no comments, code fences or commas before a closing bracket"
         ) from error
     except UnicodeError as error:
         tried = getattr(error, "encoding", "utf-8").upper().replace("CHARMAP", "in that encoding")
