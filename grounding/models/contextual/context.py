@@ -25,6 +25,7 @@ SLOTS = ANCHORS * ROLES
 _WORDS = 2000  # the commonest lemmas have a symbol of their own
 PAD, RARE, RARE_NAME, DIGITS, NUMBER_WORD, STRANGER, _FIRST_TAG = range(7)
 
+_FULL_BAG = 7  # a sentence of more than its square of symbols weighs no more than one of that many
 _DISTANCES = (1, 2, 3, 4, 6, 9, 13, 20, 32)
 _COUNT = 5  # counts are cut off here
 # Sizes of an anchor's features: slot, sentences away, symbols away, names before and after it in
@@ -59,8 +60,9 @@ class Passages:
 
     symbols: Tensor
     owner: Tensor  # [symbol]: its sentence among these
-    sizes: Tensor  # [sentence]
+    sentences: int
     of_span: Tensor
+    weight: Tensor  # [span, 1]: of each symbol of its sentence
 
 
 class Reader:
@@ -117,7 +119,9 @@ class Reader:
         sentences, of_span = sentence.unique_consecutive(return_inverse=True)
         first, last = self.bounds[sentences], self.bounds[sentences + 1]
         owner, position = ragged.expand(first, last)
-        return Passages(self.symbols[position], owner, last - first, of_span)
+        size = (last - first)[of_span, None]
+        weight = 1 / torch.maximum(size.sqrt(), size / _FULL_BAG)
+        return Passages(self.symbols[position], owner, len(sentences), of_span, weight)
 
     def window(self, token: Tensor, last: Tensor | None = None) -> Tensor:
         """[token, 2 * WINDOW]: the symbols before it, and after it or `last`, in the sentence."""

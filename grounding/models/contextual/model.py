@@ -90,6 +90,7 @@ class Contextual(Model):
         spans = _apart(Spans.cat([stated.take(readings.tag >= 0), words]))
         return spans.take(~evidence.tags.subtotal[spans.tag])  # it is no one cell
 
+    @torch.no_grad()
     def judge(self, corpus: Encoded) -> Judged:
         return self.verifier(self.network, self.words, corpus)
 

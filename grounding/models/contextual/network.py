@@ -15,7 +15,6 @@ from grounding.models.contextual.context import ANCHORS, RARE, ROLES, SLOTS, WIN
 
 _SYMBOL, _CUE = 32, 32  # widths of the embeddings
 _LOGIT_RANGE = 15.0
-_FULL_BAG = 7  # a sentence of more than its square of symbols weighs no more than one of that many
 _MOST_PEERS = 15
 
 
@@ -107,15 +106,14 @@ class ContextNetwork(nn.Module):
 
     def _hidden(self, batch: Batch, noise: torch.Generator | None) -> Tensor:
         contexts, passages = batch.contexts, batch.passages
-        window, sizes = contexts.window, passages.sizes
-        bag = ragged.total(self.bag.index_select(0, passages.symbols), passages.owner, len(sizes))
+        window, symbols = contexts.window, self.bag.index_select(0, passages.symbols)
+        bag = ragged.total(symbols, passages.owner, passages.sentences)
         bag = bag.index_select(0, passages.of_span) - self.bag.index_select(0, contexts.own)
-        bag = bag / torch.maximum(sizes.sqrt(), sizes / _FULL_BAG)[passages.of_span, None]
         if noise:
             window = window.masked_fill(_uniform(window, noise) < self.dropout / 2, RARE)
         around = self.symbols.index_select(0, window.flatten()).view(-1, 2 * WINDOW * _SYMBOL)
         place = self.places.index_select(0, contexts.place.flatten()).view(-1, 3, _SYMBOL)
-        hidden = self.read(torch.cat([around, bag, place.sum(1)], 1)).relu()
+        hidden = self.read(torch.cat([around, bag * passages.weight, place.sum(1)], 1)).relu()
         if noise:
             hidden = hidden * ((_uniform(hidden, noise) >= self.dropout) / (1 - self.dropout))
         return hidden
@@ -156,7 +154,7 @@ def _neighbours(batch: Batch, belief: Belief) -> tuple[Tensor, Tensor]:
 
     sentence = batch.passages.of_span
     own = torch.stack([grounded, tags[:-1, -1]], 1) * batch.surface.counts[:, None]
-    others = (ragged.total(own, sentence, len(batch.passages.sizes))[sentence] - own).clamp(min=0)
+    others = (ragged.total(own, sentence, batch.passages.sentences)[sentence] - own).clamp(min=0)
     summary = [others.clamp(max=_MOST_PEERS).log1p(), others / (others.sum(1, keepdim=True) + 0.5)]
     return torch.cat([tags[batch.neighbours[:, 1:3]].flatten(1), *summary], 1), support
 
