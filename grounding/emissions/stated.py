@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 
 from grounding import ragged
-from grounding.encoded import UNKNOWN, Encoded, Numbers, Numeral
+from grounding.encoded import UNKNOWN, Encoded, Numbers, Numeral, Trait
 
 _FORMS = 128  # the commonest numbers are predicted one by one; the rest share a class
 _FEWEST = 3  # uses that make a number or a word usual
@@ -32,6 +32,7 @@ class StatedValues(nn.Module):
     forms: Tensor
     marginal: Tensor
     rare_forms: Tensor
+    proper: Tensor  # [tag]: texts mostly capitalise its values
     ordinary: Tensor  # [word]: texts mostly use it outside any value, so it makes no name
 
     def __init__(self, tags: int, words: int, width: int) -> None:
@@ -43,15 +44,18 @@ class StatedValues(nn.Module):
         self.register_buffer("forms", torch.full((_FORMS + 1,), torch.inf, dtype=torch.float64))
         self.register_buffer("marginal", torch.ones(_FORMS + 1))
         self.register_buffer("rare_forms", torch.ones(()))
+        self.register_buffer("proper", torch.zeros(tags, dtype=torch.bool))
         self.register_buffer("ordinary", torch.ones(words, dtype=torch.bool))
 
     def count(self, corpus: Encoded) -> None:
-        """Choose the numbers that are predicted one by one, and the ordinary words."""
+        """Choose the numbers that are predicted one by one, and what makes a name."""
         numbers, mentions, word = corpus.numbers, corpus.mentions, corpus.tokens.word
         vote = torch.ones_like(word)
         vote[ragged.expand(mentions.start, mentions.end)[1]] = -1
         self.ordinary.copy_(ragged.total(vote, word, len(self.ordinary)) >= _FEWEST)
         self.ordinary[UNKNOWN] = False
+        named = corpus.tokens.has(Trait.NAME)[mentions.start[corpus.candidates.mention]]
+        self.proper.copy_(ragged.total(2 * named - 1, corpus.candidates.tag, len(self.proper)) > 0)
         keys, counts = _key(numbers).unique(return_counts=True)
         common = counts.argsort(descending=True, stable=True)[:_FORMS]
         common = common[counts[common] >= _FEWEST].sort().values

@@ -8,7 +8,7 @@ from typing import Any
 from grounding.corpus.document import Document
 from grounding.corpus.schema import Column, Table
 from grounding.readings import Fact
-from grounding.tags.operators import Operand, Operator, possessive
+from grounding.tags.operators import Operand, Operator, subject
 from grounding.tags.tagset import TagSet
 
 
@@ -83,15 +83,17 @@ class Facts:
     ) -> str:
         (position, column), rows = places[0], document.tables[table.name]
         label = self._label(document, table, position)
-        if column in self.naming[table.name]:
-            if len(rows) > 1:
-                return f"The rest of the sentence fits {label}."
-            label = ""
         texts = [_text(rows[position].get(name)) for _, name in places]
         if isinstance(value, str) and texts[0].isdigit():  # a timestamp, or 1 for yes
             texts[0] = value
-        parts = (f"{_words(name)} is {text}" for (_, name), text in zip(places, texts, strict=True))
-        return f"{possessive(label) if label else 'The'} {', '.join(parts).removesuffix('.')}."
+        parts = [f"{_words(name)} is {text}" for (_, name), text in zip(places, texts, strict=True)]
+        if column not in self.naming[table.name] and label:
+            return f"{subject(label, _words(column))} {', '.join(parts).removesuffix('.')}."
+        if len(rows) == 1:
+            return f"The {', '.join(parts).removesuffix('.')}."
+        if len(parts) == 1:
+            return f"The rest of the sentence fits {label}."
+        return f"The figures are those of {label}: {', '.join(parts[1:])}."
 
 
 @cache

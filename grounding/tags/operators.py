@@ -56,9 +56,11 @@ class Operator(ABC):
         return f"The {self.query(cells)} is {result}."
 
 
-def possessive(name: str) -> str:
-    """`Moss Barn's`, or `Hawks'`."""
-    return name + ("'" if name.endswith("s") else "'s")
+def subject(row: str, column: str) -> str:
+    """What goes before a header: `Moss Barn's` price, but `For Moss Barn,` rooms or opened."""
+    if column.lower().endswith(("s", "ed")):
+        return f"For {row},"
+    return row + ("'" if row.endswith("s") else "'s")
 
 
 def peer_total(values: Tensor, peers: Tensor) -> Tensor:
@@ -88,7 +90,7 @@ class Delta(Operator):
     def reason(self, cells: Sequence[Operand], result: str) -> str:
         own, other = cells
         gap = f"against {other.text} for {other.row}: a difference of {result.removeprefix('-')}"
-        return f"{possessive(own.row)} {own.column} is {own.text}, {gap}."
+        return f"{subject(own.row, own.column)} {own.column} is {own.text}, {gap}."
 
 
 class Rank(Operator):
@@ -115,7 +117,7 @@ class Rank(Operator):
         own, top = cells[0], max(cells, key=lambda cell: cell.value)
         ahead = "" if top is own else f"; {top.row} has {top.text}"
         place = f"which ranks {result} of {len(cells)}"
-        return f"{possessive(own.row)} {own.column} is {own.text}, {place}{ahead}."
+        return f"{subject(own.row, own.column)} {own.column} is {own.text}, {place}{ahead}."
 
 
 class Total(Operator):

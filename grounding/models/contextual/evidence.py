@@ -85,14 +85,14 @@ def _with_strangers(claims: Claims, corpus: Encoded, ordinary: Tensor) -> Claims
     tokens = corpus.tokens
     opens = tokens.sentence != tokens.sentence.roll(1)
     opens[:1] = True
-    name = tokens.has(Trait.NAME) & ~tokens.has(Trait.STOP)
+    usual = ordinary[tokens.word]
+    # Any word is capitalised at the start of a sentence.
+    name = tokens.has(Trait.NAME) & ~tokens.has(Trait.STOP) & ~(opens & usual)
     name[ragged.expand(claims.start, claims.end)[1]] = False
     goes_on = name & name.roll(1) & ~opens
     start, last = ((name & ~edge).nonzero()[:, 0] for edge in (goes_on, goes_on.roll(-1)))
     run, token = ragged.expand(start, last + 1)
-    # Any word is capitalised at the start of a sentence.
-    odd = ~ordinary[tokens.word[token]] & ~opens[token]
-    new = ragged.total(odd.long(), run, len(start)) > 0
+    new = ragged.total((~usual & ~opens)[token].long(), run, len(start)) > 0
     blank = {part: torch.full_like(start, -1) for part in claims.parts()}
     strangers = Claims(**blank | {"start": start, "end": last + 1}).take(new)
     claims = Claims.cat([claims, strangers])

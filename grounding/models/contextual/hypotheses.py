@@ -15,7 +15,7 @@ from grounding.models.contextual.phrase_claims import PhraseClaims
 from grounding.models.contextual.reading import Readings
 from grounding.models.contextual.wording import Wording
 
-FEATURES = 8
+FEATURES = 9
 
 _COPIED = 0.2  # P(a wrong figure is a given figure of like size from a row in view)
 
@@ -88,7 +88,10 @@ def stated(evidence: Evidence, readings: Readings, wording: Wording, topical: Te
     own = torch.stack([readings.grounded, 1 - readings.grounded], 1) * counts[:, None]
     others = (ragged.total(own, sentence, len(topical))[sentence] - own).clamp(min=0).log1p()
     features = [0 * unrelated, ~number, counts, topical[sentence], readings.distance.log1p()]
-    features += [*others.T, readings.chance.log() / 5]
+    width = len(tags.slot)
+    given = (readings.row * width + readings.tag)[readings.grounded >= 0.5]
+    given_elsewhere = torch.isin(readings.instead_row * width + readings.instead_tag, given)
+    features += [*others.T, readings.chance.log() / 5, given_elsewhere]
     return Hypotheses(
         claims.start,
         claims.end,

@@ -104,7 +104,7 @@ class Contextual(Model):
     def restore(self, weights: dict[str, Tensor]) -> None:
         # Format 1 lacks these. As built, they take no new name for a claim and correct nothing.
         if "network.stated.ordinary" not in weights:
-            new = ("network.stated.ordinary", "verifier.")
+            new = ("network.stated.ordinary", "network.stated.proper", "verifier.")
             weights = weights | {k: v for k, v in self.state_dict().items() if k.startswith(new)}
         super().restore(weights)
 

@@ -14,7 +14,7 @@ from grounding.models.contextual.context import ROLES, SAME_SENTENCE, SLOTS
 from grounding.models.contextual.evidence import Evidence
 from grounding.models.contextual.network import Belief, ContextNetwork
 
-_CLAIMS_AT_ONCE = 4096
+_SCORES_AT_ONCE = 1 << 19  # claims times tags: fewer claims at once have fewer tags between them
 _USUAL_WAY = 0.02  # a column that texts round or unsign less often than this is given exactly
 _RIVALS = 6  # tags that a claim is held against
 _SURE_NAME = 0.33  # a third of a name, rightly spelt
@@ -43,6 +43,7 @@ class Readings(Tensors):
     distance: Tensor  # from a number to that cell, as the logarithm of their ratio
 
 
+@torch.no_grad()
 def read_claims(network: ContextNetwork, evidence: Evidence, second: bool = True) -> Readings:
     """Read all claims, some sentences at a time.
 
@@ -51,7 +52,8 @@ def read_claims(network: ContextNetwork, evidence: Evidence, second: bool = True
     readings = _sure_names(evidence)
     doubtful = (~readings.name).nonzero()[:, 0]
     sentence = evidence.contexts.sentence[doubtful]
-    cuts = torch.searchsorted(sentence, sentence[_CLAIMS_AT_ONCE::_CLAIMS_AT_ONCE].contiguous())
+    size = min(max(_SCORES_AT_ONCE // len(evidence.tags.slot), 256), 4096)
+    cuts = torch.searchsorted(sentence, sentence[size::size].contiguous())
     for claims in doubtful.tensor_split(cuts.cpu()):
         for name, read in (
             _read(network, evidence, Batch.of(evidence, claims), second).parts().items()
@@ -179,9 +181,11 @@ def _expected(
     agreeing = ragged.total(of_tag * belief.meant[:, None], options.claim, len(tag))
     # An empty cell contradicts nothing, though a category that training never saw does.
     filled = ~value.isnan() | (tags.category[tag] & (row >= 0))
+    claims = evidence.claims.take(batch.claim)
+    filled &= stated.proper[tag] | ((claims.number >= 0) | (claims.mention >= 0))[:, None]
     differing = (prior - agreeing).clamp(min=0) * (filled & ~agrees)
 
-    said = ragged.pick(corpus.numbers.value, evidence.claims.number[batch.claim], torch.nan)
+    said = ragged.pick(corpus.numbers.value, claims.number, torch.nan)
     distance = (said.abs().log1p()[:, None] - value.abs().log1p()).abs().nan_to_num().float()
     best = (differing / (1 + distance**2)).argmax(1, keepdim=True)
     instead = (

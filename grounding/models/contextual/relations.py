@@ -1,6 +1,6 @@
-"""Whether a name is the right one, by the name beside it and by the figures given to it."""
+"""Whether the names and figures of a sentence are those of the same rows."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import torch
 from torch import Tensor
@@ -13,6 +13,7 @@ from grounding.models.contextual.phrase_claims import PhraseClaims
 from grounding.models.contextual.reading import Readings
 
 _APART = 12  # the most symbols between the two
+_PLACED = 0.9  # P(a figure is of the row that the nearest value picks out)
 _WITNESSES = 3  # columns whose figures must all fit another row before the name is blamed
 
 
@@ -65,7 +66,7 @@ def relation_claims(
     """What the words between two names claim, given P(their rows go together): `A beat A`."""
     claim = torch.searchsorted(evidence.claims.start, pairs.end) - 1
     holds, meant = (related >= 0.5) == pairs.related, (2 * related - 1).abs()
-    claims = _of_names(pairs.start, pairs.end, readings.tag[claim], pairs.instead, holds, meant)
+    claims = _of_rows(pairs.start, pairs.end, readings.tag[claim], pairs.instead, holds, meant)
     return claims.take((pairs.instead >= 0) & readings.name[claim])
 
 
@@ -99,10 +100,53 @@ def misnamed(evidence: Evidence, readings: Readings) -> tuple[PhraseClaims, Tens
     coincidence = ragged.total(readings.chance[number].log(), group, len(subjects)).exp()
     cell = readings.tag[name], owner[subject[name]]
     meant = 1 - coincidence[subject[name]]
-    return _of_names(claims.start[name], claims.end[name], *cell, name < 0, meant), excused
+    blamed = _of_rows(claims.start[name], claims.end[name], *cell, name < 0, meant)
+    # The first figures are the evidence.
+    group, order = group.sort(stable=True)
+    first = torch.searchsorted(group, subject[name])[:, None]
+    witness = number[order][first + torch.arange(_WITNESSES, device=first.device)]
+    cells = torch.cat([blamed.tags, readings.expected_tag[witness]], 1)
+    return replace(blamed, tags=cells), excused
 
 
-def _of_names(
+def misplaced(evidence: Evidence, readings: Readings, clause: Tensor) -> PhraseClaims:
+    """In a table without names, a figure claims to be of the row that the nearest value picks out.
+
+    `22 on Friday` is not of a row whose day is Sunday, if another row has a Friday and a figure.
+    """
+    corpus, claims, tags = evidence.reader.corpus, evidence.claims, evidence.tags
+    found, values = corpus.candidates, corpus.rows.values
+    figure = evidence.surface.counts & (readings.grounded >= 0.5)
+    figure &= ~(tags.named_rows | tags.derived)[readings.tag]
+    figure = figure.nonzero()[:, 0]
+    start = corpus.mentions.start[found.mention]
+    own, at = ragged.members(corpus.tokens.sentence[start], evidence.contexts.sentence[figure])
+    tag, stated = readings.tag[figure[own]], readings.row[figure[own]]
+    telling = (tags.table[found.tag[at]] == tags.table[tag]) & (found.weight[at] == 1)
+    telling &= ~values[found.row[at], tags.slot[tag]].isnan()
+    telling &= (found.row[at] == stated) | ~values[stated, tags.slot[found.tag[at]]].isnan()
+    own, at, same = own[telling], at[telling], (found.row[at] == stated)[telling]
+    _, pair, rows = (own * len(corpus.mentions.start) + found.mention[at]).unique(
+        return_inverse=True, return_counts=True
+    )
+    # The value is one in the clause, its own row's if there is one, or else the last before it.
+    here = claims.start[figure[own]]
+    gap, apart = start[at] - here, clause[start[at]] != clause[here]
+    cost = torch.where(apart, len(clause) - gap, gap.abs() * ~same).double()
+    pick = ragged.best(
+        -cost.masked_fill((rows[pair] > 1) | (apart & (gap > 0)), torch.inf), own, len(figure)
+    )
+    pick = pick[pick >= 0]
+    pick = pick[(rows[pair[pick]] == 1) & ~(apart & (gap > 0))[pick]]
+    figure, row = figure[own[pick]], found.row[at[pick]]
+    tag, meant = readings.tag[figure], torch.full_like(readings.grounded[figure], _PLACED)
+    holds = values[row, tags.slot[tag]] == values[readings.row[figure], tags.slot[tag]]
+    placed = _of_rows(claims.start[figure], claims.end[figure], tag, row, holds, meant)
+    several = evidence.reader.sizes[corpus.rows.document[row], tags.table[tag]] > 1
+    return replace(placed, figure=~placed.figure).take(several)
+
+
+def _of_rows(
     start: Tensor, end: Tensor, tag: Tensor, row: Tensor, holds: Tensor, meant: Tensor
 ) -> PhraseClaims:
     chance, figure = torch.full_like(meant, 0.5), torch.zeros_like(holds)

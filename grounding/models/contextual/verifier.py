@@ -1,6 +1,7 @@
 """The verdict on every claim, calibrated on training texts whose cells were changed."""
 
 from dataclasses import replace
+from itertools import starmap
 
 import torch
 from torch import Tensor, nn
@@ -16,7 +17,7 @@ from grounding.models.contextual.hypotheses import FEATURES, Hypotheses, asserte
 from grounding.models.contextual.network import ContextNetwork
 from grounding.models.contextual.phrase_claims import PhraseClaims
 from grounding.models.contextual.reading import Readings, read_claims
-from grounding.models.contextual.relations import misnamed, name_pairs, relation_claims
+from grounding.models.contextual.relations import misnamed, misplaced, name_pairs, relation_claims
 from grounding.models.contextual.wording import Wording
 from grounding.models.contextual.words import Words
 from grounding.models.posterior import (
@@ -49,14 +50,13 @@ class Verifier(nn.Module):
         """Judge by the first reading, which does not depend on whether any claim is true."""
         evidence, readings, wording = _read(network, words, corpus)
         phrases = words.claims(wording)
+        relations = _relations(words, evidence, readings, wording)
         names, excused = misnamed(evidence, readings)
-        names = PhraseClaims.cat([_relations(words, evidence, readings), names])
         own = stated(evidence, readings, wording, words.topical(wording))
         own = replace(own, agreeing=own.agreeing + excused, differing=own.differing * ~excused)
         kept = ~outranked(evidence, readings, phrases)
-        claims = Hypotheses.join(
-            [own.take(kept), asserted(phrases, Kind.WORD), asserted(names, Kind.STRING)]
-        )
+        parts = (phrases, Kind.WORD), (relations, Kind.STRING), (names, Kind.STRING)
+        claims = Hypotheses.join([own.take(kept), *starmap(asserted, parts)])
 
         scores, features, open_ = _weigh(claims, corpus)
         wrong = torch.zeros_like(claims.agreeing)
@@ -99,7 +99,7 @@ class Verifier(nn.Module):
         noise = torch.Generator(corpus.device).manual_seed(seed)
         with torch.no_grad():
             evidence, readings, wording = _read(network, words, corpus)
-            phrases, names = words.claims(wording), _relations(words, evidence, readings)
+            phrases, names = words.claims(wording), _relations(words, evidence, readings, wording)
             cases = []
             for _ in range(_ROUNDS):
                 # Most texts have few errors, and some have them in half their claims.
@@ -141,10 +141,13 @@ def _read(
     return evidence, readings, Wording(evidence, readings)
 
 
-def _relations(words: Words, evidence: Evidence, readings: Readings) -> PhraseClaims:
+def _relations(
+    words: Words, evidence: Evidence, readings: Readings, wording: Wording
+) -> PhraseClaims:
     pairs, feature, pair = name_pairs(evidence.reader, count_symbols(words.inventory))
     related = words.belonging(feature, pair, len(pairs.start))
-    return relation_claims(evidence, readings, pairs, related)
+    names = relation_claims(evidence, readings, pairs, related)
+    return PhraseClaims.cat([names, misplaced(evidence, readings, wording.clause)])
 
 
 def _weigh(claims: Hypotheses, corpus: Encoded) -> tuple[Tensor, Tensor, Tensor]:
