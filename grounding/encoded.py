@@ -45,6 +45,13 @@ class Numeral(IntEnum):
     ARTICLE = 3  # the `a` of `a mile`: more often no number at all
 
 
+class TimePart(IntFlag):
+    """What a date or a time gives."""
+
+    DATE = 1  # any of a year, a month, a day and a weekday
+    CLOCK = 2
+
+
 class Match(IntEnum):
     """How a run of words resembles a cell."""
 
@@ -70,6 +77,7 @@ class Tag:
     redundant: bool = False  # a part or a copy of another column
     stated: bool = True  # whether texts write the value itself as a number; a rank they do not
     subtotal: bool = False  # a sum of several cells of its row
+    time: int = 0  # the `TimePart` bits that its cells may have
 
 
 @dataclass(frozen=True)
@@ -139,10 +147,33 @@ class Numbers(Tensors):
 
     start: Tensor
     end: Tensor
-    value: Tensor  # float64
+    value: Tensor  # float64, in the terms of a cell near it: 0.9 for `900 m` beside 0.9 km
     step: Tensor  # float64: the precision written, 0.1 for `45.5`
     numeral: Tensor  # a `Numeral`
     percent: Tensor  # bool: a percent sign goes with it
+    amount: Tensor  # float64, in its own unit: 900 for `900 m`, 2400 for `2.4k`
+    low: Tensor  # float64: the least and the greatest amounts that would bear it out
+    high: Tensor
+    wide: Tensor  # bool: it has a hedge or a bound, or is an end of a range
+    said: Tensor  # its unit and scale, as `Conversions` numbers them
+    whole_start: Tensor  # its tokens with the hedge, the currency and the unit
+    whole_end: Tensor
+
+
+@dataclass(frozen=True)
+class Conversions(Tensors):
+    """The ways to take a number's amount to a cell's value, in order of `said`.
+
+    Units that cannot agree have none. They belong to no one document.
+    """
+
+    said: Tensor
+    factor: Tensor  # float64
+    offset: Tensor  # float64
+    reach: Tensor  # float64: half the precision of the cells
+    share: Tensor  # bool: it takes a percentage to a share of 1
+    rounds: Tensor  # bool: a scale word or another unit makes rounding a matter of course
+    fits: Tensor  # bool [conversion, terms]: the cells that it serves
 
 
 @dataclass(frozen=True)
@@ -157,6 +188,7 @@ class Mentions(Tensors):
     row: Tensor  # the row that it names, where it matches a naming column
     known: Tensor  # a tag that held this value in training
     chance: Tensor  # float32: how often a value of its kind is this one
+    time: Tensor  # `TimePart` bits, for a date or a time: it may mean any tag that shares one
 
 
 @dataclass(frozen=True)
@@ -181,6 +213,7 @@ class Rows(Tensors):
     position: Tensor  # within its document's table
     link: Tensor  # the row of another table that it refers to
     values: Tensor  # float64 [row, slot]: a number, a category's index, 0 for a string, or NaN
+    terms: Tensor  # int32 [row, slot]: a number's unit, scale and precision, for `Conversions`
 
     def cell(self, row: Tensor, slot: Tensor) -> Tensor:
         """`values[row, slot]`, and NaN where the row is -1."""
@@ -191,7 +224,7 @@ class Rows(Tensors):
 
 @dataclass(frozen=True)
 class Extras(Tensors):
-    """The second and later numbers of list cells; `Rows.values` holds the first."""
+    """The second and later numbers or categories of list cells; `Rows.values` holds the first."""
 
     row: Tensor
     tag: Tensor
@@ -210,6 +243,7 @@ class Encoded(Tensors):
     candidates: Candidates
     rows: Rows
     extras: Extras
+    conversions: Conversions
 
     @cached_property
     def device(self) -> torch.device:

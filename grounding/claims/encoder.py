@@ -1,6 +1,5 @@
 """Turns documents into tensors, by a vocabulary and a schema learnt once."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from itertools import accumulate, chain, pairwise
@@ -10,10 +9,12 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from grounding import ragged
 from grounding.claims.glossary import Glossary, learn_glossary
-from grounding.claims.mentions import MentionFinder, Passage
+from grounding.claims.mentions import Mention, MentionFinder, Passage
 from grounding.claims.negation import negation_scopes
+from grounding.claims.times import with_times
+from grounding.claims.values import TextValues
+from grounding.claims.vocabulary import check_english, learn_words
 from grounding.corpus.document import Corpus, Document
 from grounding.corpus.language import Form, Language
 from grounding.corpus.schema import Schema
@@ -23,11 +24,7 @@ from grounding.encoded import (
     Encoded,
     Inventory,
     Mentions,
-    Numbers,
-    Numeral,
-    Rows,
     Tokens,
-    Trait,
 )
 from grounding.memory import bulk
 from grounding.plugins import Spec, instantiate
@@ -35,7 +32,7 @@ from grounding.tags import Operator, TagSet
 from grounding.tags.tagset import TextCell, find_categories
 
 _GLOSSARY_TOKENS = 1_000_000  # an even sample of this size is enough to learn a glossary
-_RARE_CHANCE = 1e-3
+_UNKNOWN_VALUE = (-1, 1e-3)  # the tag and the chance of a value that training never saw
 
 
 class Encoder:
@@ -60,7 +57,7 @@ class Encoder:
             glossary,
         )
         self.tagset = TagSet(
-            schema, [instantiate(op, Operator) for op in operators], categories, language.code
+            schema, [instantiate(op, Operator) for op in operators], categories, language.locale
         )
         self.finder = MentionFinder(language, self.tagset)
         self.word_ids = {word: index for index, word in enumerate(words)}
@@ -79,20 +76,19 @@ class Encoder:
         """Learn the vocabulary, the categories and the glossary. Words are commonest first."""
         documents = corpus.documents
         language = Language.load(corpus.language)
-        counts: Counter[str] = Counter()
-        for token, count in Counter(chain.from_iterable(d.tokens for d in documents)).items():
-            counts[language.form(token).lemma] += count
-        words = ["<unknown word>", *(word for word, _ in counts.most_common())]
+        if language.code == "en":
+            check_english(documents)
+        words = learn_words(documents, language)
         encoder = cls(
             schema,
             operators,
-            find_categories(schema, documents, language.code),
+            find_categories(schema, documents, language.locale),
             language,
             words,
             Glossary(),
             paraphrases,
         )
-        sample = documents[:: 1 + counts.total() // _GLOSSARY_TOKENS]
+        sample = documents[:: 1 + sum(len(d.tokens) for d in documents) // _GLOSSARY_TOKENS]
         forms = (list(map(language.form, document.tokens)) for document in sample)
         passages = map(
             _passage, sample, forms, encoder.tagset.execute(sample, not paraphrases).texts
@@ -104,7 +100,7 @@ class Encoder:
     def to_dict(self) -> dict[str, Any]:
         """All but the schema, as JSON can hold it."""
         return {
-            "language": self.language.code,
+            "language": self.language.locale,
             "operators": [dict(operator) for operator in self.operators],
             "categories": self.tagset.categories,
             "stop_words": sorted(self.language.stop_words),
@@ -131,6 +127,8 @@ class Encoder:
     @bulk()
     def encode(self, documents: Sequence[Document]) -> Encoded:
         """The documents as tensors, on the CPU."""
+        if self.language.code == "en":
+            check_english(documents, self.word_ids)
         cells = self.tagset.execute(documents, copies=not self.paraphrases)
         offsets = list(accumulate((len(document.tokens) for document in documents), initial=0))
         starts = [
@@ -147,24 +145,18 @@ class Encoder:
         forms = [self.language.form(token) for token in distinct]
         form = torch.from_numpy(np.fromiter(map(distinct.__getitem__, strings), np.int64))
         word, traits, numeral = _columns(
-            [
-                (
-                    self.word_ids.get(f.lemma, UNKNOWN),
-                    f.traits,
-                    f.number.numeral if f.number else -1,
-                )
-                for f in forms
-            ],
+            [(self.word_ids.get(f.lemma, UNKNOWN), f.traits, f.numeral) for f in forms],
             3,
         ).long()[:, form]
         sentence = torch.repeat_interleave(sentence_bounds.diff())
         tokens = Tokens(word, traits, sentence, torch.repeat_interleave(document_bounds.diff()))
         tokens.traits.bitwise_or_(negation_scopes(strings, tokens, self.language.code))
-        numbers = self._numbers(strings, tokens, numeral, sentence_bounds[1:][sentence], cells.rows)
+        values = TextValues(documents, self.language, cells)
+        numbers, conversions = values.numbers(tokens, numeral.numpy())
         analysed = np.fromiter(forms, object)[form.numpy()].tolist()
         by_document = (analysed[first:last] for first, last in pairwise(offsets))
         mentions, candidates = self._mentions(
-            map(_passage, documents, by_document, cells.texts), offsets
+            map(_passage, documents, by_document, cells.texts), values.times, offsets
         )
         return Encoded(
             document_bounds,
@@ -175,47 +167,26 @@ class Encoder:
             candidates,
             cells.rows,
             cells.extras,
+            conversions,
         )
 
-    def _numbers(
-        self, strings: list[str], tokens: Tokens, numeral: Tensor, limit: Tensor, rows: Rows
-    ) -> Numbers:
-        plain = Trait.STOP | Trait.ALPHABETIC | Trait.CAPITAL
-        noun = ((tokens.traits & plain) == Trait.ALPHABETIC) & (numeral < 0)
-        counts_one = noun.roll(-1) & (torch.arange(len(limit)) + 1 < limit)
-        starts = ((numeral >= 0) & ((numeral != Numeral.ARTICLE) | counts_one)).nonzero()[:, 0]
-        slots = [tag.slot for tag in self.tagset.tags if tag.kind == "number" and not tag.operator]
-        found, end = [], 0
-        for start, last in zip(starts.tolist(), limit[starts].tolist(), strict=True):
-            if start >= end and (first := self.language.form(strings[start]).number):
-                number, end = self.language.numbers.extend(first, strings, start, last)
-                if number.scale > 1:
-                    own = rows.values[
-                        ragged.members(rows.document, tokens.document[start, None])[1]
-                    ]
-                    number = number.in_units_of(own[:, slots].flatten().tolist())
-                found.append((start, end) + number[:4])
-        start_, end_, value, step, kind, percent = _columns(found, 6)
-        return Numbers(start_.long(), end_.long(), value, step, kind.long(), percent.bool())
-
     def _mentions(
-        self, passages: Iterable[Passage], offsets: list[int]
+        self, passages: Iterable[Passage], times: list[list[Mention]], offsets: list[int]
     ) -> tuple[Mentions, Candidates]:
         known_values = self.glossary.by_key
         spans: list[tuple] = []
         cells: list[tuple] = []
-        for passage, offset in zip(passages, offsets, strict=False):
+        for passage, own_times, offset in zip(passages, times, offsets, strict=False):
             mentions = self.glossary.complete(passage, self.finder.find(passage))
-            self.finder.name_rows(mentions)
+            mentions = with_times(mentions, own_times) if own_times else mentions
+            self.finder.name_rows(passage, mentions)
             for mention in mentions:
                 cells += [(len(spans), *candidate) for candidate in mention.candidates]
-                known = known_values.get(mention.key, (-1, _RARE_CHANCE))
-                spans.append(
-                    (offset + mention.start, offset + mention.end, mention.row, *known[:2])
-                )
-        span, cell = _columns(spans, 5), _columns(cells, 7)
+                known = mention.time or (*known_values.get(mention.key, _UNKNOWN_VALUE)[:2], 0)
+                spans.append((offset + mention.start, offset + mention.end, mention.row, *known))
+        span, cell = _columns(spans, 6), _columns(cells, 7)
         return (
-            Mentions(*span[:4].long(), chance=span[4].float()),  # type: ignore[misc]
+            Mentions(*span[:4].long(), chance=span[4].float(), time=span[5].long()),  # type: ignore[misc]
             Candidates(*cell[:6].long(), weight=cell[6].float()),  # type: ignore[misc]
         )
 

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import date
 from functools import lru_cache, partial
+from itertools import pairwise
 from typing import NamedTuple
 
 from grounding.claims.spellings import Spelling, resembles, spell
@@ -38,6 +38,7 @@ class Mention:
     key: str
     candidates: list[Candidate] = field(default_factory=list)
     row: int = -1
+    time: tuple[int, float, int] | None = None  # its `known`, `chance` and `time` in `Mentions`
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +80,7 @@ class MentionFinder:
 
     def find(self, passage: Passage) -> list[Mention]:
         """The passage's mentions, in order."""
-        by_value: dict[str | date, list[TextCell]] = defaultdict(list)
+        by_value: dict[str, list[TextCell]] = defaultdict(list)
         for cell in passage.cells:
             if not self.silent[cell[1]]:
                 by_value[cell[0]].append(cell)
@@ -190,8 +191,15 @@ class MentionFinder:
             ]
         return [mention for mention in mentions if mention.candidates]
 
-    def name_rows(self, mentions: list[Mention]) -> None:
-        """Give each name its row. A shared one goes to the row last named in full."""
+    def name_rows(self, passage: Passage, mentions: list[Mention]) -> None:
+        """Give each name its row.
+
+        A shared one goes with the name that it touches, or else to the row last named in full.
+        """
+        for first, second in pairwise(mentions):
+            if first.end == second.start:
+                self._follow(passage, first, second)
+                self._follow(passage, second, first)
         options = [
             list(dict.fromkeys(c.row for c in mention.candidates if self.names_row[c.tag]))
             for mention in mentions
@@ -201,6 +209,20 @@ class MentionFinder:
             if rows:
                 mention.row = max(rows, key=lambda row: named.get(row, -len(mentions)))
                 named[mention.row] = at
+
+    def _follow(self, passage: Passage, mention: Mention, beside: Mention) -> None:
+        """Keep a name to the one row named beside it, if that row holds it or its initials."""
+        rows = {c.row for c in beside.candidates if self.names_row[c.tag]}
+        others = [c for c in mention.candidates if self.names_row[c.tag] and c.row not in rows]
+        if len(rows) != 1 or not others:
+            return
+        kept = [c for c in mention.candidates if c not in others]
+        if not any(c.row in rows for c in kept) and mention.end - mention.start > 1:
+            words = passage.document.tokens[mention.start : mention.end]
+            cell = "".join(word[0] for word in words), others[0].tag, *rows
+            kept += [Candidate(*c[1:], Match.NEAR, 0, 0.5) for c in passage.cells if c[:3] == cell]
+        if any(c.row in rows for c in kept):
+            mention.candidates = kept
 
 
 def _loose_end(form: Form) -> bool:

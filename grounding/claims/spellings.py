@@ -1,7 +1,6 @@
 """How a cell's value can be recognised in a text: by runs of its words, and by near words."""
 
 from dataclasses import dataclass
-from datetime import date
 from functools import lru_cache
 from os.path import commonprefix
 
@@ -35,35 +34,25 @@ class Spelling:
     marks: str  # the text, for the punctuation that a match may cross
 
 
-def spell(value: str | date, language: Language) -> Spelling:
+def spell(value: str, language: Language) -> Spelling:
     """Index one value."""
     runs: dict[str, Run] = {}
-    words: dict[str, None] = {}
-    written = language.spellings(value)
-    for text in written:
-        pieces = language.pieces(text)[:LONGEST_VALUE]
-        content = [len(piece) > 1 and piece not in language.stop_words for piece in pieces]
-        if isinstance(value, date):  # a day alone is not the date; a year may be
-            content = [
-                ok and not (p[0] == "<" and len(p) <= 4)
-                for p, ok in zip(pieces, content, strict=True)
-            ]
-        words |= {piece: None for piece in pieces if len(piece) > 2 and piece.isalpha()}
-        for first in range(len(pieces)):
-            key = ""
-            for last in range(
-                first, min(len(pieces), first + LONGEST_PART) if first else len(pieces)
-            ):
-                key += pieces[last]
-                size = last - first + 1
-                telling = size == len(pieces) or any(content[first : last + 1])
-                if key not in runs or runs[key].share < size / len(pieces):
-                    runs[key] = Run(size, size / len(pieces), telling)
-    capital = isinstance(value, str) and value[:1].isupper()
+    pieces = language.pieces(value)[:LONGEST_VALUE]
+    content = [len(piece) > 1 and piece not in language.stop_words for piece in pieces]
+    words = {piece: None for piece in pieces if len(piece) > 2 and piece.isalpha()}
+    for first in range(len(pieces)):
+        key = ""
+        for last in range(first, min(len(pieces), first + LONGEST_PART) if first else len(pieces)):
+            key += pieces[last]
+            size = last - first + 1
+            telling = size == len(pieces) or any(content[first : last + 1])
+            if key not in runs or runs[key].share < size / len(pieces):
+                runs[key] = Run(size, size / len(pieces), telling)
+    capital = value[:1].isupper()
     if capital and 2 <= len(pieces) <= 3 and pieces[0].isalpha():  # `Z. Brontë`
         runs.setdefault(pieces[0][0], Run(1, 0, False))
         runs.setdefault(pieces[0][0] + pieces[-1], Run(2, 0.8, True))
-    return Spelling(runs, tuple(words), capital, "".join(written))
+    return Spelling(runs, tuple(words), capital, value)
 
 
 @lru_cache(1 << 18)

@@ -43,6 +43,7 @@ class Document:
     data: Any = field(default=None, compare=False, repr=False)
     origins: Mapping[str, Sequence[Origin]] = field(default_factory=dict, compare=False, repr=False)
     outside: Sequence[str] = field(default=(), compare=False, repr=False)
+    language: str | None = field(default=None, compare=False, repr=False)  # that it was read in
 
     def __post_init__(self) -> None:
         if self.data is None:
@@ -50,7 +51,9 @@ class Document:
 
     def with_data_of(self, other: "Document") -> "Document":
         """This text with the data and tables of another document."""
-        return replace(self, tables=other.tables, data=other.data, origins=other.origins, outside=other.outside)
+        return replace(
+            self, tables=other.tables, data=other.data, origins=other.origins, outside=other.outside
+        )
 
     def origin(self, table: str, position: int) -> Origin:
         """Where a row of `tables` lies in `data`."""

@@ -1,18 +1,19 @@
-"""The schema of a corpus, found from its cells and texts and never from the names of columns."""
+"""The schema of a corpus, found from its cells and texts. A column's name gives only a unit."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 from grounding.corpus import limits
 from grounding.corpus.document import Document
 from grounding.corpus.kinds import Cells, Conventions, infer_column
-from grounding.corpus.limits import listing
 from grounding.corpus.overrides import check_links, checked_overrides, overridden
 from grounding.corpus.parts import with_parts
 from grounding.corpus.roles import Sample, assign_roles
 from grounding.corpus.schema import Column, Schema, Table
+from grounding.corpus.stated import Statements
 from grounding.corpus.values import cell_reader
 from grounding.errors import GroundingError
 
@@ -26,8 +27,13 @@ def infer_schema(
     """Find each column's kind and role, then apply the user's `overrides`."""
     raw = _cells_by_column(documents)
     given = defaultdict(dict, checked_overrides(overrides or {}, raw))
-    counted = {table: _count(table, columns, given[table]) for table, columns in raw.items()}
+    counted = {
+        table: _count(table, columns, given[table], language) for table, columns in raw.items()
+    }
     conventions = Conventions(language, [c for table in counted.values() for c in table.values()])
+    most_rows: dict[str, int] = defaultdict(int)
+    for table, rows in chain.from_iterable(document.tables.items() for document in documents):
+        most_rows[table] = max(most_rows[table], len(rows))
     tables = [
         Table(
             table,
@@ -35,12 +41,14 @@ def infer_schema(
                 infer_column(table, name, cells, conventions, given[table].get(name, {}))
                 for name, cells in columns.items()
             ),
-            max(len(document.tables.get(table, ())) for document in documents),
+            most_rows[table],
         )
         for table, columns in counted.items()
         if columns
     ]
     sample = Sample.of(documents)
+    statements = Statements(sample.documents, language)
+    tables = [statements.with_terms(t, _settled(counted[t.name], given[t.name])) for t in tables]
     tables = [with_parts(table, sample.documents) for table in assign_roles(tables, sample)]
     tables = [
         replace(t, columns=tuple(overridden(c, given[t.name].get(c.name, {})) for c in t.columns))
@@ -63,23 +71,13 @@ def describe_schema(schema: Schema) -> str:
 
 
 def check_fits(schema: Schema, documents: Sequence[Document]) -> None:
-    """Refuse data that a run with this schema was not made for.
-
-    Documents without tables pass, and so do extra or absent columns where the rest fits.
-    """
+    """Refuse numbers that are written otherwise than the run's were."""
     known = {(t.name, c.name): c for t in schema.tables for c in t.columns}
     raw = _cells_by_column(documents[:_FIT_SAMPLE])
-    found = {(table, name): cells for table in raw for name, cells in raw[table].items()}
-    shared = [key for key in found if key in known]
-    known_cells = sum(len(found[key]) for key in shared)
-    if 3 * known_cells < sum(map(len, found.values())) and 2 * len(shared) < len(known):
-        raise GroundingError(
-            f"the run does not fit the data: it knows {listing(map('.'.join, known))}\n"
-            f"but the data has {listing(map('.'.join, found))}; rename these, or train on them"
-        )
-    for key in shared:
-        if known[key].kind == "number":
-            _check_numbers(".".join(key), known[key], found[key])
+    for table, columns in raw.items():
+        for name, cells in columns.items():
+            if (column := known.get((table, name))) and column.kind == "number":
+                _check_numbers(f"{table}.{name}", column, cells)
 
 
 def _cells_by_column(documents: Iterable[Document]) -> dict[str, dict[str, list[Any]]]:
@@ -94,15 +92,27 @@ def _cells_by_column(documents: Iterable[Document]) -> dict[str, dict[str, list[
     return tables
 
 
-def _count(table: str, raw: Mapping[str, list[Any]], given: Mapping[str, Any]) -> dict[str, Cells]:
+def _count(
+    table: str, raw: Mapping[str, list[Any]], given: Mapping[str, Any], language: str
+) -> dict[str, Cells]:
     """The columns that are not ignored and hold something."""
     limits.at_most(len(raw), limits.COLUMNS, f"columns in {table}", "leave some out")
     counted = {
-        name: Cells.count(cells, given.get(name, {}))
+        name: Cells.count(cells, given.get(name, {}), language)
         for name, cells in raw.items()
         if "ignore" not in given.get(name, {})
     }
     return {name: cells for name, cells in counted.items() if cells.items}
+
+
+def _settled(counted: Mapping[str, Cells], given: Mapping[str, Any]) -> set[tuple[str, str]]:
+    """The (column, field) pairs that the user or the cells' own writing have settled."""
+    settled = {(name, field) for name, fields in given.items() for field in fields}
+    for name, cells in counted.items():
+        for quantity, _ in cells.numerals.values():
+            settled.update([(name, "unit"), (name, "kind")] if quantity.unit else ())
+            settled.update([(name, "scale")] if quantity.scale != 1 else ())
+    return settled
 
 
 def _describe_column(column: Column) -> str:
@@ -116,6 +126,8 @@ def _describe_column(column: Column) -> str:
         f"adding up to {column.adds_to}": column.adds_to,
         "blank is a value": column.blank_is_value,
         f"to {10**-column.decimals:.{column.decimals}f}": column.decimals,
+        f"in {column.unit}": column.unit,
+        f"times {column.scale or 1:,.12g}": column.scale not in (None, 1),
         "decimal comma": column.decimal_mark == ",",
         "day first": column.day_first,
         f"lists split at '{column.separator}'": column.separator,

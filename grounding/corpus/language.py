@@ -4,15 +4,15 @@ import re
 import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass
-from datetime import date
 from functools import lru_cache
 
 import simplemma
 from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
-from grounding.corpus.numerals import NumberReader, Written, locale_of
 from grounding.encoded import Numeral, Trait
 from grounding.errors import GroundingError
+from grounding.values import Quantity, Reader, reader
+from grounding.values.locales import language_of, words_of
 
 _GLUE = {"en": {"a", "an", "the", "be", "and", "to"}}
 _MORE_STOP_WORDS = {"en": ["respectively"]}
@@ -38,6 +38,7 @@ _POSSESSIVE = re.compile(r"(?<=\w\w)['’]s\b")
 _STROKED = str.maketrans("łøđıħ", "lodih")
 _CACHED = 1 << 18
 ONSET = 2
+NUMERALS = {"digits": Numeral.DIGITS, "word": Numeral.WORD, "ordinal": Numeral.ORDINAL}
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,8 +50,8 @@ class Form:
     base: str  # the key of a content word's lemma, where that differs; else empty
     onset: str  # how a content word begins, which a near word must share; else empty
     traits: int
-
-    number: Written | None
+    number: Quantity | None  # what it is on its own
+    numeral: int  # a `Numeral`, or -1
 
 
 def _stop_words(code: str) -> list[str]:
@@ -68,32 +69,37 @@ def _stop_words(code: str) -> list[str]:
 class Language:
     """Analyses tokens and cell values, each distinct one once."""
 
-    def __init__(self, code: str, stop_words: Collection[str]) -> None:
-        self.code, self.stop_words = code, frozenset(stop_words)
+    def __init__(self, locale: str, stop_words: Collection[str]) -> None:
+        code = language_of(locale)
+        self.locale, self.code, self.stop_words = locale, code, frozenset(stop_words)
         self._breaks = _BREAKS | set(_CONJUNCTIONS.get(code, "").split())
-        self.numbers, self.pronouns = NumberReader(code), _PRONOUNS.get(code, frozenset())
+        self.values, self.pronouns = reader(locale), _PRONOUNS.get(code, frozenset())
+        self.numbers, words = self.values.figures, words_of(locale)
+        self._articles = frozenset(words["articles"])
+        self.before_times = frozenset(phrase.split()[-1] for phrase in words["at"])
         self.form = lru_cache(_CACHED)(self._form)
         self.lemma("load")  # the dictionary is read now, and not by the first text
 
     @classmethod
-    def load(cls, code: str) -> "Language":
-        """The language of a code such as `de` or `pt-BR`."""
-        code = re.split("[-_]", code)[0].lower()
-        return cls(code, _stop_words(code))
+    def load(cls, locale: str) -> "Language":
+        """The language of a locale such as `de` or `pt-BR`."""
+        return cls(locale, _stop_words(language_of(locale)))
+
+    def reader_for(self, locale: str | None) -> Reader:
+        """The reader of a text's own locale, if that is a region of this language."""
+        regional = locale is not None and language_of(locale) == self.code != locale.lower()
+        return reader(locale) if regional else self.values
 
     def _form(self, token: str) -> Form:
         lower = token.lower()
         lemma = self.lemma(lower)
-        number = self.numbers.read(lower)
+        number = None if lower in self._articles else self._number(lower)
+        numeral = NUMERALS[number.form] if number else -1
         key = "".join(self.pieces(token))
-        if number and number.numeral == Numeral.ORDINAL and lower[0].isdigit():
+        if number and numeral == Numeral.ORDINAL and lower[0].isdigit():
             key = f"<{number.value:.0f}>"
         traits = (
-            Trait.STOP
-            * (
-                (lower in self.stop_words or lemma in self.stop_words)
-                and not (number and number.numeral != Numeral.ARTICLE)
-            )
+            Trait.STOP * ((lower in self.stop_words or lemma in self.stop_words) and number is None)
             | Trait.PUNCTUATION * (not key)
             | Trait.ALPHABETIC * token.isalpha()
             | Trait.CAPITAL * token[:1].isupper()
@@ -105,7 +111,15 @@ class Language:
         )
         content = traits & (Trait.ALPHABETIC | Trait.STOP) == Trait.ALPHABETIC
         base = "".join(self.pieces(lemma)) if content and lemma != lower else ""
-        return Form(lemma, key, base, key[:ONSET] if content else "", int(traits), number)
+        numeral = Numeral.ARTICLE if lower in self._articles else numeral
+        return Form(lemma, key, base, key[:ONSET] if content else "", int(traits), number, numeral)
+
+    def _number(self, lower: str) -> Quantity | None:
+        if lower.isalpha():
+            word = self.numbers.word(lower)
+            return word and Quantity(word[0], form=word[1])
+        value = self.values.cell(lower)
+        return value if isinstance(value, Quantity) else None
 
     def lemma(self, lower: str) -> str:
         """The dictionary form of a lower-case word, or the word itself."""
@@ -124,17 +138,6 @@ class Language:
             else:
                 found.append(piece)
         return found
-
-    def spellings(self, value: str | date) -> list[str]:
-        """The ways to write a value: one for a string, several for a date."""
-        if isinstance(value, str):
-            return [value]
-        from babel.dates import format_date
-
-        patterns = ["full", "long", "medium", "short", "d MMMM y", "d MMM y", "MMMM d y"]
-        patterns += ["d 'of' MMMM y"] * (self.code == "en")
-        written = (format_date(value, pattern, locale_of(self.code)) for pattern in patterns)
-        return list(dict.fromkeys([*written, value.isoformat()]))
 
 
 def _unaccented(text: str) -> str:

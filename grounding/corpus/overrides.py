@@ -1,5 +1,6 @@
 """The user's corrections to an inferred schema: `{table: {column: {field: value}}}`."""
 
+import math
 from collections.abc import Collection, Mapping
 from dataclasses import fields, replace
 from pathlib import Path
@@ -10,11 +11,13 @@ import yaml
 from grounding.corpus.limits import listing
 from grounding.corpus.schema import Column, ColumnKind, Schema
 from grounding.errors import GroundingError
+from grounding.values import reader
 
 Overrides = dict[str, dict[str, dict[str, Any]]]
 
 _TYPES: dict[str, Any] = {f.name: f.type for f in fields(Column) if f.name != "name"}
 _CHOICES = {"kind": get_args(ColumnKind), "decimal_mark": (".", ",")}
+_WANTED = {bool: "true or false", bool | None: "true or false", int: "0 to 12"}
 _KIND_FOR = {
     "names_row": "string",
     "part_of": "string",
@@ -23,6 +26,8 @@ _KIND_FOR = {
     "blank_is_value": "category",
     "delta": "number",
     "adds_to": "number",
+    "unit": "number",
+    "scale": "number",
 }
 
 
@@ -82,8 +87,10 @@ def _checked_fields(change: Any, place: str) -> dict[str, Any]:
         _require(field, types, f"{place} has no field")
         if field in _CHOICES:
             _require(value, _CHOICES[field], f"{place} has no {field}")
+        elif field in ("unit", "scale") and value is not None:
+            change[field] = _checked_term(field, value, place)
         elif not isinstance(value, types[field]) or field == "decimals" and not 0 <= value <= 12:
-            wanted = {bool: "true or false", int: "0 to 12"}.get(types[field], "text or null")
+            wanted = _WANTED.get(types[field], "text or null")
             raise GroundingError(f"schema: {field} of {place} must be {wanted}, not {value!r}")
     for field, kind in _KIND_FOR.items():
         if change.get(field) and change.setdefault("kind", kind) != kind:
@@ -91,6 +98,19 @@ def _checked_fields(change: Any, place: str) -> dict[str, Any]:
     if not change.get("ignore"):
         change.pop("ignore", None)
     return change
+
+
+def _checked_term(field: str, value: Any, place: str) -> str | float:
+    """A unit by any of its spellings, or a scale as a number or a word."""
+    if field == "scale" and type(value) in (int, float) and 0 < value < math.inf:
+        return value
+    unit, scale = reader().header(f"({value})")
+    if field == "unit" and unit is not None:
+        return unit
+    if field == "scale" and scale != 1:
+        return scale
+    example = "km, kg, %, °C or EUR" if field == "unit" else "1000 or million"
+    raise GroundingError(f"schema: {place} has no {field} {value!r}; give one such as {example}")
 
 
 def _mapping(value: Any, place: str) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
-ColumnKind = Literal["number", "string", "category", "date"]
+ColumnKind = Literal["number", "string", "category", "date", "time"]
 
 
 @dataclass(frozen=True)
@@ -23,8 +23,10 @@ class Column:
     blank_is_value: bool = False  # a category where an empty cell is one more value
     decimals: int = 0  # digits after the decimal mark
     decimal_mark: str = "."
-    day_first: bool = False
+    day_first: bool | None = None  # None where no date has shown the order
     separator: str | None = None  # splits a typed list, such as "a; b"
+    unit: str | None = None  # of its numbers: "km", "%", "EUR"
+    scale: float | None = None  # 1000 for a column in thousands; None where nothing is known
 
 
 @dataclass(frozen=True)

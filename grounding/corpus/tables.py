@@ -121,7 +121,13 @@ class _Tables:
 
     def of(self, document: Document, data: Any) -> Document:
         tables = {name: self._with_distinct_ids(name, rows) for name, rows in self.rows.items()}
-        return replace(document, tables=tables, data=data, origins=dict(self.origins), outside=tuple(self.outside))
+        return replace(
+            document,
+            tables=tables,
+            data=data,
+            origins=dict(self.origins),
+            outside=tuple(self.outside),
+        )
 
     def _with_distinct_ids(self, name: str, rows: list[Row]) -> list[Row]:
         ids = [str(at if row.get("_id") is None else row["_id"]) for at, row in enumerate(rows)]

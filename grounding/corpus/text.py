@@ -1,8 +1,9 @@
 """From raw text and plain tables to a `Document`."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Any
 
@@ -11,6 +12,8 @@ from grounding.corpus.document import Document
 from grounding.corpus.sentences import sentence_starts
 from grounding.corpus.tables import with_data
 from grounding.errors import GroundingError
+from grounding.values import blank_markup, reader
+from grounding.values.markup import split_markup
 
 # What spaCy leaves attached to a number, in one language or another: 3-of-4, 12-point, 45%, 1990.
 _CUT = re.compile(r"(?<=\d)[-–—/%]|(?<=[^\W_])[-–—](?=\d)|(?<=\d)\.$|[()\[\]]")
@@ -18,6 +21,7 @@ _CUT = re.compile(r"(?<=\d)[-–—/%]|(?<=[^\W_])[-–—](?=\d)|(?<=\d)\.$|[()
 _GLUED_UNIT = re.compile(
     r"[-−+$€£¥]?\d(?:[\d.,]*\d)?(?!(?:st|nd|rd|th|s|e|er|ème|º|ª)\.?$)([^\W\d_]+)\.?", re.I
 )
+_PLAIN_FIGURE = re.compile(r"\d+(?:[-.,]\d+)?")
 _ORDINAL = re.compile(r"\d\d?\.")
 _UNIT_AND_STOP = re.compile(r"[a-zA-Zм]\.")  # spaCy takes the end of "974 m." for an initial
 _SHORT_WORD = re.compile(r"[^\W\d_]{1,4}")
@@ -41,20 +45,30 @@ def make_document(
     A table given on its own is called `record`. Any other nested data or grid is kept in `data`.
     """
     if isinstance(text, str):
-        offsets, found = split_text(text, language)
-        tokens = [text[first:last] for first, last in offsets]
-        return with_data(Document(id, tokens, found, {}, text, offsets), tables)
+        tokens, offsets, found = split_text(text, language)
+        return with_data(Document(id, tokens, found, {}, text, offsets, language=language), tables)
     if not isinstance(text, list | tuple) or not set(map(type, text)) <= {str}:
         raise GroundingError("a text must be a string, and tokens a list of strings")
     limits.at_most(len(text), limits.TOKENS, "tokens", "split the text into several documents")
     found = sentence_starts(text) if starts is None else _checked_starts(starts, len(text))
-    return with_data(Document(id, text, found, {}), tables)
+    return with_data(Document(id, text, found, {}, language=language), tables)
 
 
-def split_text(text: str, language: str) -> tuple[list[tuple[int, int]], list[int]]:
-    """Each token's characters in `text`, and the first token of each sentence."""
+def plain_text(document: Document) -> str:
+    """The text in which values are found: without its markup, or its tokens with spaces between."""
+    if document.text is None or document.offsets is None:
+        return " ".join(document.tokens)
+    return blank_markup(document.text)
+
+
+def split_text(text: str, language: str) -> tuple[list[str], list[tuple[int, int]], list[int]]:
+    """The tokens, their characters in `text`, and the first token of each sentence.
+
+    Markup gives no tokens. A heading, a list item and a table's row each end a sentence.
+    """
     cure = "split the text into several documents"
     limits.at_most(len(text), limits.TEXT_CHARACTERS, "characters", cure)
+    text, breaks = split_markup(text)
     offsets: list[tuple[int, int]] = []
     ordinal_dots, paragraphs = set(), set()
     for first, word in _words(text, language):
@@ -70,6 +84,8 @@ def split_text(text: str, language: str) -> tuple[list[tuple[int, int]], list[in
             offsets.append((first, first + len(word)))
         else:
             cuts = {0, len(word), *(at for cut in _CUT.finditer(word) for at in cut.span())}
+            if not _PLAIN_FIGURE.fullmatch(word):
+                cuts.update(_figure_bounds(word, language))
             if glued := _GLUED_UNIT.fullmatch(word):
                 cuts.update(glued.span(1))
             elif word.endswith("º."):
@@ -80,7 +96,15 @@ def split_text(text: str, language: str) -> tuple[list[tuple[int, int]], list[in
     limits.at_most(len(offsets), limits.TOKENS, "tokens", cure)
     tokens = [text[first:last] for first, last in offsets]
     starts = sentence_starts(tokens, ordinal_dots | _abbreviation_dots(tokens))
-    return offsets, sorted({*starts, *(paragraphs - {len(offsets)})})
+    paragraphs.update(bisect_left(offsets, (place, 0)) for place in breaks)
+    return tokens, offsets, sorted({*starts, *(paragraphs - {len(offsets)})})
+
+
+@lru_cache(1 << 14)
+def _figure_bounds(word: str, language: str) -> list[int]:
+    """Where the figures in a token such as `Price:$1,250` or `1280x800` start and end."""
+    found = (part for whole in reader(language).find(word) for part in whole.ends or (whole,))
+    return [at for part in found for at in part.core]
 
 
 def _abbreviation_dots(tokens: Sequence[str]) -> set[int]:

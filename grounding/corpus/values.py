@@ -1,92 +1,54 @@
-"""From a cell as the user gave it to the values that it holds."""
+"""From a cell as the user gave it to the values that it holds in its column."""
 
 import math
 import re
 import unicodedata
 from collections.abc import Callable
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time
 from numbers import Number
 from typing import Any, NamedTuple
 
-from grounding.corpus.dates import parse_date
 from grounding.corpus.schema import Column
+from grounding.values import MISSING, Quantity, Reader, Time, Unit, convert, reader
+from grounding.values.cells import ANSWERS, decimal_marks, under_header
 
 Value = float | str | date
-
-MISSING = frozenset(
-    ["", "-", "--", "–", "—", "?", "N/A", "n/a", "N/a", "NA", "n.a.", "N.A.", "#N/A", "<NA>"]
-    + ["NaN", "nan", "NaT", "null", "NULL", "None", "\\N", "inf", "-inf", "Infinity"]
-    + ["#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"]  # formulas that failed
-)
-
-_YES = "yes y true t ja wahr oui vrai sí si sì sim verdadero vero tak ano áno da да так kyllä igen"
-_NO = "no n false f nein falsch non faux não falso nie ne nee nej nei nu нет не ні ei nem"
-_ANSWERS = dict.fromkeys(_YES.split(), "yes") | dict.fromkeys(_NO.split(), "no")
+"""A number in its column's unit and scale, a text, or a date that may have a time of day."""
 
 _INVISIBLE = dict.fromkeys(map(ord, "\0\u00ad\u200b\u200e\u200f\u2060\ufeff"))
-_FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
-_SERIAL_EPOCH, _SERIALS = date(1899, 12, 30), range(10_000, 80_000)  # spreadsheets count days
-
-_LONGEST_NUMBER = 64
-_GAPS = " \u00a0\u202f\u2009'’"  # these only ever separate thousands
-_MINUS = "[-−–]"
-_CURRENCY = r"(?:[A-Z]{0,2}[$£¥€₹₩₽₺₪₫₴฿]\s?|(?:USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|kr\.?)\s?)"
-_UNIT_WORD = r"(?:[^\W\d_]|[%‰°$£¥€₹₩₽₺₪₫₴฿/\"′″])+[23]?\.?"
-_NUMBER = re.compile(
-    rf"(?P<sign>{_MINUS}|\+)?(?P<currency>{_CURRENCY})?(?P<late_sign>{_MINUS})?"
-    rf"(?P<digits>\d+(?:[{_GAPS}]\d{{3}})*(?:[.,]\d+)*|[.,]\d+)(?P<exponent>[eE][-+]?\d+)?"
-    rf"(?:\s?(?P<unit>{_UNIT_WORD}(?: {_UNIT_WORD})?))?"
-)
-_WELL_FORMED = {
-    mark: re.compile(
-        rf"(?:\d*|[1-9]\d{{0,2}}(?:[{group}]\d{{2,3}})*[{group}]\d{{3}})(?:[{mark}]\d+)?"
-    )
-    for mark, group in (".,", ",.")
-}
 _PRINTED_ITEM = r"""\s*(?:'([^']*)'|"([^"]*)"|(-?\d[\d.]*))\s*"""
 _PRINTED_LIST = re.compile(rf"\[(?:{_PRINTED_ITEM}(?:,{_PRINTED_ITEM})*)?\]")
 
 
-class Numeral(NamedTuple):
-    """A typed number, taken apart before its decimal mark is known."""
+class Terms(NamedTuple):
+    """What a cell's number counts in, and how precisely."""
 
-    negative: bool
-    digits: str
-    exponent: str
-    unit: str
+    unit: Unit | None
+    scale: float | None  # None where it is unknown, so that 2.5 may be 2.5 million
+    step: float
 
-    def marks(self) -> list[str]:
-        """The decimal marks under which the digits are well formed."""
-        return [mark for mark, form in _WELL_FORMED.items() if form.fullmatch(self.digits)]
+    @classmethod
+    def of(cls, column: Column) -> "Terms":
+        """The terms of a cell that has none of its own."""
+        return cls(column.unit, column.scale, 10.0**-column.decimals)
 
-    def value(self, mark: str) -> float | None:
-        """The number, with `mark` as the decimal mark."""
-        if not _WELL_FORMED[mark].fullmatch(self.digits):
-            return None
-        plain = self.digits.replace("," if mark == "." else ".", "").replace(mark, ".")
-        size = float(plain + self.exponent)
-        return (-size if self.negative else size) if math.isfinite(size) else None
+    def under(self, unit: Unit | None, scale: float) -> "Terms":
+        """With a title's unit and scale, where these have none of their own."""
+        titled = under_header(Quantity(1, self.scale or 1, unit=self.unit), unit, scale)
+        return Terms(titled.unit, self.scale if titled.scale == 1 else titled.scale, self.step)
 
 
-def split_numeral(text: str) -> Numeral | None:
-    """The parts of `-1,234.5`, `45.5%`, `$ 12`, `974 m` or an accountant's `(30)`."""
-    text = text if text.isascii() else text.translate(_FULL_WIDTH)
-    bracketed = text.startswith("(") and text.endswith(")")
-    match = len(text) <= _LONGEST_NUMBER and _NUMBER.fullmatch(text[1:-1] if bracketed else text)
-    if not match:
-        return None
-    return Numeral(
-        negative=bracketed or bool(match["late_sign"]) or match["sign"] not in (None, "+"),
-        digits=re.sub(f"[{_GAPS}]", "", match["digits"]),
-        exponent=match["exponent"] or "",
-        unit=match["unit"] or "",
-    )
+def column_reader(column: Column, language: str) -> Reader:
+    """The locale's reader, with the column's own way to write numbers and dates."""
+    if column.kind == "number":
+        return reader(language, decimal_mark=column.decimal_mark)
+    return reader(language, day_first=column.day_first)
 
 
 def answer(item: Any) -> str | None:
     """`yes` or `no`, if the item is a way to say one of them."""
     if isinstance(item, str):
-        return {"1": "yes", "0": "no"}.get(item) or _ANSWERS.get(item.casefold())
+        item = {"1": True, "0": False}.get(item, ANSWERS.get(item.casefold()))
     return {1: "yes", 0: "no"}.get(item)
 
 
@@ -102,7 +64,7 @@ def cell_items(cell: Any, separator: str | None = None) -> list[Any]:
     if isinstance(cell, Number):
         return _number_items(cell)
     if isinstance(cell, date) and cell == cell:  # pandas' NaT is a datetime unequal to itself
-        return [cell.date() if isinstance(cell, datetime) else cell]
+        return [cell]
     return cell_items(cell.tolist() if hasattr(cell, "tolist") else str(cell), separator)
 
 
@@ -116,17 +78,18 @@ def item_text(item: Any) -> str:
 def cell_reader(column: Column, language: str = "en") -> Callable[[Any], tuple[Value, ...]]:
     """A function from a raw cell to its values: none if it is missing, several for a list.
 
-    An entry that is not of the column's kind comes back as a string. `language` adds its month
-    names to the English ones.
+    An entry that is not of the column's kind comes back as a string, and so does a time that
+    has no whole date.
     """
 
     def typed(item: Any) -> Value | None:
         if column.yes_no:
             return answer(item)
         if column.kind == "number":
-            return read_number(item, column.decimal_mark)
-        if column.kind == "date":
-            return read_date(item, column.day_first, language) or _serial_date(item)
+            amount = read_amount(item, column, language)
+            return amount and amount[0]
+        if column.kind in ("date", "time"):
+            return _plain_time(read_time(item, column_reader(column, language)))
         return None
 
     def read(cell: Any) -> tuple[Value, ...]:
@@ -138,24 +101,51 @@ def cell_reader(column: Column, language: str = "en") -> Callable[[Any], tuple[V
     return read
 
 
-def read_number(item: Any, decimal_mark: str) -> float | None:
-    """The number in an entry of a cell, if it is one."""
-    if isinstance(item, str):
-        numeral = split_numeral(item)
-        return None if numeral is None else numeral.value(decimal_mark)
-    return item if isinstance(item, float) else None
+def read_quantity(item: Any, values: Reader) -> Quantity | None:
+    """An entry's quantity, if it is an exact figure that the reader's decimal mark fits."""
+    if isinstance(item, float):
+        quantity = values.cell(item)
+        return quantity if isinstance(quantity, Quantity) else None
+    labelled = values.labelled(item) if isinstance(item, str) else None
+    if labelled is None or labelled[0].relation != "exact" or labelled[0].form == "word":
+        return None
+    return labelled[0] if values.decimal_mark in decimal_marks(item) else None
 
 
-def read_date(item: Any, day_first: bool, language: str) -> date | None:
-    """The date in an entry of a cell, if it is one."""
-    if isinstance(item, str):
-        return parse_date(item, day_first, language)
-    return item if isinstance(item, date) else None
+def read_amount(item: Any, column: Column, language: str) -> tuple[float, Terms] | None:
+    """An entry's number in the column's terms, or in its own where those cannot hold it."""
+    quantity = read_quantity(item, column_reader(column, language))
+    if quantity is None:
+        return None
+    terms, scaled = Terms.of(column), quantity.scale != 1
+    if column.scale is None:
+        own_scale = quantity.scale if scaled else None
+        return quantity.number, Terms(quantity.unit or column.unit, own_scale, terms.step)
+    if quantity.unit in (None, column.unit) and not scaled:
+        return quantity.number, terms
+    quantity = under_header(quantity, column.unit, column.scale)
+    number = convert(quantity.value, quantity.unit, column.unit)
+    if number is None or quantity.unit == "%":
+        return quantity.value, Terms(quantity.unit, 1, quantity.step * quantity.scale)
+    step = quantity.step * quantity.scale / column.scale if scaled else terms.step
+    unit = quantity.unit if number == quantity.value else column.unit
+    return float(f"{number / column.scale:.12g}"), Terms(unit, column.scale, step)
 
 
-def _serial_date(item: Any) -> date | None:
-    days = int(read_number(item, ".") or 0)
-    return _SERIAL_EPOCH + timedelta(days) if days in _SERIALS else None
+def read_time(item: Any, values: Reader) -> Time | None:
+    """The time in an entry of a date column, where a number is a year or a count of days."""
+    value = values.cell(item)
+    if isinstance(value, Quantity):
+        return value.time or values.as_time(value.value)
+    return value if isinstance(value, Time) else None
+
+
+def _plain_time(moment: Time | None) -> date | None:
+    if moment is None or moment.until or (day := moment.date) is None:
+        return None
+    if moment.hour or moment.minute:
+        return datetime.combine(day, time(moment.hour or 0, moment.minute or 0))
+    return day
 
 
 def _number_items(number: Any) -> list[Any]:

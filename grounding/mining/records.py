@@ -40,7 +40,7 @@ class Record:
 
 def word_terms(token: str, language: Language) -> list[str]:
     """What a token of a text counts as: its value if it is a number, and its stems."""
-    number = None if token.isalpha() else language.numbers.read(token.lower())
+    number = None if token.isalpha() else language.form(token).number
     value = [item_text(float(number.value))] if number else []
     return [*_value_terms(token, language), *value]
 

@@ -1,11 +1,9 @@
 """The tags of a schema, and their execution on documents."""
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from datetime import date
-from functools import lru_cache
-from operator import methodcaller
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -13,16 +11,23 @@ import torch
 
 from grounding.corpus.document import Document, Row
 from grounding.corpus.schema import Column, Schema, Table
-from grounding.corpus.values import Value, cell_reader
-from grounding.encoded import Extras, Rows, Tag
+from grounding.corpus.values import Terms, Value
+from grounding.encoded import Extras, Rows, Tag, TimePart
+from grounding.tags.columns import Cell, ColumnReader, by_column, title_terms
 from grounding.tags.operators import Operator
+from grounding.values import Time
+from grounding.values.units import dimension
 
-_CACHED = 1 << 12  # cells of each column
+_CONTACT = re.compile(r"@|://|(?:\d\D{0,2}){7}")  # a run keeps no address that occurred once
+_TIME_PARTS = {"date": int(TimePart.DATE | TimePart.CLOCK), "time": int(TimePart.CLOCK)}
 
 Categories = Mapping[str, Sequence[str | None]]
 
-TextCell = tuple[str | date, int, int, int]
+TextCell = tuple[str, int, int, int]
 """A value that is matched as text, with its tag, its row and its place in a list cell."""
+
+TimeCell = tuple[Time, int, int, int]
+"""The same for a date or a time."""
 
 
 @dataclass(frozen=True)
@@ -32,29 +37,22 @@ class Cells:
     rows: Rows
     extras: Extras
     texts: list[list[TextCell]]  # by document
+    times: list[list[TimeCell]]
+    terms: list[Terms]  # what `rows.terms` numbers
 
 
-class _Readings:
-    """A column's cells, each distinct one read once."""
+@dataclass
+class _Found:
+    """What the cells hold besides each one's first number."""
 
-    def __init__(self, column: Column, language: str) -> None:
-        self.cell = methodcaller("get", column.name)
-        self.read = cell_reader(column, language)
-        self.cached = lru_cache(_CACHED, typed=True)(self.read)
+    texts: list[list[TextCell]]
+    times: list[list[TimeCell]]
+    extras: list[tuple[int, int, float]] = field(default_factory=list)
+    terms: dict[Terms, int] = field(default_factory=dict)
 
-    def of(self, rows: Sequence[Row]) -> tuple[list[tuple[Value, ...]], list[int]]:
-        """The distinct cells, and each row's place among them."""
-        raw = list(map(self.cell, rows))
-        try:
-            places = {cell: place for place, cell in enumerate(dict.fromkeys(raw))}
-        except TypeError:  # a list cannot be a key
-            return list(map(self.read, raw)), list(range(len(raw)))
-        return list(map(self.cached, places)), list(map(places.__getitem__, raw))
-
-    def one(self, row: Row) -> tuple[Value, ...]:
-        """One row's cell."""
-        cell = self.cell(row)
-        return self.cached(cell) if isinstance(cell, str) else self.read(cell)
+    def number(self, terms: Terms | None) -> int:
+        """What stands for these terms in `Rows.terms`."""
+        return -1 if terms is None else self.terms.setdefault(terms, len(self.terms))
 
 
 def find_categories(
@@ -62,15 +60,29 @@ def find_categories(
 ) -> dict[str, list[str | None]]:
     """The values of each category column, commonest first."""
     found: dict[str, list[str | None]] = {}
+    rows = _rows_by_table(documents)
     for table in schema.tables:
-        rows = [row for document in documents for row in document.tables.get(table.name, ())]
+        columns = by_column(rows[table.name])
         for column in table.columns:
             if column.kind == "category":
-                cells, places = _Readings(column, language).of(rows)
-                counts = Counter(str(value) for place in places for value in cells[place])
-                values: list[str | None] = [value for value, _ in counts.most_common()]
+                raw = columns[column.name][1] if column.name in columns else []
+                cells, places = ColumnReader(column, language).distinct(raw)
+                counts = Counter(str(value) for place in places for value in cells[place].values)
+                values: list[str | None] = [
+                    value
+                    for value, count in counts.most_common()
+                    if count > 1 or not _CONTACT.search(value)
+                ]
                 found[f"{table.name}.{column.name}"] = values + [None] * column.blank_is_value
     return found
+
+
+def _rows_by_table(documents: Sequence[Document]) -> dict[str, list[Row]]:
+    rows = defaultdict(list)
+    for document in documents:
+        for name, own in document.tables.items():
+            rows[name].extend(own)
+    return rows
 
 
 class TagSet:
@@ -92,13 +104,13 @@ class TagSet:
                 self.tags.append(self._tag(index, len(self.tags) - first, column, operator))
                 self.columns.append(column)
         self.index = {tag.name: number for number, tag in enumerate(self.tags)}
-        self._readers = [_Readings(column, language) for column in self.columns]
+        self._readers = [ColumnReader(column, language) for column in self.columns]
 
     def _tag(self, table: int, slot: int, column: Column, operator: Operator | None) -> Tag:
         name = f"{self.schema.tables[table].name}.{column.name}"
         return Tag(
             name=f"{name}.{operator.name}" if operator else name,
-            kind="string" if column.kind == "date" else column.kind,
+            kind="string" if column.kind == "date" or column.kind == "time" else column.kind,
             table=table,
             slot=slot,
             column=column.name,
@@ -111,12 +123,26 @@ class TagSet:
             subtotal=len(operator.terms(self.schema.tables[table], column)) > 1
             if operator
             else False,
+            time=_TIME_PARTS.get(column.kind, 0),
         )
 
     def cell(self, document: Document, tag: int, position: int) -> tuple[Value, ...]:
         """The values in one cell of the tag's column."""
+        return self._readers[tag].read(self._raw(document, tag, position)).values
+
+    def written(self, document: Document, tag: int, position: int) -> list[str]:
+        """The same values as the user wrote them, each with its own unit, scale and precision."""
+        return self._readers[tag].written(self._raw(document, tag, position))
+
+    def write(
+        self, document: Document, tag: int, position: int, before: str, after: str, grouped: bool
+    ) -> tuple[str, str, str] | None:
+        """A numeric cell between a sentence's words, less any unit or scale that is not its own."""
+        return self._readers[tag].write(self._raw(document, tag, position), before, after, grouped)
+
+    def _raw(self, document: Document, tag: int, position: int) -> Any:
         table = self.schema.tables[self.tags[tag].table]
-        return self._readers[tag].one(document.tables[table.name][position])
+        return document.tables[table.name][position].get(self.tags[tag].column)
 
     def execute(self, documents: Sequence[Document], copies: bool = True) -> Cells:
         """Every tag's value in every row. Without `copies`, redundant tags give no text cells."""
@@ -128,65 +154,93 @@ class TagSet:
         position = np.arange(len(block)) - (size.cumsum() - size)[block]
         width = max((tag.slot + 1 for tag in self.tags), default=0)
         values = np.full((len(block), width), np.nan)
-        texts: list[list[TextCell]] = [[] for _ in documents]
-        extras: list[tuple[int, int, float]] = []
+        terms = np.full((len(block), width), -1, np.int32)
+        found = _Found([[] for _ in documents], [[] for _ in documents])
+        rows = _rows_by_table(documents)
         for index, table in enumerate(tables):
-            at = np.flatnonzero(table_of == index)
-            if len(at):
-                rows = [row for d in documents for row in d.tables.get(table.name, ())]
-                found = self._read(
-                    table, rows, at.tolist(), document[at].tolist(), texts, extras, copies
-                )
-                values[at, : found.shape[1]] = found
-        extra = torch.tensor(extras, dtype=torch.float64).reshape(-1, 3)
-        link = self._links(texts, len(block))
+            if len(at := np.flatnonzero(table_of == index)):
+                own, held = self._read(table, rows[table.name], at, document[at], found, copies)
+                values[at, : own.shape[1]], terms[at, : own.shape[1]] = own, held
+        self._apply_titles(documents, document, terms, found)
+        extra = torch.tensor(found.extras, dtype=torch.float64).reshape(-1, 3)
+        texts, link = found.texts, self._links(found.texts, len(block))
         if not copies:
             wanted = [not tag.redundant for tag in self.tags]
             texts = [[cell for cell in cells if wanted[cell[1]]] for cells in texts]
         return Cells(
-            Rows(*map(torch.from_numpy, (document, table_of, position, link, values))),
+            Rows(*map(torch.from_numpy, (document, table_of, position, link, values, terms))),
             Extras(extra[:, 0].long(), extra[:, 1].long(), extra[:, 2]),
             texts,
+            found.times,
+            list(found.terms),
         )
 
     def _read(
         self,
         table: Table,
         rows: list[Row],
-        at: list[int],
-        document: list[int],
-        texts: list[list[TextCell]],
-        extras: list[tuple[int, int, float]],
+        at: np.ndarray,
+        document: np.ndarray,
+        found: _Found,
         copies: bool,
-    ) -> np.ndarray:
-        """One table's [row, slot] values. Text goes to `texts`, further list items to `extras`."""
-        values = np.empty((len(rows), len(table.columns)))
-        group_keys: list[Sequence[Any]] = [document]
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """One table's [row, slot] values and terms. All else goes to `found`."""
+        values = np.full((len(rows), len(table.columns)), np.nan)
+        terms = np.full(values.shape, -1, np.int32)
+        group, columns = np.zeros(len(rows), np.int64), by_column(rows)
+        grouping = next((column for column in table.columns if column.groups), None)
         for slot, column in enumerate(table.columns):
             tag = self.index[f"{table.name}.{column.name}"]
-            cells, places = self._readers[tag].of(rows)
-            values[:, slot] = np.array([_code(cell, self.tags[tag]) for cell in cells])[places]
-            if column.groups and len(group_keys) == 1:
-                group_keys.append([cells[place] for place in places])
-            if all(not cell or (len(cell) == 1 and type(cell[0]) is float) for cell in cells):
+            if column.blank_is_value:
+                values[:, slot] = _code((), self.tags[tag])
+            if column.name not in columns:
                 continue
-            if column.part_of and not copies:
+            own, raw = columns[column.name]
+            cells, places = self._readers[tag].distinct(raw)
+            values[own, slot] = np.array([_code(c.values, self.tags[tag]) for c in cells])[places]
+            if column.kind == "number":
+                terms[own, slot] = np.array([found.number(cell.terms) for cell in cells])[places]
+            if column is grouping:
+                names: dict[tuple[Value, ...], int] = {(): 0}
+                group[own] = np.array([names.setdefault(c.values, len(names)) for c in cells])[
+                    places
+                ]
+            if any(cell.has_more for cell in cells) and (copies or not column.part_of):
+                owners = zip(places.tolist(), at[own].tolist(), document[own].tolist(), strict=True)
+                for place, row, owner in owners:
+                    self._note(cells[place], tag, row, owner, found)
+        group = np.unique(document * (group.max() + 1) + group, return_inverse=True)[1]
+        peers = torch.from_numpy(document), torch.from_numpy(group)
+        all_values, all_terms = [values], [terms]
+        for operator in self.operators:
+            if slots := _operands(operator, table):
+                inputs = torch.from_numpy(_inputs(operator, table, values))
+                all_values.append(operator(inputs, *peers).numpy())
+                all_terms.append(_derived_terms(operator, table, slots, terms, found))
+        return np.concatenate(all_values, axis=1), np.concatenate(all_terms, axis=1)
+
+    def _note(self, cell: Cell, tag: int, row: int, document: int, found: _Found) -> None:
+        for item, value in enumerate(cell.values):
+            if cell.times and (time := cell.times[item]):
+                found.times[document].append((time, tag, row, item))
+            elif isinstance(value, str):
+                found.texts[document].append((value, tag, row, item))
+            if item and self.tags[tag].kind != "string":
+                code = _code((value,), self.tags[tag])
+                found.extras += [(row, tag, code)] * (not np.isnan(code))
+
+    def _apply_titles(
+        self, documents: Sequence[Document], owner: np.ndarray, terms: np.ndarray, found: _Found
+    ) -> None:
+        """A title such as `In thousands of dollars` serves the cells that say nothing else."""
+        for index, document in enumerate(documents):
+            unit, scale = title_terms(document, self.language)
+            if unit is None and scale == 1:
                 continue
-            for place, row, owner in zip(places, at, document, strict=True):
-                for item, value in enumerate(cells[place]):
-                    if not isinstance(value, float):
-                        texts[owner].append((value, tag, row, item))
-                    elif item:
-                        extras.append((row, tag, value))
-        numbering: dict[tuple[Any, ...], int] = {}
-        group = [numbering.setdefault(key, len(numbering)) for key in zip(*group_keys, strict=True)]
-        peers = torch.tensor(document), torch.tensor(group)
-        derived = [
-            operator(torch.from_numpy(_inputs(operator, table, values)), *peers).numpy()
-            for operator in self.operators
-            if _operands(operator, table)
-        ]
-        return np.concatenate([values, *derived], axis=1)
+            own, known = terms[slice(*owner.searchsorted([index, index + 1]))], list(found.terms)
+            numbers, places = np.unique(own, return_inverse=True)
+            titled = [known[n].under(unit, scale) if n >= 0 else None for n in numbers.tolist()]
+            own[:] = np.array(list(map(found.number, titled)))[places].reshape(own.shape)
 
     def _links(self, texts: list[list[TextCell]], rows: int) -> np.ndarray:
         """The row that each row's `refers_to` cell points to, where there is just one."""
@@ -214,6 +268,22 @@ def _operands(operator: Operator, table: Table) -> list[int]:
         for slot, column in enumerate(table.columns)
         if column.kind == "number" and operator.applies(table, column)
     ]
+
+
+def _derived_terms(
+    operator: Operator, table: Table, slots: list[int], terms: np.ndarray, found: _Found
+) -> np.ndarray:
+    """[row, operand]: a result counts in its column's terms, where a text may state it at all."""
+    numbers = []
+    for column in (table.columns[slot] for slot in slots):
+        own = Terms.of(column)
+        # A difference of 5 °C is not 41 °F, and a plugin's result may be in any unit.
+        unit = "°" if dimension(own.unit) == "temperature" else own.unit
+        known = type(operator).__module__ == Operator.__module__
+        numbers.append(found.number(own._replace(unit=unit if known else None)))
+    return np.broadcast_to(
+        np.array(numbers, np.int32) if operator.stated else -1, terms[:, slots].shape
+    )
 
 
 def _inputs(operator: Operator, table: Table, values: np.ndarray) -> np.ndarray:

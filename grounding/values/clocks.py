@@ -17,7 +17,20 @@ _NAMED = {
     "midnight": Time(hour=0, minute=0),
     "weekend": Time(weekday=5, until=Time(weekday=6)),
 }
-_HOURS = "one two three four five six seven eight nine ten eleven twelve".split()
+_HOURS = [
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+]
 _MINUTES = r"(?:oh[ -][a-z]+|ten|fifteen|(?:twenty|thirty|forty|fifty)(?:[ -]five)?)"
 _PAST = {"half": 30, "quarter": 15}
 _ZONE = r"(?:z\b|(?<=:\d\d:\d\d)[-+]\d\d:?\d\d|(?<=\.\d{3})[-+]\d\d:?\d\d| ?(?:utc|gmt)\b(?:[-+]\d\d?)?)?"

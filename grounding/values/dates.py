@@ -17,11 +17,20 @@ _YEAR_FIRST = (
     r"(?P<year>\d{4}) ?[-/.年년] ?(?P<month>\d\d?) ?[-/.月월] ?(?P<day>\d\d?)(?:[日일]|(?!\d|\.\d))"
 )
 YEAR_LAST = re.compile(r"(\d\d?) ?([-/.]) ?(\d\d?) ?\2 ?(\d{4}|\d\d)(?!\d|[-/.]\d)")
-_UNITS = "first second third fourth fifth sixth seventh eighth ninth".split()
+_UNITS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"]
 _SPELT_DAYS = [
     *_UNITS,
-    *"tenth eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth".split(),
-    *"eighteenth nineteenth twentieth".split(),
+    *[
+        "tenth",
+        "eleventh",
+        "twelfth",
+        "thirteenth",
+        "fourteenth",
+        "fifteenth",
+        "sixteenth",
+        "seventeenth",
+    ],
+    *["eighteenth", "nineteenth", "twentieth"],
     *(f"twenty {unit}" for unit in _UNITS),
     "thirtieth",
     "thirty first",
@@ -48,6 +57,14 @@ def readings_by_order(match: re.Match[str]) -> dict[bool, Time]:
     if match[2] == "." and both[True]:  # nobody who writes the month first separates it with a dot
         both[False] = None
     return {order: time for order, time in both.items() if time}
+
+
+def possible_orders(cell: str) -> set[bool]:
+    """The values of `day_first` that give a date. None do where the order makes no difference."""
+    match = YEAR_LAST.match(cell)
+    return (
+        set() if match is None or int(match[1]) == int(match[3]) else set(readings_by_order(match))
+    )
 
 
 def _full_year(digits: str) -> int:
@@ -80,7 +97,7 @@ class Dates:
         day = rf"(?:\d\d?(?:{ending}|{_NUMBER_END}{WORD_END})|{any_of(_SPELT_DAYS)})"
         days = rf"(?P<day>{day})(?:\.?(?: ?[-–] ?| {to} )(?:the )?(?P<last>{day}))?"
         year = (
-            rf"(?: ?\.?(?: ?, ?| +|[-/]| {link} )(?P<year>{_YEAR}){_NUMBER_END}{WORD_END}"
+            rf"(?: ?\.?(?: ?, ?| +|[-/]| {link} )(?P<year>[12]\d{{3}}){_NUMBER_END}{WORD_END}"
             r"|(?:(?<=-[a-z]{3})-| ['’])(?P<short_year>\d\d)(?!\d))"
         )
         fiscal = r"(?:,? (?:of )?(?:fiscal (?:year )?|fy ?)?|[-/])"

@@ -25,12 +25,13 @@ _LONGEST = 24  # words in one spelt number
 _MOST_DIGITS = 64
 _CACHED = 1 << 16
 
+_SPACED = rf"[1-9]\d{{0,2}}(?:(?: |\u00a0+)\d{{3}}(?!\d))+(?![/:]\d|-?{LETTER})"
 _DIGITS = re.compile(
-    rf"(?P<digits>[1-9]\d{{0,2}}(?:(?:[ '’]|\u00a0+)\d{{3}}(?!\d))+(?![/:]\d|-?{LETTER})(?:[.,]\d+)?"
-    r"|\d*(?:[.,]\d+)+|\d+)(?P<exponent>e[-+]?\d{1,3}(?!\w))?"
+    rf"(?P<digits>(?:{_SPACED}|\d++(?:['’]\d{{3}}(?!\d))+)(?:[.,]\d+)?|\d*+(?:[.,]\d+)+|\d+)"
+    r"(?P<exponent>e[-+]?\d{1,3}(?!\w))?"
     rf"(?: ?(?P<vulgar>[{VULGAR}])|[ -](?P<over>[1-7])[/⁄](?P<under>[2348])(?![\d/]))?"
 )
-_GAPS = re.compile("[ '’\u00a0]")
+_GAPS = re.compile("[ '’\u00a0\u202f\u2009]")
 _WELL_FORMED = {
     mark: re.compile(
         rf"(?:\d*|[1-9]\d{{0,2}}(?:[{group}]\d{{2,3}})*[{group}]\d{{3}})(?:[{mark}]\d+)?"
@@ -141,9 +142,10 @@ class Figures:
             number += unicodedata.numeric(vulgar) if vulgar else int(over) / int(under)
             return Figure(number, _FRACTION_STEP, "digits", end)
         end = start + len(digits)
-        if ending := self._ordinal(text.low, end):
-            if ending[0] != "º" or not self._english:
-                return Figure(number, step, "ordinal", ending.end())
+        ending = self._ordinal(text.low, end) if step == 1 else None
+        degrees = ending and ending[0] == "º" and (self._english or text.low[start - 1] in "-−")
+        if ending and not degrees:
+            return Figure(number, step, "ordinal", ending.end())
         return self._continued(text, Figure(number, step, "digits", end))
 
     def spelt(self, text: Text, start: int) -> Figure | None:

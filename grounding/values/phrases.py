@@ -22,6 +22,7 @@ _SAME_LENGTH = (
 )
 _ODD = re.compile(f"[{''.join(re.escape(chr(code)) for code in _SAME_LENGTH)}]")
 _LOOSE_NO_BREAK = re.compile(r"(?<![\d\u00a0])\u00a0+|\u00a0+(?![\d\u00a0])")
+_WRAPPED = re.compile(r"(?<=\S)\r?\n(?=[a-z])|(?<=[a-z])\r?\n(?=[\d$£€])")
 _IS_LETTER = re.compile(LETTER).fullmatch
 
 
@@ -34,6 +35,7 @@ class Found(NamedTuple):
     core: tuple[int, int]  # the figure alone, with its sign and scale word
     ends: tuple["Found", ...] = ()  # of a range or period, where each is a value too
     range: Quantity | None = None  # for A and B of `from A to B`: the range that they may span
+    unhedged: tuple[int, int] | None = None  # its characters less its hedge, if it has one
 
 
 class Text:
@@ -47,6 +49,8 @@ class Text:
             low = _ODD.sub(lambda odd: odd[0].translate(_SAME_LENGTH), raw)
             if "\u00a0" in low:
                 low = _LOOSE_NO_BREAK.sub(lambda run: " " * len(run[0]), low)
+        if "\n" in low:
+            low = _WRAPPED.sub(lambda wrap: " " * len(wrap[0]), low)
         self.raw, self.low, self.is_cell = raw, low.lower(), is_cell
         self.backwards = self.low[::-1]
 

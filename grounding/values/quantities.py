@@ -113,9 +113,13 @@ class Quantities:
             unit, end = named[0] if unit in (None, "$") else unit, named[1]
         elif plus or scale != 1:
             end = plus.end() if plus else last
-        elif form == "digits" and is_letter(low[last : last + 1]) and self._ends_code(text, last):
-            return None
-        elif needs_unit and unit is None:
+        elif (
+            form == "digits"
+            and is_letter(low[last : last + 1])
+            and self._ends_code(text, last)
+            or needs_unit
+            and unit is None
+        ):
             return None
         if share:
             if unit is not None:  # `one in five minutes`
@@ -124,6 +128,7 @@ class Quantities:
         if below := self._below_zero.after(text, end):
             negative, end = True, below[2]
         bare = (start, end) == (first, last) and digits == 4 and form == "digits"
+        unhedged = start, end
         relation, side, start, end = self._hedge(text, start, end, unit)
         value = _quantity(
             -number if negative and number else number,
@@ -136,7 +141,9 @@ class Quantities:
             side,
             bare and step == 1 and not negative and scale == 1 and int(number) in YEARS,
         )
-        return Found(start, end, value, (first, last))
+        return Found(
+            start, end, value, (first, last), (), None, None if relation == "exact" else unhedged
+        )
 
     def _lead(self, text: Text, first: int) -> tuple[int, int, Unit | None, bool]:
         """The start with any currency and sign, the figure's start, the currency, and the sign."""

@@ -1,8 +1,6 @@
 """The reader of one locale: it finds the values of a text, and reads a cell as one value."""
 
-import math
 import re
-import struct
 from dataclasses import replace
 from datetime import UTC, date, datetime, time, timedelta
 from decimal import Decimal
@@ -12,6 +10,7 @@ from numbers import Integral, Number
 from typing import Any
 
 from grounding.values.agreement import Value
+from grounding.values.cells import ANSWERS, FLOAT32_DIGITS, MISSING, float_quantity, under_header
 from grounding.values.clocks import Clocks
 from grounding.values.dates import Dates
 from grounding.values.figures import VULGAR, read_digits
@@ -23,16 +22,7 @@ from grounding.values.quantities import Quantities
 from grounding.values.quantity import YEARS, Quantity
 from grounding.values.series import Series
 from grounding.values.time import Time
-from grounding.values.units import Unit, comparable
-
-MISSING = frozenset(
-    ["", "-", "--", "–", "—", "?", "N/A", "n/a", "N/a", "NA", "n.a.", "N.A.", "#N/A", "<NA>"]
-    + ["NaN", "nan", "NaT", "null", "NULL", "None", "\\N", "inf", "-inf", "Infinity"]
-    + ["#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"]  # formulas that failed
-)
-_YES = "yes y true t ja wahr oui vrai sí si sì sim verdadero vero tak ano áno da да так kyllä igen"
-_NO = "no n false f nein falsch non faux não falso nie ne nee nej nei nu нет не ні ei nem"
-ANSWERS = dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False)
+from grounding.values.units import Unit
 
 _PIECE = re.compile(rf"({LETTER}+|\d+|[{VULGAR}])")
 _ADDRESS = re.compile(r"(?:https?://|www\.)\S+|(?<![\w.+-])[\w.+-]{1,64}@[a-z][\w-]*\.[a-z][\w.]*")
@@ -42,8 +32,10 @@ _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d[\d:.+Z-]*)?")
 _ACCOUNTING = re.compile(r"([^\d()]{0,4})\( ?([^()]+?) ?\)( ?[^\d()]{0,12})|()(.*\d) ?[-−]()")
 _FOOTNOTE = re.compile(r"(?<=[\d%)])(?: ?[*†‡]+| ?\[\w{1,2}\]| \([a-z1-9]\)|[.,]-{1,2})$")
 _LABEL = re.compile(r" ?(?:[^\W\d_]|[/'′°])+[23]?\.?(?: (?:[^\W\d_]|/)+\.?)?")
-_LONGEST_CELL = 64
-_FLOAT32_DIGITS, _FLOAT64_DIGITS = 7, 15
+_IN_TERMS_OF = re.compile(
+    r"\([^()]*\)|\b(?:[Ii]n|IN|[Ee]n) (?![A-Z][a-z]+ [A-Z])[^,;()]*|\S*[$£€¥%][^,;()]*"
+)
+_LONGEST_CELL, _LONGEST_TITLE = 64, 1000
 _SERIAL_EPOCH, _SERIALS = datetime(1899, 12, 30), (10_000, 80_000)  # spreadsheets count days
 _EPOCH_SECONDS = (1e8, 1e10)  # 1973 to 2286
 _CACHED = 1 << 16
@@ -146,6 +138,10 @@ class Reader:
         """The unit and the scale that a header, a key or a title gives to its cells."""
         return self._headers.read(text) if text else (None, 1)
 
+    def title(self, text: str) -> tuple[Unit | None, float]:
+        """The same for a text that may be a name, such as `Million Dollar Baby`, which gives none."""
+        return self.header(" ; ".join(_IN_TERMS_OF.findall(text[:_LONGEST_TITLE])))
+
     def cell(self, cell: Any, header: str = "") -> Value | None:
         """The one value that a cell is, else its text. None if it is missing."""
         value = self._written(cell) if isinstance(cell, str) else self._typed(cell)
@@ -186,7 +182,7 @@ class Reader:
         if isinstance(cell, Decimal):
             return reader("en").cell(f"{cell:f}")
         if isinstance(cell, float | Number):
-            return _float_quantity(float(cell))  # type: ignore[arg-type]
+            return float_quantity(float(cell))  # type: ignore[arg-type]
         if isinstance(cell, date | time):
             return Time.of(cell) if cell == cell else None  # pandas' NaT is unequal to itself
         return self.cell(cell.item() if hasattr(cell, "item") and not cell.shape else str(cell))
@@ -223,44 +219,7 @@ class Reader:
         if len(found) != 1 or found[0].start or text[found[0].end :] not in ("", "."):
             return None
         value = found[0].value
-        if isinstance(value, Quantity) and value.step < 10.0**-_FLOAT32_DIGITS:
-            exact = _float_quantity(value.number)
+        if isinstance(value, Quantity) and value.step < 10.0**-FLOAT32_DIGITS:
+            exact = float_quantity(value.number)
             return replace(value, number=exact.number, step=exact.step) if exact else None
         return value
-
-
-def under_header(value: Quantity, unit: Unit | None, scale: float) -> Quantity:
-    """The cell's quantity with its header's unit and scale, where it has none of its own."""
-    if unit is None and scale == 1 or value.form == "ordinal":
-        return value
-    own_terms = (
-        value.scale != 1
-        or value.unit == "%"
-        or value.unit
-        and unit
-        and value.unit != unit
-        and not (comparable(value.unit, unit) and value.unit in ("$", "¥", "kr"))
-    )
-    vague = value.unit in (None, "$", "°") and comparable(value.unit, unit)
-    return replace(
-        value,
-        unit=unit or value.unit if vague else value.unit,
-        scale=value.scale if own_terms else scale,
-    )
-
-
-def _float_quantity(number: float) -> Quantity | None:
-    """A float without the noise of its arithmetic, or of having been a float32."""
-    if not math.isfinite(number):
-        return None
-    if number.is_integer():
-        return Quantity(number, may_be_year=int(number) in YEARS)
-    digits = repr(number)
-    if len(digits) > _FLOAT64_DIGITS - 3:
-        digits = f"{number:.{_FLOAT32_DIGITS}g}"
-        if abs(number) > 1e7 or struct.unpack("f", struct.pack("f", float(digits)))[0] != number:
-            digits = f"{number:.{_FLOAT64_DIGITS}g}"
-    mantissa, _, exponent = digits.partition("e")
-    return Quantity(
-        float(digits), 1, 10.0 ** (int(exponent or 0) - len(mantissa.partition(".")[2]))
-    )

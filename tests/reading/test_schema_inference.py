@@ -69,7 +69,7 @@ def test_roles_in_real_corpora(shared_data):
         assert not having(schema, "delta") and not having(schema, "blank_is_value")
 
 
-def test_names_of_columns_mean_nothing(league):
+def test_names_of_columns_give_nothing_but_units(league):
     def masked(tables):
         return {
             f"t{t}": [
@@ -81,7 +81,7 @@ def test_names_of_columns_mean_nothing(league):
 
     def traits(corpus):
         return [
-            replace(c, name="", part_of=bool(c.part_of), refers_to=bool(c.refers_to))
+            replace(c, name="", unit=None, part_of=bool(c.part_of), refers_to=bool(c.refers_to))
             for table in infer_schema(corpus).tables
             for c in table.columns
         ]
@@ -168,8 +168,6 @@ def test_fit_of_a_schema():
     check_fits(schema, [make_document("bare", [], None), make_document("empty", [], {"t": []})])
     check_fits(schema, documents(a=[2]))
     check_fits(schema, documents(a=[2], b=["y"], c=[1], d=[1], e=[1], f=[1], g=[1]))
-    with pytest.raises(GroundingError, match=r"(?s)knows t\.a, t\.b.*has t\.z"):
-        check_fits(schema, documents(z=[1]))
     with pytest.raises(GroundingError, match="reads t.a as numbers.*'0,5'"):
         check_fits(schema, documents(a=[f"{n},5" for n in range(6)]))
 

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from grounding import GroundingError, make_document, read_corpus
 from grounding.corpus import limits
 from grounding.corpus.sentences import sentence_starts
+from grounding.values import blank_markup
 
 
 @pytest.mark.parametrize("language", ["en", "de", "fi"])
@@ -42,8 +43,9 @@ def test_chinese_keeps_its_numbers():
 @given(st.text() | st.text("a1 .-(\n/%"))
 def test_tokens_cover_the_text_in_order(text):
     document = make_document("d", text, None)
-    assert [text[first:last] for first, last in document.offsets] == document.tokens
-    assert "".join(document.tokens) == "".join(text.split())
+    plain = blank_markup(text)
+    assert [plain[first:last] for first, last in document.offsets] == document.tokens
+    assert "".join(document.tokens) == "".join(plain.split())
     assert all(start < end for start, end in document.sentences)
     assert document.sentence_starts[:1] == ([0] if document.tokens else [])
 

@@ -77,8 +77,10 @@ def test_dates_follow_the_column():
     day_first, month_first = (cell_reader(Column("d", "date", day_first=f)) for f in (True, False))
     assert day_first("01/02/2024") == (date(2024, 2, 1),)
     assert month_first("01/02/24") == (date(2024, 1, 2),)
-    for cell in (datetime(2025, 3, 15, 9), "2025-03-15T09:00:00Z", "15-Mar-25", 45731):
+    for cell in (datetime(2025, 3, 15), "2025-03-15T00:00:00Z", "15-Mar-25", 45731):
         assert day_first(cell) == (date(2025, 3, 15),)
+    for cell in ("2025-03-15T09:00:00Z", "15/03/2025 9:00", 45731.375, 1742029200, 1742029200000):
+        assert day_first(cell) == (datetime(2025, 3, 15, 9),)
     assert day_first(["1859", "31/02/2024"]) == ("1859", "31/02/2024")
 
 

@@ -47,7 +47,7 @@ class Batch:
         contexts, surface = evidence.contexts.take(claim), evidence.surface.take(claim)
         document = evidence.reader.corpus.tokens.document[evidence.claims.start[claim]]
         known = surface.known.masked_fill((claim % 2 == 0) & practice, -1)
-        tags, allowed = _allowed(evidence, document, surface.form >= 0, known, options.tag)
+        tags, allowed = _allowed(evidence, document, surface, known, options.tag)
         cell = options.claim * len(tags) + torch.searchsorted(tags, options.tag)
         passages = evidence.reader.passages(contexts.sentence)
         return cls(
@@ -65,7 +65,7 @@ class Batch:
 
 
 def _allowed(
-    evidence: Evidence, document: Tensor, number: Tensor, known: Tensor, matched: Tensor
+    evidence: Evidence, document: Tensor, surface: Surface, known: Tensor, matched: Tensor
 ) -> tuple[Tensor, Tensor]:
     """The batch's columns, and [claim, column]: whether each is filled and of the claim's kind."""
     table = evidence.tags
@@ -76,7 +76,9 @@ def _allowed(
     textual = torch.where(
         known[:, None] >= 0, known[:, None] == tags, ~numeric & ~table.redundant[tags]
     )
-    allowed = torch.where(number[:, None], numeric, textual) & filled[:, tags][own]
+    time = surface.time[:, None]
+    textual = torch.where(time > 0, (time & table.time[tags]) > 0, textual)
+    allowed = torch.where(surface.form[:, None] >= 0, numeric, textual) & filled[:, tags][own]
     return F.pad(tags, (0, 1), value=len(table.slot)), F.pad(allowed, (0, 1), value=True)
 
 

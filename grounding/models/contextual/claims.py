@@ -9,9 +9,9 @@ from grounding import ragged
 from grounding.emissions.stated import Way
 from grounding.encoded import Encoded, Inventory, Match, Numeral, Tensors, Trait
 
-_ROUNDED_FROM = 200  # under this, a round number is far more often exact than rounded
-_MOST_ROUNDING = 0.05
 _ARTICLE_SHARE = 0.5  # of the times that a value of 1 is stated
+_HEDGED_SHARE = 0.3  # how often a value gets one hedged figure, against its exact one
+_FALLING = 4  # how fast a bound gets less likely as it lies further from the value
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,7 @@ class TagTable(Tensors):
     redundant: Tensor
     named_rows: Tensor
     names_row: Tensor
+    time: Tensor
 
     @classmethod
     def of(cls, inventory: Inventory, device: torch.device) -> "TagTable":
@@ -41,6 +42,7 @@ class TagTable(Tensors):
                 t.slot,
                 column,
                 t.step,
+                t.time,
                 t.kind == "number",
                 t.kind == "category",
                 t.stated,
@@ -52,10 +54,11 @@ class TagTable(Tensors):
             )
             for t, column in zip(inventory.tags, inventory.columns, strict=True)
         ]
-        table, slot, column, step, *flags = torch.tensor(
+        table, slot, column, step, time, *flags = torch.tensor(
             fields, dtype=torch.float64, device=device
         ).T
-        return cls(table.long(), slot.long(), column.long(), step, *(flag.bool() for flag in flags))
+        indices, bools = (table.long(), slot.long(), column.long()), (f.bool() for f in flags)
+        return cls(*indices, step, *bools, time=time.long())  # type: ignore[misc]
 
 
 @dataclass(frozen=True)
@@ -80,9 +83,9 @@ class Matches(Tensors):
 
 
 def find_claims(corpus: Encoded) -> Claims:
-    """Every mention, and every number that is not part of a longer mention of a cell."""
+    """Every mention, and every number that is not part of a longer mention of a cell or a time."""
     numbers, mentions = corpus.numbers, corpus.mentions
-    matched = torch.zeros_like(mentions.start, dtype=torch.bool)
+    matched = mentions.time > 0
     matched[corpus.candidates.mention] = True
     around = torch.searchsorted(mentions.start, numbers.start, right=True) - 1
     inside = numbers.start < ragged.pick(mentions.end, around)
@@ -99,11 +102,11 @@ def find_claims(corpus: Encoded) -> Claims:
 
 
 class CellIndex:
-    """A corpus's cells, ordered so that those equal to a number are found by bisection."""
+    """A corpus's cells, ordered so that those that bear out a number are found by bisection."""
 
     def __init__(self, corpus: Encoded, tags: TagTable) -> None:
         self.corpus, self.tags = corpus, tags
-        rows, extras = corpus.rows, corpus.extras
+        rows, extras = corpus.rows, corpus.extras.take(tags.numeric[corpus.extras.tag])
         documents = len(corpus.document_bounds) - 1
         # [document, tag]: the first row that fills the cell, or -1
         self.first_row = tags.table.new_full((documents, len(tags.table)), -1)
@@ -126,6 +129,7 @@ class CellIndex:
         keys = rows.document[row] * len(self.levels) + torch.searchsorted(self.levels, value)
         self.keys, order = keys.sort(stable=True)
         self.row, self.tag, self.value = row[order], tag[order], value[order]
+        self.terms = rows.terms[self.row, tags.slot[self.tag]].long()
 
     def match(self, claims: Claims) -> Matches:
         """The cells that agree with each claim."""
@@ -135,44 +139,51 @@ class CellIndex:
     def _numbers(self, claims: Claims) -> Matches:
         claim = (claims.number >= 0).nonzero()[:, 0]
         numbers = self.corpus.numbers.take(claims.number[claim])
-        x, step = numbers.value, numbers.step
-        plain = numbers.numeral <= Numeral.WORD
+        own, line = ragged.members(self.corpus.conversions.said, numbers.said)
+        numbers, lines = numbers.take(own), self.corpus.conversions
+        factor, offset, share = lines.factor[line], lines.offset[line], lines.share[line]
+        x, low, high = (v * factor + offset for v in (numbers.amount, numbers.low, numbers.high))
         slack = 1e-9 * x.abs().clamp(max=1e3)
-        reach = torch.maximum(step / 2, _rounding(x)) * plain + slack
-        # Intervals that the cell may lie in, as (centre, half-width, whether to try it).
-        apart, nearest = x.abs() > reach, (x + 0.5).floor()
-        readings = [
-            (x, reach, torch.ones_like(plain)),
-            (-x, reach, plain & (x > reach)),
-            (x / 100, reach / 100, numbers.percent & apart),
-            (-x / 100, reach / 100, numbers.percent & (x > reach)),
-            (nearest, slack, (nearest - x).abs() > reach),
-        ]
-        centre, half, tried = (torch.stack(part, 1) for part in zip(*readings, strict=True))
-        floor = self.corpus.tokens.document[numbers.start, None] * len(self.levels)
-        first = torch.searchsorted(
-            self.keys, floor + torch.searchsorted(self.levels, centre - half)
-        )
-        last = torch.searchsorted(
-            self.keys, floor + torch.searchsorted(self.levels, centre + half, right=True)
+        plain = numbers.numeral <= Numeral.WORD
+        # A text may be more precise than its cell: 45.5 for 46, or $1,234 for `$1.2k`.
+        reach = lines.reach[line] * ~numbers.wide
+        low = torch.where(plain, torch.minimum(low, x - reach + 2 * slack), x)
+        high = torch.where(plain, torch.maximum(high, x + reach), x)
+        low, high = low - slack * ~numbers.wide, high + slack * ~numbers.wide
+        # A difference is said without its sign, and a minus sign may be a token of its own.
+        tried = torch.stack([~share | (low > 0) | (high < 0), plain & (low > 0) & (offset == 0)], 1)
+        document = self.corpus.tokens.document[numbers.start, None]
+        first, last = self._between(
+            document, torch.stack([low, -high], 1), torch.stack([high, -low], 1)
         )
         owner, cell = ragged.expand(first.flatten(), torch.where(tried, last, first).flatten())
-        at, reading, tag = owner // len(readings), owner % len(readings), self.tag[cell]
+        fitting = lines.fits[line[owner // 2], self.terms[cell]].nonzero()[:, 0]
+        at, negated, cell = owner[fitting] // 2, owner[fitting] % 2 == 1, cell[fitting]
+        tag = self.tag[cell]
 
-        exact = (self.value[cell].abs() - x.abs()[at]).abs() <= slack[at]
-        way = torch.where(exact, Way.EXACT, Way.ROUNDED).masked_fill(reading // 2 == 1, Way.SCALED)
-        # A difference is said without its sign, and a minus sign may be a token of its own.
+        distance = (torch.where(negated, -1, 1) * self.value[cell] - x[at]).abs()
+        exact, wide = distance <= slack[at], numbers.wide[at]
+        # Where the wording itself says that the figure is not exact, no column's habit need.
+        way = torch.where(exact | wide | lines.rounds[line][at], Way.EXACT, Way.ROUNDED)
+        way = way.masked_fill(share[at], Way.SCALED)
         tokens, before = self.corpus.tokens, (numbers.start - 1).clamp(min=0)
         dashed = tokens.take(before).has(Trait.HYPHEN) & (
             tokens.sentence[before] == tokens.sentence[numbers.start]
         )
-        way = way.masked_fill(
-            (reading % 2 == 1) & ~self.tags.derived[tag] & ~dashed[at], Way.UNSIGNED
-        )
+        way = way.masked_fill(negated & ~self.tags.derived[tag] & ~dashed[at], Way.UNSIGNED)
         way = way.masked_fill((numbers.numeral == Numeral.ORDINAL)[at], Way.ORDINAL)
+        size = torch.maximum(x.abs(), numbers.step)[at]
+        hedged = (_HEDGED_SHARE * size / (size + _FALLING * distance)).float()
         weight = torch.where(numbers.numeral == Numeral.ARTICLE, _ARTICLE_SHARE, 1.0)[at]
-        keep = (reading != len(readings) - 1) | (self.tags.step[tag] == 1)
-        return Matches(claim[at], tag, self.row[cell], way, weight).take(keep.nonzero()[:, 0])
+        weight = torch.where(wide & ~exact, hedged, weight)
+        return Matches(claim[own][at], tag, self.row[cell], way, weight)
+
+    def _between(self, document: Tensor, low: Tensor, high: Tensor) -> tuple[Tensor, Tensor]:
+        """The runs of each document's cells whose values lie from `low` to `high`."""
+        floor = document * len(self.levels)
+        first = torch.searchsorted(self.keys, floor + torch.searchsorted(self.levels, low))
+        above = floor + torch.searchsorted(self.levels, high, right=True)
+        return first, torch.maximum(first, torch.searchsorted(self.keys, above))
 
     def _mentions(self, claims: Claims) -> Matches:
         claim = (claims.mention >= 0).nonzero()[:, 0]
@@ -183,10 +194,3 @@ class CellIndex:
         keep = ~copy | (ragged.total((~copy).long(), owner, len(claim)) == 0)[owner]
         way = torch.where(found.match == Match.LEARNT, Way.PARAPHRASE, Way.TEXT)
         return Matches(claim[owner], found.tag, found.row, way, found.weight).take(keep)
-
-
-def _rounding(x: Tensor) -> Tensor:
-    """How far a round number such as 1,800 may lie from the value that it stands for."""
-    units = 10.0 ** torch.arange(1, 13, dtype=x.dtype, device=x.device)
-    unit = torch.where(x[:, None] % units == 0, units, 0).amax(1)
-    return torch.minimum(unit / 2, _MOST_ROUNDING * x.abs()) * (x.abs() >= _ROUNDED_FROM)

@@ -37,6 +37,7 @@ class Surface(Tensors):
     counts: Tensor  # whether it is a number beyond doubt, as `a` and `second` are not
     chance: Tensor  # of a mention, when it states no cell
     known: Tensor  # the tag that held a mention's value in training, or -1
+    time: Tensor  # as in `Mentions`
     first_slot: Tensor  # [claim, slot]: the first slot that offers the same row
 
 
@@ -136,5 +137,6 @@ def _surface(claims: Claims, contexts: Contexts, corpus: Encoded, stated: Stated
         ragged.pick(corpus.numbers.numeral <= Numeral.WORD, claims.number, False),
         ragged.pick(corpus.mentions.chance, claims.mention, _NEW_NAME),
         ragged.pick(corpus.mentions.known, claims.mention),
+        ragged.pick(corpus.mentions.time, claims.mention, 0),
         first_slots(contexts.row),
     )

@@ -1,0 +1,57 @@
+"""The words that a run keeps, and the check that a text is in the run's language."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Sequence
+from itertools import chain, islice
+
+import simplemma
+
+from grounding.corpus.document import Document
+from grounding.corpus.language import Language
+from grounding.errors import GroundingError
+
+_RECURRING = 5
+_SAMPLE = 2_000  # tokens from which a language is judged
+_FEWEST_FOREIGN = 3
+_FOREIGN_FIGURE = re.compile(r"[1-9]\d{0,2}(?:\.\d{3})+(?:,\d+)?|\d+,\d\d?")
+
+
+def learn_words(documents: Sequence[Document], language: Language) -> list[str]:
+    """The unknown word, and then the lemmas that several texts use, commonest first.
+
+    A word of one text teaches a model nothing, and may be an address or a phone number.
+    """
+    texts = {hash(tuple(document.tokens)): document.tokens for document in documents}
+    counts = Counter(chain.from_iterable(document.tokens for document in documents))
+    lemma = {token: language.form(token).lemma for token in counts}
+    users = Counter(chain.from_iterable(set(map(lemma.get, tokens)) for tokens in texts.values()))
+    uses: Counter[str] = Counter()
+    for token, count in counts.items():
+        uses[lemma[token]] += count
+    # In a long text, plain words that recur are worth learning even so.
+    shared = (w for w, n in uses.most_common() if users[w] > 1 or w.isalpha() and n >= _RECURRING)
+    return ["<unknown word>", *shared]
+
+
+def check_english(documents: Sequence[Document], known: Collection[str] | None = None) -> None:
+    """Refuse texts of another language where reading them as English would give wrong results.
+
+    That is where their figures follow other rules, or a run's `known` words are not theirs.
+    """
+    tokens = list(islice(chain.from_iterable(document.tokens for document in documents), _SAMPLE))
+    words = [token for token in tokens if token.isalpha() and not token[0].isupper()]
+    foreign = [word for word in words if not simplemma.is_known(word, "en")]
+    if len(foreign) < _FEWEST_FOREIGN or 2 * len(foreign) < len(words):
+        return
+    example = " ".join(list(dict.fromkeys(foreign))[:5])
+    if figure := next(filter(_FOREIGN_FIGURE.fullmatch, tokens), None):
+        raise GroundingError(
+            f"the texts are not English ({example!r}), and English would misread {figure}.\n"
+            "Give their language, such as data.language=de, in training too"
+        )
+    if known is not None and 4 * sum(word in known for word in foreign) < len(foreign):
+        raise GroundingError(
+            f"the run was trained on English, but the texts are not English ({example!r}).\n"
+            "Train on texts of their language, with data.language=CODE"
+        )
