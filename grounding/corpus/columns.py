@@ -85,14 +85,15 @@ class Columns:
         return [f"{t}.{c}" for t, own in self.known.items() for c in own if c not in self.seen[t]]
 
     def misfit(self, share: float) -> str | None:
-        """Why the data is not the run's, if no more than that share of either's columns is known."""
+        """Why the data is not the run's, if no more than that share of columns is in common."""
         known, seen = _tags(self.known.items()), _tags(self.seen.items())
         shared = len(set(known) & set(seen))
         if not seen or shared > share * min(len(known), len(seen)):
             return None
         return (
             f"the run does not fit the data: it knows {listing(known)}\n"
-            f"but the data has {listing(sorted(seen))}; rename these, or train on them"
+            f"but the data has {listing(sorted(seen))}; rename these, train on them, "
+            "or align and check with no run"
         )
 
 

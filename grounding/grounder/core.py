@@ -1,41 +1,35 @@
 """`Grounder`: one model, with what its training found."""
 
-import hashlib
-import json
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import asdict
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-import torch
-
 from grounding.checking import THRESHOLD, alignment
-from grounding.claims.cache import digest, encode_corpus
-from grounding.claims.encoder import Encoder
+from grounding.corpus.chunks import chunks
 from grounding.corpus.document import Corpus, Document, Ignored
 from grounding.corpus.ignoring import ignored_in
 from grounding.corpus.overrides import load_overrides
 from grounding.corpus.schema import Schema
-from grounding.decoding import expected_records
-from grounding.encoded import Encoded
 from grounding.errors import GroundingError
 from grounding.grounder.aligner import Aligner, Read, Request
 from grounding.grounder.arguments import as_corpus, as_names, one_document
-from grounding.grounder.fitting import Job, Training, tables_hash, unmatched_texts
-from grounding.grounder.streams import Notices, RunReader, Stream
+from grounding.grounder.fitting import Job, tables_hash, unmatched_texts
+from grounding.grounder.streams import Stream
 from grounding.memory import is_out_of_memory
 from grounding.models.base import Model, Phrase
 from grounding.models.devices import choose_device
 from grounding.models.storage import Run, RunFolder
-from grounding.models.training import Metrics, Observer, Plan
+from grounding.models.training import Metrics, Observer
 from grounding.models.workers import Workers
-from grounding.plugins import Spec, instantiate, outside_classes, require_trusted, resolve
+from grounding.plugins import Spec, require_trusted, resolve
 
 if TYPE_CHECKING:
-    from grounding.generation import Generated, Generator
+    from grounding.claims.encoder import Encoder
+    from grounding.encoded import Encoded
+    from grounding.generation import Generated
+    from grounding.grounder.trained import Trained
 
 MODELS = {
     "contextual": "grounding.models.contextual.Contextual",
@@ -53,7 +47,7 @@ class Grounder(Aligner):
     Further keyword arguments are options of that model.
     """
 
-    def __new__(cls, model: Spec | str = "contextual", **_: Any) -> Any:
+    def __new__(cls, model: Spec | str = "contextual", *_: Any, **__: Any) -> Any:
         if cls is Grounder and _spec(model).get("_target_") == MODELS["open"]:
             from grounding.grounder.open import OpenGrounder
 
@@ -78,26 +72,24 @@ class Grounder(Aligner):
         self.config: dict[str, Any] = {}
         self.text_encoder: str | None = None  # the open model's, if it is not the usual one
         self._seen: frozenset[str] | None = None
-        self._notices = Notices()
+        self._warnings: set[str] = set()
         self._configure(operators)
 
     def _configure(self, operators: Sequence[Spec] | None) -> None:
-        self._class: type[Model] = resolve(self.spec, Model)
-        defaults: list[Spec] = [{"_target_": name} for name in self._class.operators]
+        kind: type[Model] = resolve(self.spec, Model)
+        defaults: list[Spec] = [{"_target_": name} for name in kind.operators]
         self.operators = defaults if operators is None else list(operators)
-        self._fitted: tuple[Encoder, Model] | None = None
-        self._templates: str | Callable[[], str] = ""
-        self._generator: Generator | None = None
+        self._fitted: Trained | None = None
 
     @property
-    def encoder(self) -> Encoder:
+    def encoder(self) -> "Encoder":
         """The vocabulary, glossary and tags that training found."""
-        return self._trained()[0]
+        return self._trained().encoder
 
     @property
     def model(self) -> Model:
         """The trained torch module."""
-        return self._trained()[1]
+        return self._trained().model
 
     @property
     def schema(self) -> Schema:
@@ -112,12 +104,9 @@ class Grounder(Aligner):
     @property
     def templates(self) -> str:
         """The text of the run's templates.yaml. They are induced when first needed."""
-        self._trained()
-        if callable(self._templates):
-            self._templates = self._templates()
-        return self._templates
+        return self._trained().templates
 
-    def _trained(self) -> tuple[Encoder, Model]:
+    def _trained(self) -> "Trained":
         if self._fitted is None:
             raise GroundingError(
                 "this Grounder is not trained; call fit(corpus) or Grounder.load(run)"
@@ -157,35 +146,11 @@ class Grounder(Aligner):
         return self
 
     def _learn(self, corpus: Corpus, job: Job) -> str:
-        from grounding.generation import induce_templates
+        from grounding.grounder.trained import Trained  # which the open model does without
 
-        paraphrases = self._class.learns_paraphrases
-        content = digest(corpus, self.operators, paraphrases) if job.folder or job.cache else ""
-        encoder, encoded = encode_corpus(
-            corpus, self.operators, paraphrases, job.cache and job.cache / content
-        )
-        if encoded.rows.values.isnan().all():
-            nested = any(document.outside for document in corpus)
-            cure = "for grids, add +exp=open" if nested else "give each text a table"
-            raise GroundingError(f"{corpus.name} has no filled cell to learn from; {cure}")
-        model = self._build(encoder).to(self.device)
-        trainer = model.trainer(encoded.to(self.device), job.workers, self.seed)
-        settings = json.dumps([content, self.spec, self.seed], sort_keys=True, default=str)
-        training = Training(model, trainer, job, hashlib.sha256(settings.encode()).hexdigest())
-        size, done = (len(corpus), len(encoded.tokens.word)), tuple(training.history)
-        job.observer.started(
-            Plan(encoder.schema, str(self.device), *size, trainer.epochs, done, trainer.notes)
-        )
-        reason = training.run()
-        self._fitted, self.history = (encoder, model.eval()), training.history
-        evidence = corpus.documents, encoded, encoder, model, self.device
-        self._templates, self._generator = partial(induce_templates, *evidence), None
+        settings = self.spec, self.operators, self.seed, self.device
+        self._fitted, self.history, reason = Trained.fit(corpus, *settings, job)
         return reason
-
-    def _build(self, encoder: Encoder) -> Model:
-        with torch.random.fork_rng(devices=[]):
-            torch.default_generator.manual_seed(self.seed)
-            return instantiate(self.spec, Model, encoder.inventory)
 
     @property
     def finds_errors(self) -> bool:
@@ -196,20 +161,25 @@ class Grounder(Aligner):
         """Whether a training document had these tables. None if the run has no record of that."""
         if self._seen is None:
             return None
-        [document] = Stream([document], self.schema, self.ignored).documents
+        [document] = self._stream([document]).documents
         return tables_hash(document) in self._seen
 
     def _threshold(self, checking: bool) -> float:
         return THRESHOLD if checking else self.model.threshold
 
-    def _reader(self) -> RunReader:
-        return RunReader(*self._trained(), self.ignored, self._notices)
-
     def _read(self, documents: Iterable[Document], request: Request) -> Iterator[Read]:
-        return self._reader().read(documents, request, self.text_encoder)
+        stream, trained = self._stream(documents), self._trained()
+        if self.finds_errors:
+            return stream.read_all(trained, request, self.text_encoder)
+        # The papers' models stay free of downloads.
+        return (read for chunk in stream.known_only() for read in trained.read(chunk, request))
 
     def _training_readings(self, documents: Iterable[Document]) -> Iterator[Read]:
-        return self._reader().read_known(documents)
+        for chunk in chunks(documents):
+            yield from self._trained().read(chunk, Request(False, 0, False))
+
+    def _stream(self, documents: Iterable[Document]) -> Stream:
+        return Stream(documents, self.schema, self.ignored, self._warnings)
 
     def align_known(self, documents: Iterable[Document]) -> Iterator[tuple[Document, Any]]:
         """`align_stream` on the columns that training saw, with no warning about the others."""
@@ -219,13 +189,10 @@ class Grounder(Aligner):
 
     def encode_stream(
         self, documents: Iterable[Document]
-    ) -> Iterator[tuple[list[Document], Encoded]]:
+    ) -> Iterator[tuple[list[Document], "Encoded"]]:
         """Chunks of documents with their tensors, on the CPU."""
-        return ((chunk, self.encoder.encode(chunk)) for chunk in self._chunks(documents))
-
-    def _chunks(self, documents: Iterable[Document]) -> Iterator[list[Document]]:
-        self._trained()
-        return Stream(documents, self.schema, self.ignored).known_only(self._notices)
+        encode = self.encoder.encode
+        return ((chunk, encode(chunk)) for chunk in self._stream(documents).known_only())
 
     def claims(
         self, documents: Iterable[Document]
@@ -233,9 +200,9 @@ class Grounder(Aligner):
         """Each number that is meant as a cell: its place, `tag`, `row`, what it `said`, the cell's
         `value`, and whether it `agrees`. The cell is chosen from the context alone.
         """
-        for chunk, encoded in self.encode_stream(documents):
-            found = expected_records(self.model, self.encoder.tagset, chunk, encoded)
-            yield from zip(chunk, found, strict=True)
+        trained = self._trained()
+        for chunk in self._stream(documents).known_only():
+            yield from zip(chunk, trained.claims(chunk), strict=True)
 
     def generate(self, source: Any, **options: Any) -> Any:
         """Write a text for each document of a corpus, or one for some tables.
@@ -253,48 +220,21 @@ class Grounder(Aligner):
         self, documents: Iterable[Document], **options: Any
     ) -> Iterator["Generated"]:
         """Write any number of texts in bounded memory."""
-        from grounding.generation import Generator
-
-        if options:
-            generator = Generator(self.encoder, self.templates, **options)
-        else:
-            encoder = self.encoder
-            generator = self._generator = self._generator or Generator(encoder, self.templates)
-        for chunk in self._chunks(documents):
-            yield from generator(chunk)
+        return self._trained().write(self._stream(documents).known_only(), **options)
 
     def lexicon(self) -> list[Phrase]:
         """Each tag's learnt phrases, with their weights and the values that they claim."""
-        tags = self.encoder.inventory.tags
-        learnt = [
-            Phrase(
-                tags[entry.tag].name,
-                word,
-                entry.weight,
-                entry.uses,
-                categories=(entry.value,) if entry.value else (),
-            )
-            for word, entries in self.encoder.glossary.paraphrases.items()
-            for entry in entries
-        ]
-        order = self.encoder.tagset.index
-        return sorted([*self.model.lexicon(), *learnt], key=lambda p: (order[p.tag], -p.weight))
-
-    def _manifest(self) -> dict[str, Any]:
-        own = {"stopped": self.stopped, "ignored": self.ignored, "config": self.config}
-        return {"model": self.spec, "seed": self.seed, **own}
+        return self._trained().lexicon()
 
     def _run(self) -> Run:
-        return Run(
-            self._manifest(),
-            self.model.state_dict(),
-            self.history,
-            self.schema.to_dict(),
-            self.encoder.to_dict(),
-            [{k: v for k, v in asdict(p).items() if v not in (None, ())} for p in self.lexicon()],
-            None if self._seen is None else sorted(self._seen),
-            self.templates,
-        )
+        return self._trained().saved(self._bare_run())
+
+    def _bare_run(self) -> Run:
+        """What a run holds, whatever its model."""
+        manifest = {"model": self.spec, "seed": self.seed, "stopped": self.stopped}
+        manifest |= {"ignored": self.ignored, "config": self.config}
+        seen = None if self._seen is None else sorted(self._seen)
+        return Run(manifest, {}, self.history, seen=seen)
 
     def save(self, path: str | Path, overwrite: bool = False) -> None:
         """Write the run folder."""
@@ -336,13 +276,9 @@ class Grounder(Aligner):
         return self
 
     def _restore(self, folder: RunFolder, run: Run, encoder: str | None) -> None:
-        known = Encoder.from_dict(run.vocabulary, Schema.from_dict(run.schema))
-        model = self._build(known)
-        if not outside_classes(self.spec):  # a user's own class may shape its tensors as it likes
-            folder.check_weights(run, model.state_dict())
-        model.restore(run.weights)
-        self._fitted, self._templates = (known, model.eval()), run.templates
-        self.text_encoder = encoder
+        from grounding.grounder.trained import Trained
+
+        self._fitted, self.text_encoder = Trained.restore(folder, run), encoder
 
 
 def _spec(model: Spec | str) -> Spec:

@@ -1,7 +1,8 @@
 """The open model behind the Python interface: with no training, or tuned on a user's texts."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, NoReturn
+from dataclasses import replace
+from typing import NoReturn
 
 from grounding.checking import THRESHOLD
 from grounding.corpus.chunks import only_documents
@@ -93,9 +94,8 @@ class OpenGrounder(Grounder):
         return self._read(documents, Request(False, 0, False))
 
     def _run(self) -> Run:
-        weights = dict(self._open_reader(self.language).state_dict())
-        manifest = self._manifest() | {"operators": self.operators}
-        return Run(manifest, weights, self.history, seen=sorted(self._seen or ()))
+        run, weights = self._bare_run(), self._open_reader(self.language).state_dict()
+        return replace(run, manifest=run.manifest | {"operators": self.operators}, weights=weights)
 
     def _restore(self, folder: RunFolder, run: Run, encoder: str | None) -> None:
         if self.text_encoder and not encoder:  # a run from elsewhere must not choose a download

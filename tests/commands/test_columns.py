@@ -62,7 +62,7 @@ def test_case_and_spacing_do_not_hide_a_column(spelt, cli, run, loads):
 def test_what_went_unchecked_is_never_clean(text, extra, column, cli, run, loads):
     status, verdict, messages = check(cli, run, text, ROW | extra)
     assert status != 0 and verdict["unchecked"] == [column] and column in verdict["note"]
-    assert f"{column} went unchecked, as the encoder cannot be fetched" in messages
+    assert f"{column} went unchecked: the encoder cannot be fetched" in messages
 
 
 def test_a_column_that_no_text_can_mean_needs_no_encoder(cli, run, loads):
