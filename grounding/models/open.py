@@ -1,0 +1,254 @@
+"""The open model's network: which fact a claim means, by what the data's headers say."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import torch
+import torch.nn.functional as F
+from torch import Tensor, nn
+
+from grounding.models.posterior import AGREES, CONTRADICTS, UNRELATED, Calibration, joint
+from grounding.scenes import FAMILIES, Op, Scene, of_pair
+
+MISWRITTEN = 0.03
+"""The share of claims that a training text is expected to get wrong."""
+
+OPERANDS = 16
+"""The search's budget: so many cells are tried for each side of a pair."""
+
+_CELL, _FIRST, _SECOND, _GROUP = range(_HEADS := 4)
+_PAIR_FEATURES, _SUMMARY, _EVIDENCE = 8, 12, 19
+_CONTEXT = 64
+
+
+class Sizes(NamedTuple):
+    """How many features a scene gives each thing."""
+
+    claim: int
+    label: int
+    condition: int
+    column: int
+    cell: int
+    selection: int
+
+
+class Candidates(NamedTuple):
+    """The facts of one family of operations."""
+
+    logit: Tensor  # [batch, claim, fact]; minus infinity for those that cannot be meant
+    prior: Tensor  # P(fact | op, context)
+    agreement: Tensor  # [batch, claim, fact, op]
+
+
+@dataclass(frozen=True)
+class Belief:
+    """What the context expects of each claim, and how the claim bears that out."""
+
+    op: Tensor  # [batch, claim, op + 1]: P(op | context); NULL is last
+    families: list[Candidates]
+    operands: Tensor  # [batch, claim, 2, operand]: the cells whose pairs are the last family
+    lines: Tensor  # [batch, claim, line]: their logits for a plain cell
+    context: Tensor
+    agreeing: Tensor  # [batch, claim, op]: P(op, claim | context)
+    chance: Tensor
+
+    @property
+    def likelihood(self) -> Tensor:
+        """[batch, claim, op + 1]: P(op, claim | context), where a claim may be miswritten."""
+        wrong = MISWRITTEN * self.op[..., :-1] * self.chance[..., None]
+        unrelated = self.op[..., -1:] * self.chance[..., None]
+        return torch.cat([(1 - MISWRITTEN) * self.agreeing + wrong, unrelated], -1)
+
+
+class Choice(NamedTuple):
+    """For each claim, one fact."""
+
+    op: Tensor
+    fact: Tensor
+    mass: Tensor  # P(op, fact | context), times the agreement if it agrees
+    agreement: Tensor
+
+
+class Judgement(NamedTuple):
+    """All that the verdict on each claim is made from, and the facts to show for it."""
+
+    joint: Tensor
+    evidence: Tensor
+    agreeing: Choice
+    differing: Choice
+
+
+class _Scorer(nn.Module):
+    """A logit for each head, from a thing's features and the claim's context."""
+
+    def __init__(self, features: int, width: int) -> None:
+        super().__init__()
+        self.own, self.context = nn.Linear(features, width), nn.Linear(_CONTEXT, width, bias=False)
+        self.out = nn.Linear(width, _HEADS)
+
+    def forward(self, features: Tensor, context: Tensor) -> Tensor:
+        logits = self.out((self.own(features.float()) + self.context(context)[:, :, None]).relu())
+        # What a plain cell learns serves the other heads, which have far fewer examples.
+        return torch.cat([logits[..., :1], logits[..., :1] + logits[..., 1:]], -1)
+
+
+class OpenNetwork(nn.Module):
+    """P(claim | context, data), summed over the queries that it may state and NULL.
+
+    A fact's logit is the sum of those of its labels and conditions, so no column is known by name.
+    """
+
+    def __init__(self, sizes: Sizes) -> None:
+        super().__init__()
+        self.read = nn.Sequential(nn.Linear(sizes.claim, _CONTEXT), nn.ReLU(), nn.Dropout(0.1))
+        self.label, self.condition = _Scorer(sizes.label, 48), _Scorer(sizes.condition, 48)
+        self.column = _Scorer(sizes.column, 24)
+        self.cell = nn.Linear(_CONTEXT, (sizes.cell + 1) * _GROUP)
+        self.selection = nn.Linear(_CONTEXT, sizes.selection)
+        self.pair = nn.Linear(_CONTEXT, _PAIR_FEATURES)
+        self.op = nn.Sequential(
+            nn.Linear(_CONTEXT + _SUMMARY, 96), nn.ReLU(), nn.Linear(96, len(Op) + 1)
+        )
+        self.calibration = Calibration(sizes.claim + len(Op) + 1 + _EVIDENCE, 64)
+
+    def forward(self, scene: Scene) -> Belief:
+        """Weigh a batch of scenes."""
+        context = self.read(scene.claim.float())
+        conditions = self.condition(scene.condition, context) * scene.visible[..., None]
+        named = _rows(F.pad(self.label(scene.label, context), (0, 0, 1, 0)), scene.line_labels)
+        named = named.sum(3)
+        named += _rows(F.pad(self.column(scene.column, context), (0, 0, 1, 0)), scene.line_column)
+        picked = torch.einsum("bcmh,bml->bclh", conditions, scene.line_conditions.float())
+        lines = named + picked
+
+        weights = self.cell(context).unflatten(2, (-1, _GROUP))
+        cells = _rows(lines[..., :_GROUP], scene.cell_lines).sum(3)
+        cells += torch.einsum("bnu,bcuh->bcnh", scene.cell.float(), weights[:, :, 1:])
+        cells += scene.cell_taken[..., None] * weights[:, :, :1]
+        cells = cells.masked_fill(~scene.cell_allowed[..., None], -torch.inf)
+
+        selections = conditions[..., _GROUP] @ scene.selection_conditions.float().mT
+        selections += self.selection(context) @ scene.selection.float().mT
+        measures = _rows(lines[..., _GROUP], scene.measure_parts[..., 0])
+        measures += _rows(selections, scene.measure_parts[..., 1])
+        selections = selections + _rows(named[..., _GROUP], scene.selection_line)
+        operands, pairs, pair_agreement = self._pairs(scene, context, cells)
+        families = [
+            _candidates(cells[..., _CELL], scene.cell_allowed, scene.cell_agreement),
+            _candidates(measures, scene.measure_allowed, scene.measure_agreement),
+            _candidates(selections, scene.selection_allowed, scene.selection_agreement),
+            _candidates(pairs, pairs.isfinite(), pair_agreement),
+        ]
+
+        best = torch.stack([family.logit.amax(2) for family in families], 2)
+        sure = torch.stack([family.prior.amax(2) for family in families], 2)
+        summary = [best.nan_to_num(neginf=0) / 8, sure, best.isfinite()]
+        op = self.op(torch.cat([context, *summary], 2))
+        family_of = [at for at, ops in enumerate(FAMILIES) for _ in ops]
+        possible = F.pad(scene.ops & best.isfinite()[..., family_of], (0, 1), value=True)
+        op = op.masked_fill(~possible, -torch.inf).softmax(2)
+        agreeing = torch.cat([_summed(f.prior, f.agreement.relu()) for f in families], 2)
+        return Belief(
+            op, families, operands, lines[..., _CELL], context, op[..., :-1] * agreeing, scene.chance
+        )
+
+    def _pairs(self, scene: Scene, context: Tensor, cells: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """The likeliest operands, and the logits and agreements of their pairs on one line."""
+        sides = cells[..., _FIRST : _SECOND + 1].mT
+        sides = sides.masked_fill(~scene.cell_number.isfinite()[:, None, None], -torch.inf)
+        logit, operands = sides.topk(min(OPERANDS, sides.shape[3]), 3)
+        batch = torch.arange(len(operands), device=operands.device)[:, None, None, None]
+
+        def paired(values: Tensor) -> tuple[Tensor, Tensor]:
+            chosen = values[batch, operands]
+            return chosen[:, :, 0, :, None], chosen[:, :, 1, None]
+
+        first, second = paired(scene.cell_number.nan_to_num())
+        same = torch.eq(*paired(scene.cell_lines))
+        steps = torch.sub(*paired(scene.cell_order)).sum(4)
+        size = (first.abs() + 1e-9).log() - (second.abs() + 1e-9).log()
+        features = [*same.unbind(4), steps > 0, steps.abs() == 1, steps.abs().clamp(max=8) / 8]
+        # Which of the two is larger may pick a share's base, but is what a comparison claims.
+        figure = scene.ops[:, :, Op.RATIO, None, None]
+        features += [(size < 0) & figure, size.abs().clamp(max=4) / 2, (size < -2) & figure]
+        pairs = logit[:, :, 0, :, None] + logit[:, :, 1, None]
+        weights = self.pair(context)
+        pairs = pairs + torch.einsum("bcijf,bcf->bcij", torch.stack(features, 4).float(), weights)
+        pairs = pairs.masked_fill(same[..., 0] == same[..., 1], -torch.inf)
+
+        results = torch.stack(of_pair(first, second), 4).flatten(2, 3)[..., None]
+        low, high, weight = scene.pair_intervals[:, :, None].unbind(5)
+        results = torch.where(figure[..., None], results.abs(), results)
+        agreement = (((results >= low) & (results <= high)) * weight).amax(4)
+        return operands, pairs.flatten(2), agreement
+
+    def judge(self, scene: Scene, belief: Belief) -> Judgement:
+        """Sum up the evidence for and against each claim."""
+        masses = [
+            family.prior[..., None] * belief.op[:, :, None, ops.start : ops.stop]
+            for family, ops in zip(belief.families, FAMILIES, strict=True)
+        ]
+        agreements = [family.agreement for family in belief.families]
+        for_it = [mass * own.relu() for mass, own in zip(masses, agreements, strict=True)]
+        against = [mass * (own <= 0) for mass, own in zip(masses, agreements, strict=True)]
+        agreeing, differing = _choose(for_it, agreements), _choose(against, agreements)
+        doubt = sum(mass.sum((2, 3)) for mass in against)
+        support = sum((mass * (own > 0)).sum((2, 3)) for mass, own in zip(masses, agreements, strict=True))
+
+        cells = belief.families[0]
+        fits = cells.agreement[..., 0] > 0
+        expected, stated = cells.prior.argmax(2), (cells.prior * fits).argmax(2)
+        batch = torch.arange(len(fits), device=fits.device)[:, None]
+        places = [scene.cell_lines[batch, cell] for cell in (expected, stated)]
+        scores = [belief.lines.gather(2, place) / 6 for place in places]
+        found = fits.any(2, keepdim=True)
+        gap = (-differing.agreement).clamp(min=1e-3)
+        ratio = agreeing.mass / differing.mass.clamp(min=1e-9)
+        logs = [agreeing.mass, differing.mass, support, ratio, scene.chance, gap, belief.op[..., -1]]
+        plain = [doubt, support, differing.mass, agreeing.agreement, cells.prior.amax(2)]
+        evidence = [
+            scene.claim.float(),
+            belief.op,
+            torch.stack(logs, 2).clamp(1e-6, 1e3).log() / 5,
+            torch.stack(plain, 2),
+            scores[0],
+            (scores[0] - scores[1]) * found,
+            (places[0] == places[1]) & found,
+            found,
+        ]
+        unrelated = belief.op[..., -1] * scene.chance
+        scores_ = joint(belief.agreeing.sum(2), doubt * scene.chance, unrelated, MISWRITTEN)
+        return Judgement(scores_, torch.cat(evidence, 2), agreeing, differing)
+
+    def verdict(self, judged: Judgement) -> Tensor:
+        """[batch, claim, 3]. Corruptions show only which claims are false; the joint splits the rest."""
+        wrong = self.calibration(judged.joint, judged.evidence)[..., CONTRADICTS].exp()
+        agrees, unrelated = judged.joint[..., [AGREES, UNRELATED]].softmax(2).unbind(2)
+        return torch.stack([agrees * (1 - wrong), wrong, unrelated * (1 - wrong)], 2)
+
+
+def _rows(values: Tensor, index: Tensor) -> Tensor:
+    """`values[b, :, index[b]]` for each b, with a gradient that is summed in a fixed order."""
+    batch, claims, size, *rest = values.shape
+    offset = torch.arange(batch, device=index.device).view(-1, *[1] * (index.dim() - 1)) * size
+    flat = values.transpose(1, 2).reshape(batch * size, -1).index_select(0, (index + offset).flatten())
+    return flat.view(*index.shape, claims, *rest).movedim(index.dim(), 1)
+
+
+def _candidates(logit: Tensor, allowed: Tensor, agreement: Tensor) -> Candidates:
+    logit = logit.masked_fill(~allowed, -torch.inf)
+    none = ~allowed.any(2, keepdim=True)
+    return Candidates(logit, logit.masked_fill(none, 0).softmax(2) * ~none, agreement.float())
+
+
+def _summed(prior: Tensor, agreement: Tensor) -> Tensor:
+    return (prior[:, :, None] @ agreement)[:, :, 0]
+
+
+def _choose(masses: list[Tensor], agreements: list[Tensor]) -> Choice:
+    """The likeliest fact of the operation with the most mass."""
+    op = torch.cat([mass.sum(2) for mass in masses], 2).argmax(2, keepdim=True)
+    best = [mass.max(2) for mass in masses]
+    theirs = [own.gather(2, top.indices[:, :, None])[:, :, 0] for own, top in zip(agreements, best, strict=True)]
+    parts = [top.indices for top in best], [top.values for top in best], theirs
+    return Choice(op[..., 0], *(torch.cat(part, 2).gather(2, op)[..., 0] for part in parts))

@@ -1,0 +1,127 @@
+"""Makes one claim of a true sentence false, so that the verdict can be calibrated with no labels."""
+
+import random
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from grounding.claims.cues import OPPOSITES, Cue, words_of
+from grounding.claims.proposals import Claim, Kind
+from grounding.claims.scene import Stage
+from grounding.encoded import Trait
+from grounding.open.explanation import Picked
+from grounding.scenes import OF_CELL, OF_MEASURE
+from grounding.values import WEEKDAYS, Quantity
+
+Edit = tuple[int, int, str]
+"""Characters of a text, and what takes their place."""
+
+_DIGITS = re.compile(r"\d+(?:[.,]\d+)*")
+_MONTHS = "January February March April May June July August September October November December"
+_SERIES = [
+    list(WEEKDAYS),
+    _MONTHS.split(),
+    "one two three four five six seven eight nine ten eleven twelve".split(),
+    "first second third fourth fifth sixth seventh eighth ninth tenth".split(),
+]
+
+
+def corrupt(stage: Stage, at: int, meant: Picked, names: Sequence[str], rng: random.Random) -> Edit | None:
+    """An edit that should make the claim false. `names` are some from other documents."""
+    claim, passage = stage.claims[at], stage.passage
+    start, end = passage.characters(*(claim.core if claim.kind == Kind.QUANTITY else (claim.start, claim.end)))
+    old = passage.text[start:end]
+    if claim.kind == Kind.ANSWER or (claim.kind == Kind.TEXT and (claim.negated or rng.random() < 0.15)):
+        return _other_polarity(stage, claim)
+    if claim.kind == Kind.SIGN:
+        opposite = OPPOSITES.get(Cue(passage.cue[claim.start]), Cue.BEATS)
+        new = rng.choice(words_of(opposite)[:3])
+    elif claim.kind == Kind.TEXT:
+        new = _other_text(stage, claim, old, names, rng)
+    elif isinstance(claim.value, Quantity) and claim.value.form == "digits":
+        new = _other_figure(claim.value, old, _neighbours(stage, meant), rng)
+    else:
+        new = _shifted(old, rng)
+    return (start, end, new) if new and new.lower() != old.lower() else None
+
+
+def _other_polarity(stage: Stage, claim: Claim) -> Edit | None:
+    passage = stage.passage
+    if not claim.negated:
+        start, end = passage.characters(claim.start, claim.end)
+        return start, end, f"no {passage.text[start:end]}"
+    negations = np.flatnonzero(passage.has(Trait.NEGATION))
+    if not len(negations):
+        return None
+    nearest = negations[np.abs(negations - claim.start).argmin()]
+    start, end = passage.characters(min(nearest, claim.start), max(nearest + 1, claim.end))
+    first, last = passage.characters(nearest, nearest + 1)
+    return start, end, passage.text[start:first] + passage.text[last:end]
+
+
+def _other_text(stage: Stage, claim: Claim, old: str, names: Sequence[str], rng: random.Random) -> str:
+    facts = stage.facts
+    column = facts.columns[facts.column[rng.choice(claim.cells)]]
+    others = {facts.entries[cell].value for cell in column.cells} - {facts.entries[c].value for c in claim.cells}
+    options = sorted(other for other in others if isinstance(other, str))
+    if old[0].isupper() and claim.share == 1 and (not options or rng.random() < 0.15):
+        return rng.choice(names) if names else ""
+    new = rng.choice(options) if options and claim.share >= 0.5 else ""
+    return new.lower() if old.islower() else new
+
+
+def _neighbours(stage: Stage, meant: Picked) -> list[float]:
+    """The cells that could be mistaken for the fact, each as a multiple of it."""
+    facts = stage.facts
+    if meant.op == OF_CELL.start:
+        held = facts.number[meant.index]
+        near = (facts.row == facts.row[meant.index]) | (facts.column == facts.column[meant.index])
+        near &= (np.abs(facts.row - facts.row[meant.index]) < 5) & (facts.terms_of == facts.terms_of[meant.index])
+    elif meant.op in OF_MEASURE:
+        held, line = stage.results[meant.index, meant.op - OF_MEASURE.start], stage.measures[meant.index, 0]
+        near = (facts.column == line) | (facts.row == line)
+    else:
+        return []
+    ratios = np.abs(facts.number[near] / held) if held else np.zeros(0)
+    return ratios[(ratios > 0.05) & (ratios < 20)].tolist()
+
+
+def _other_figure(said: Quantity, old: str, neighbours: list[float], rng: random.Random) -> str:
+    draw = rng.random()
+    if said.relation not in ("exact", "about"):
+        factor = rng.uniform(1.4, 3) ** (-1 if said.relation in ("under", "at_most") else 1)
+    elif neighbours and draw < 0.65:
+        factor = rng.choice(neighbours)
+    elif draw > 0.94:
+        factor = rng.choice((0.1, 10, 30))
+    elif 0 < abs(said.number) < 12 * said.step:
+        factor = 1 + rng.choice((-2, -1, -1, 1, 1, 2, 3)) * said.step / abs(said.number)
+    else:
+        factor = rng.uniform(1.04, 1.6) ** rng.choice((-1, 1))
+
+    def scaled(found: re.Match[str]) -> str:
+        whole, _, decimals = found[0].replace(",", "").partition(".")
+        number = abs(float(f"{whole}.{decimals.replace('.', '')}") * factor) or rng.randint(1, 3)
+        zeros = min(len(whole) - len(whole.rstrip("0")), len(whole) - 2) if not decimals else 0
+        return f"{round(number, -zeros if zeros > 0 else 9):{',' * (',' in found[0])}.{len(decimals)}f}"
+
+    new = _DIGITS.sub(scaled, old)
+    moved = replace(said, number=said.number * factor, step=2 * said.step).interval() if said.number else None
+    still_true = said.relation in ("exact", "about") and moved and moved[0] < said.value < moved[1]
+    return "" if still_true and abs(said.number * (factor - 1)) < 0.99 * said.step or (still_true and said.relation == "about") else new
+
+
+def _shifted(old: str, rng: random.Random) -> str:
+    """A time, or a number in words, with one of its parts moved a little."""
+    found = rng.choice(list(re.finditer(r"\d+|[^\W\d_]{3,}", old)) or [None])
+    if found is None:
+        return ""
+    step, word = rng.choice((-2, -1, 1, 1, 2, 3)), found[0]
+    if word.isdecimal():
+        new = str(abs(int(word) + step)).zfill(len(word))
+    else:
+        series = next((s for s in _SERIES if word.lower() in map(str.lower, s)), [word])
+        new = series[([name.lower() for name in series].index(word.lower()) + step) % len(series)]
+    return old[: found.start()] + new + old[found.end() :]

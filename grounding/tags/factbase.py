@@ -1,0 +1,257 @@
+"""The cells of one document's data, read as values and laid out as arrays."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from grounding.corpus.shapes import Field, Frame, find_frames
+from grounding.tags.derived import derived_fields
+from grounding.tags.operators import Operator
+from grounding.values import Found, Quantity, Reader, Time, Unit, Value
+
+_PIECES_IN_A_COLUMN = 3  # values inside each string cell of a table
+_YEARS = range(1700, 2101)
+_TIMESTAMPS = 3e8  # seconds since 1970: smaller numbers are seldom times
+_ADDRESS = re.compile(r"(?:https?://|www\.)\S+$")
+_NEXT_WORDS = re.compile(r"(?:[ -]*[^\W\d_]+){0,3}")
+_LAST_WORDS = re.compile(r"(?:[^\W\d_]+[ :-]*){0,2}$")
+
+
+class Terms(NamedTuple):
+    """What a cell's number is counted in."""
+
+    unit: Unit | None
+    scale: float
+    printed: bool  # a printed table may leave its scale and its signs to the reader
+
+
+class Entry(NamedTuple):
+    """One value: a cell, or a part of a string cell."""
+
+    row: int
+    pointer: str
+    raw: Any
+    value: Value
+
+
+@dataclass
+class Column:
+    """A column. One with no cells stands for its whole table."""
+
+    table: int
+    headers: tuple[str, ...]
+    cells: range = range(0)
+    section: bool = False
+    beside: str | None = None  # for values inside string cells: the words next to them
+    operands: dict[int, list[str]] = field(default_factory=dict)  # of a user's operator, by row
+    time: Time | None = None  # that its headers name
+
+
+@dataclass
+class Table:
+    """A frame's lines. Columns are numbered first, and then the rows of all tables."""
+
+    frame: Frame
+    line: int  # the column that stands for it
+    columns: range
+    rows: range = range(0)
+
+
+class FactBase:
+    """Cells in order of column, with an array for each thing that queries ask of them."""
+
+    def __init__(self, data: Any, reader: Reader, operators: Sequence[Operator] = ()) -> None:
+        self.tables: list[Table] = []
+        self.columns: list[Column] = []
+        self.entries: list[Entry] = []
+        self._naming: dict[int, list[int]] = {}
+        for frame in find_frames(data, reader):
+            self._add_table(frame, reader, operators)
+        self.lines = len(self.columns)
+        for table in self.tables:
+            table.rows = range(self.lines, self.lines + table.frame.rows)
+            self.lines = table.rows.stop
+        sizes = [len(column.cells) for column in self.columns]
+        self.column = np.repeat(np.arange(len(sizes)), sizes)
+        self.table = np.array([column.table for column in self.columns], int)[self.column]
+        first_row = np.array([table.rows.start for table in self.tables], int)[self.table]
+        self.row = first_row + np.array([entry.row for entry in self.entries], int)
+        self._index_values()
+
+    def _add_table(self, frame: Frame, reader: Reader, operators: Sequence[Operator]) -> None:
+        index, line = len(self.tables), len(self.columns)
+        self.columns.append(Column(index, ()))
+        around = _titled(frame, reader)
+        read = [(own, _entries(own, frame, around, reader)) for own in frame.fields.values()]
+        for own, entries in read:
+            self._add_column(Column(index, own.headers, section=own.section), entries, reader)
+            for beside, pieces in _pieces(entries, frame.rows == 1, reader):
+                self._add_column(Column(index, own.headers, beside=beside), pieces, reader)
+        numbers = [(own.headers, [e for e in found if _is_number(e)]) for own, found in read]
+        for headers, results in derived_fields(frame, numbers, operators):
+            column = Column(index, headers, operands={row: cells for row, _, cells in results})
+            entries = [Entry(row, cells[0], x, Quantity(x)) for row, x, cells in results]
+            self._add_column(column, entries, reader)
+        self.tables.append(Table(frame, line, range(line + 1, len(self.columns))))
+
+    def _add_column(self, column: Column, entries: list[Entry], reader: Reader) -> None:
+        if entries:
+            column.cells = range(len(self.entries), len(self.entries) + len(entries))
+            found = (f.value for header in column.headers[::-1] for f in _values_in(header, reader))
+            column.time = next(filter(None, map(as_time, found)), None)
+            self.columns.append(column)
+            self.entries += entries
+
+    def _index_values(self) -> None:
+        self.texts: dict[str, list[int]] = defaultdict(list)
+        self.times: dict[int, dict[Time, list[int]]] = defaultdict(lambda: defaultdict(list))
+        terms: dict[Terms, int] = {}
+        numbers, answers = [], []
+        printed = [self.tables[column.table].frame.printed for column in self.columns]
+        for cell, (entry, column) in enumerate(zip(self.entries, self.column.tolist(), strict=True)):
+            value = entry.value
+            if isinstance(value, Quantity):
+                own = terms.setdefault(Terms(value.unit, value.scale, printed[column]), len(terms))
+                high = value.value if value.high is None else value.high * value.scale
+                numbers.append((cell, value.value, high, value.step * value.scale, own))
+            elif isinstance(value, Time):
+                self.times[column][value].append(cell)
+            elif isinstance(value, bool):
+                answers.append((cell, 1 if value else -1))
+            else:
+                self.texts[value].append(cell)
+        found = np.full((len(self.entries), 4), (np.nan, np.nan, 1, 0))
+        if numbers:
+            filled = np.array(numbers)
+            found[filled[:, 0].astype(int)] = filled[:, 1:]
+        self.number, self.high, self.step = found.T[:3]
+        self.terms, self.terms_of = list(terms) or [Terms(None, 1, False)], found[:, 3].astype(int)
+        self.answer = np.zeros(len(self.entries), int)  # 1 for yes, -1 for no
+        self.answer[[cell for cell, _ in answers]] = [answer for _, answer in answers]
+
+    def is_table(self, table: int) -> bool:
+        """Whether it has rows to choose between, as the record has not."""
+        return len(self.tables[table].rows) > 1
+
+    def clock(self, table: int) -> int | None:
+        """The table's column that tells best when each row is."""
+        dated = [column for column in self.tables[table].columns if column in self.times]
+        return max(dated, key=lambda column: len(self.times[column]), default=None)
+
+    def naming(self, table: int) -> list[int]:
+        """The columns that a reader would know a row by: its section, then its name or its time."""
+        if table not in self._naming:
+            own = [c for c in self.tables[table].columns if self.columns[c].beside is None]
+            sections = [c for c in own if self.columns[c].section]
+            rest = [c for c in own if c not in sections]
+            if self.tables[table].frame.printed:
+                names = rest[:1]
+            else:
+                distinct = {
+                    c: len({self.entries[at].value for at in self.columns[c].cells})
+                    for c in rest
+                    if self.is_table(table) and np.isnan(self.number[self.columns[c].cells.start])
+                }
+                names = sorted(distinct, key=lambda column: -distinct[column])[:1]
+            self._naming[table] = sections + names
+        return self._naming[table]
+
+    @cached_property
+    def order(self) -> np.ndarray:
+        """[line]: its place among its table's rows or columns, in time where they have times."""
+        order = np.zeros(self.lines, int)
+        for index, table in enumerate(self.tables):
+            keys = np.zeros(len(table.rows))
+            if (clock := self.clock(index)) is not None:
+                for time, cells in self.times[clock].items():
+                    keys[self.row[cells] - table.rows.start] = instant(time)
+            order[table.rows] = keys.argsort(kind="stable").argsort()
+            times = (self.columns[column].time for column in table.columns)
+            keys = np.array([instant(time) if time else 0 for time in times])
+            order[table.columns] = keys.argsort(kind="stable").argsort()
+        return order
+
+
+def as_time(value: Value | None) -> Time | None:
+    """The time that a value is, or the year that it may be."""
+    if isinstance(value, Quantity):
+        return value.time if value.year in _YEARS and not value.unit else None
+    return value if isinstance(value, Time) else None
+
+
+def instant(time: Time) -> float:
+    """A number that rises with the time's start. Weekdays and hours alone go round, and give 0."""
+    if time.year is None and time.month is None:
+        return 0
+    days = ((time.year or 0) * 13 + (time.month or 0)) * 32 + (time.day or 0)
+    return days + ((time.hour or 0) * 60 + (time.minute or 0)) / 1440
+
+
+@lru_cache(1 << 14)
+def _values_in(text: str, reader: Reader) -> list[Found]:
+    return reader.find(text)
+
+
+def _is_number(entry: Entry) -> bool:
+    return isinstance(entry.value, Quantity)
+
+
+def _titled(frame: Frame, reader: Reader) -> str:
+    """The title or corner header that gives a printed table its unit or scale."""
+    corner = next(iter(frame.fields.values())).headers if frame.printed else ()
+    scaling = (title for title in (*corner, *frame.titles) if reader.header(title)[1] != 1)
+    return next(scaling, "") if frame.printed else ""
+
+
+def _entries(own: Field, frame: Frame, title: str, reader: Reader) -> list[Entry]:
+    """A column's values, with the unit and scale of its innermost header that has any."""
+    header = next((h for h in own.headers[::-1] if reader.header(h) != (None, 1)), "")
+    values = [reader.cell(cell) for cell in own.cells]
+    filled = [value for value in values if value is not None]
+    quantities = [value for value in filled if isinstance(value, Quantity)]
+    if quantities and all(map(as_time, quantities)) and not header:
+        values = [as_time(value) or value for value in values]
+    elif quantities and not header and all(_is_timestamp(value, reader) for value in filled):
+        values = [reader.as_time(v.number) if isinstance(v, Quantity) else v for v in values]
+    elif quantities and (header or title):
+        values = [reader.cell(cell, header or title) for cell in own.cells]
+    return [
+        Entry(row, pointer, cell, value)
+        for row, pointer, cell, value in zip(own.rows, own.pointers, own.cells, values, strict=True)
+        if value is not None and not (isinstance(value, str) and _ADDRESS.match(value))
+    ]
+
+
+def _is_timestamp(value: Value, reader: Reader) -> bool:
+    if not isinstance(value, Quantity) or value.unit or value.number < _TIMESTAMPS:
+        return False
+    # A figure as large is seldom so exact, and a timestamp seldom so round.
+    time = reader.as_time(value.number)
+    return bool(time and value.step == 1 and value.number % 1e7 and 1990 < (time.year or 0) < 2040)
+
+
+def _pieces(entries: list[Entry], record: bool, reader: Reader) -> Iterator[tuple[str, list[Entry]]]:
+    """The values inside string cells, as further columns, with the words usually beside them."""
+    columns: dict[object, list[Entry]] = defaultdict(list)
+    besides: dict[object, Counter[str]] = defaultdict(Counter)
+    for index, entry in enumerate(entries):
+        if isinstance(text := entry.value, str) and any(map(str.isdigit, text)):
+            for place, found in enumerate(_values_in(text, reader)[: None if record else _PIECES_IN_A_COLUMN]):
+                key = (index, place) if record else place
+                value = found.value
+                if isinstance(value, Quantity) and value.relation != "between":
+                    value = replace(value, relation="exact")
+                time = as_time(value)
+                for own in (value, time) if time and time is not value else (value,):
+                    columns[key, type(own)].append(entry._replace(value=own))
+                    before = _LAST_WORDS.search(text, max(found.start - 40, 0), found.start)
+                    after = _NEXT_WORDS.match(text, found.end)
+                    besides[key, type(own)][" ".join(m[0] for m in (before, after) if m)] += 1
+    for key, pieces in columns.items():
+        [(beside, count)] = besides[key].most_common(1)
+        yield beside.strip() if 2 * count > len(pieces) else "", pieces
