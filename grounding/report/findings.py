@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from grounding.corpus.document import Document
+from grounding.corpus.document import Document, Row
 from grounding.corpus.limits import listing
+from grounding.corpus.schema import Schema
 from grounding.values import Quantity, Time, Value, reader
 
 Finding = Mapping[str, Any]
@@ -65,3 +66,30 @@ def split_tag(tag: str, document: Document) -> tuple[str, str]:
     """The table that a tag starts with, if any, and the rest of it."""
     table = next((name for name in document.tables if tag.startswith(f"{name}.")), "")
     return table, tag.removeprefix(f"{table}.")
+
+
+class RowNames:
+    """What to call the rows of a document. Without a run, a finding's `row` is a label already."""
+
+    def __init__(self, document: Document, schema: Schema | None) -> None:
+        self.document = document
+        self.naming = {
+            table.name: [c.name for c in table.columns if c.names_row and not c.part_of]
+            for table in (schema.tables if schema else ())
+        }
+        self.by_table: dict[str, dict[str, Row]] = {}
+
+    def of(self, finding: Finding) -> str:
+        """The name of its row; none for a table's only row, or where the name is its value."""
+        table, row = split_tag(finding["tag"], self.document)[0], finding["row"]
+        name = row
+        if (cells := self._rows(table).get(row)) is not None:
+            names = filter(None, map(cells.get, self.naming.get(table, ())))
+            name = shown(next(names, f"row {row}")) if len(self._rows(table)) > 1 else ""
+        return "" if name == finding.get("value", finding.get("expected")) else name
+
+    def _rows(self, table: str) -> dict[str, Row]:
+        if table not in self.by_table:
+            rows = enumerate(self.document.tables.get(table, ()))
+            self.by_table[table] = {self.document.row_id(table, at): row for at, row in rows}
+        return self.by_table[table]

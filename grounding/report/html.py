@@ -22,6 +22,7 @@ from grounding.files import replacing
 from grounding.report.findings import (
     Finding,
     Results,
+    RowNames,
     correction,
     findings,
     remark,
@@ -56,6 +57,7 @@ class _Mark(NamedTuple):
     tag: str = ""
     label: str = ""
     row: str = ""
+    row_name: str = ""
     value: str = ""  # of an error, its correction
     probability: float | None = None
     query: str = ""
@@ -95,7 +97,7 @@ def _blocks(results: Results, schema: Schema | None) -> Iterator[_Block]:
             cells, number = _Cells(root), _number(root, numbers, fresh)
             yield from fresh
         previous = document
-        yield "document", _entry(document, result, cells) | {"data": number}
+        yield "document", _entry(document, result, cells, schema) | {"data": number}
 
 
 def _number(section: Section, numbers: dict[str, int], fresh: list[_Block]) -> int:
@@ -138,7 +140,10 @@ class _Cells:
         return runs, places[0][-1] if places else ""
 
 
-def _entry(document: Document, result: Mapping[str, Any], cells: _Cells) -> dict[str, Any]:
+def _entry(
+    document: Document, result: Mapping[str, Any], cells: _Cells, schema: Schema | None
+) -> dict[str, Any]:
+    names = RowNames(document, schema)
     text, offsets = _running_text(document)
     return {
         "id": document.id,
@@ -147,12 +152,12 @@ def _entry(document: Document, result: Mapping[str, Any], cells: _Cells) -> dict
         "note": remark(result),
         "text": text,
         "sentences": [offsets[start][0] for start in document.sentence_starts],
-        "marks": [_mark(found, document, offsets, cells) for found in findings(result)],
+        "marks": [_mark(found, offsets, cells, names) for found in findings(result)],
     }
 
 
 def _mark(
-    found: Finding, document: Document, offsets: Sequence[tuple[int, int]], cells: _Cells
+    found: Finding, offsets: Sequence[tuple[int, int]], cells: _Cells, names: RowNames
 ) -> _Mark:
     start, end = found["start"], found["end"]
     place = offsets[start][0], offsets[end - 1][1], start, end
@@ -165,8 +170,9 @@ def _mark(
         "error" if wrong else found["kind"],
         runs,
         found["tag"],
-        split_tag(found["tag"], document)[1],
+        split_tag(found["tag"], names.document)[1],
         found["row"],
+        names.of(found),
         correction(found, cell) if wrong else shown(found["value"]),
         found["probability"],
         found.get("query", ""),

@@ -16,6 +16,7 @@ from grounding.corpus.schema import Schema
 from grounding.report.findings import (
     Finding,
     Results,
+    RowNames,
     correction,
     findings,
     remark,
@@ -102,29 +103,16 @@ def _colour(tag: str) -> str:
 
 def _span_marks(document: Document, spans: Sequence[Finding], schema: Schema | None) -> list[_Mark]:
     """Each span under its column; a row is named where the text turns to it without a name."""
-    marks = []
+    marks, names = [], RowNames(document, schema)
     current: dict[str, str] = {}
     for span in spans:
         table, column = split_tag(span["tag"], document)
         turns = span["kind"] != "string" and current.get(table) != span["row"]
-        name = _row_name(document, table, span["row"], schema) if turns else ""
+        name = names.of(span) if turns else ""
         current[table] = span["row"]
         label = f"{column} of {name}" if name else column
         marks.append(_Mark(span["start"], span["end"], label, _colour(span["tag"])))
     return marks
-
-
-def _row_name(document: Document, table: str, row: str, schema: Schema | None) -> str:
-    """What to call a row of a table that has several. Without a run, `row` is a label already."""
-    rows = document.tables.get(table)
-    if rows is not None and len(rows) < 2:
-        return ""
-    known = next((t for t in (schema.tables if schema else ()) if t.name == table), None)
-    cells = next((r for at, r in enumerate(rows or ()) if document.row_id(table, at) == row), None)
-    if known is None or cells is None:
-        return row
-    names = (cells.get(c.name) for c in known.columns if c.names_row and not c.part_of)
-    return str(next(filter(None, names), f"row {row}"))
 
 
 def _flag_mark(document: Document, flag: Finding) -> _Mark:

@@ -70,6 +70,8 @@ def test_the_list_shows_marks_in_context_and_leads_to_their_documents(report):
     assert texts(page, "mark:focus") == ["highest"] and in_sight(page, ".key")
     page.go_back()
     assert page.locator(".list .finding").count() == 7
+    page.fill("#search", "highest")
+    assert texts(page, ".list mark") == texts(page, ".hit") == ["highest"]
 
 
 def test_the_csv_has_what_passes_the_filters_as_text(report):
@@ -148,8 +150,12 @@ def print_preview(page):
 
 
 def test_paper_has_every_document_or_says_which(report):
-    page = report([hills(f"d{n}") for n in range(45)])
-    assert len(re.findall(r"^d\d+", print_preview(page)[0], re.MULTILINE)) == 45
+    sheets = []
+    for count in 20, 60:
+        page = report([hills(f"d{n}") for n in range(count)])
+        sheets.append(len(re.findall(rb"/Type /Page\b", page.pdf())))
+    assert sheets[1] > 2 * sheets[0]
+    assert len(re.findall(r"^d\d+", print_preview(page)[0], re.MULTILINE)) == 60
     page = report([aligned(document("a", {}, f"d{n}")) for n in range(230)])
     assert "1–200 of 230 documents. For others, turn to page 11" in print_preview(page)[0]
 

@@ -27,7 +27,7 @@ def test_a_span_lights_its_cell_and_the_reverse(report):
     page.hover("mark:text-is('974')")
     assert texts(page, ".cell.lit") == ["974"]
     [readout] = texts(page, ".readout")
-    assert readout == "“974” · hill.height of Ben Lomond is 974 · probability 0.70"
+    assert readout == "“974” · hill.height is 974 · probability 0.70"
     page.hover(".cell:text-is('Ben More')")
     assert texts(page, "mark.lit") == texts(page, ".cell.lit") == ["Ben More"]
     page.hover(".cell:text-is('874')")
@@ -49,9 +49,10 @@ def test_a_flag_gives_its_reason_and_lights_all_its_cells(report):
 
 
 def test_a_correction_keeps_the_cell_s_format_and_is_not_copied(report):
-    text = "A week costs £1,365 on Friday ."
-    page = report([checked(document(text, {"price": "£1,265"}), flag("£1,365", ["/price"], 1265))])
-    assert attributes(page, "mark", "data-correction") == texts(page, "ins") == ["£1,265"]
+    text = "A week costs £ 1,365 on Friday ."
+    page = report([checked(document(text, {"price": "£ 1,265"}), flag("1,365", ["/price"], 1265))])
+    assert attributes(page, "mark", "data-correction") == texts(page, "ins") == ["£ 1,265"]
+    assert texts(page, "mark") == ["£ 1,365"]
     page.click(".text", click_count=3, position={"x": 25, "y": 25})
     assert page.evaluate("getSelection().toString()").strip() == text
 
@@ -137,6 +138,20 @@ def test_a_long_table_is_drawn_where_it_matters(report):
     assert texts(page, "tbody th")[drawn:] == [f"hill {n}" for n in range(9878, 10_000)]
 
 
+def test_a_flag_on_thousands_of_cells_lights_them_as_they_are_drawn(report):
+    data = {"n": [{"n": n} for n in range(3000)], "in": [{"of": [[n]] * 4} for n in range(3000)]}
+    column = [f"/n/{n}/n" for n in range(3000)]
+    scattered = [f"/in/{n}/of/0/0" for n in range(3000)]
+    page = report([checked(document("a b", data), flag("a", column, 0), flag("b", scattered, 0))])
+    page.click("mark >> nth=0")
+    before = page.locator(".cell.lit").count()
+    page.click(".more.lit")
+    assert page.locator(".cell.lit").count() == before + 200
+    page.keyboard.press("n")
+    assert texts(page, ".cell.lit") == [str(n) for n in range(500)]
+    assert "3,000 cells" in page.inner_text(".readout")
+
+
 @pytest.mark.parametrize(
     ("data", "pointer"),
     [
@@ -214,7 +229,13 @@ def test_every_span_of_a_trained_model_finds_its_cell(report, grounder, league_v
     plain = [(s["value"], cell) for s, cell in zip(spans, lit, strict=True) if "query" not in s]
     assert len(plain) > 40
     assert [str("" if value is None else value) for value, _ in plain] == [c for _, c in plain]
-    assert pairs[0][0].tables["player"][0]["PLAYER_NAME"] in texts(page, "tbody th")
+    row = next(span["row"] for span in spans if span["tag"] == "player.PLAYER_NAME")
+    name, points = (pairs[0][0].tables["player"][int(row)][c] for c in ("PLAYER_NAME", "PTS"))
+    assert name in texts(page, "tbody th")
+    page.click("#views [value=list]")
+    assert {f"player.PLAYER_NAME is {name}", f"player.PTS of {name} is {points}"} <= set(
+        texts(page, ".reason")
+    )
 
 
 def test_a_trained_model_s_error_lights_the_expected_value(report, grounder, league_valid):

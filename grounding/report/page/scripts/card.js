@@ -56,9 +56,13 @@ class Card {
       crossedFrom.delete(target);
       this.light(source(relatedTarget));
     });
+    // Drawing more rows leaves the focus, and so the light, where it is.
+    this.data.onmousedown = (event) =>
+      void (event.target.matches(".more") && event.preventDefault());
     this.node.onclick = ({ target }) => {
-      if (target.closest("mark, .claim, .why") && getSelection().isCollapsed)
-        this.present(source(target));
+      const chosen = target.closest("mark, .claim, .why") && getSelection().isCollapsed;
+      if (chosen) this.present(source(target));
+      else if (target.matches(".more")) this.relight(focused());
     };
     this.node.onkeydown = (event) => {
       if (event.key !== "Enter" || !event.target.matches("mark, .finding, .cell")) return;
@@ -77,8 +81,7 @@ class Card {
   present(node) {
     bringIntoWindow(this.node);
     reveal(node, node.closest(".text, .flags"));
-    this.current = undefined;
-    this.light(node);
+    this.relight(node).show();
   }
 
   showFirstHit() {
@@ -88,64 +91,21 @@ class Card {
 
   // Moves the focus to the other side: back where it came from, if that is a counterpart.
   cross(node) {
-    const { counterparts } = this.links(node);
+    const { counterparts } = linksOf(node, this);
     (counterparts.includes(this.origin) ? this.origin : counterparts[0])?.focus();
     this.origin = node;
     crossedFrom.set(document.activeElement, node);
   }
 
-  // What lights up with a node, by class, and what the readout says of it.
-  links(node) {
-    if (markOfNode.has(node)) return this.linksOfMark(markOfNode.get(node));
-    if (placeOfCell.has(node)) return this.linksOfCell(node, placeOfCell.get(node));
-    return { classes: {}, counterparts: [], charts: [] };
-  }
-
-  linksOfMark(mark) {
-    const bySection = Map.groupBy(mark.runs, ({ path }) => path.join());
-    const views = Array.from(bySection.values(), (runs) => [this.tree.viewAt(runs[0].path), runs]);
-    const cells = views.flatMap(([view, runs]) => view.cellsOf(runs));
-    const [[view] = [], [first]] = [views[0], mark.runs];
-    const key = view ? [view.cellAt(first)] : [];
-    const own = [this.nodes.get(mark), this.rows.get(mark)].filter(Boolean);
-    const where = view?.rowName(first.row) ?? mark.row;
-    const fact = isFlag(mark)
-      ? [mark.tag, where].filter(Boolean).join(" of ")
-      : explanation(mark, where);
-    return {
-      classes: { lit: [...own, ...cells], key, guide: view?.headingsOf(first) ?? [] },
-      counterparts: key,
-      charts: views.map(([{ chart }]) => chart).filter(Boolean),
-      says: [`“${mark.text}”`, fact, particulars(mark)].filter(Boolean).join(" · "),
-      show: (source) => {
-        view?.show(first, this.data);
-        for (const other of own)
-          if (other !== source) reveal(other, other.closest(".text, .flags"));
-      },
-    };
-  }
-
-  linksOfCell(node, { view, row, column }) {
-    const place = { row, column };
-    const marks = [
-      ...new Set(view.claims.filter(({ run }) => covers(run, row, column)).map(({ mark }) => mark)),
-    ];
-    const nodes = marks.map((mark) => this.nodes.get(mark));
-    const words = [...new Set(marks.map((mark) => `“${mark.text}”`))].join(", ") || "no mark";
-    return {
-      classes: { lit: [node, ...nodes], key: [node], guide: view.headingsOf(place) },
-      counterparts: nodes,
-      charts: [],
-      says: `${view.nameOf(place) || "This"} is ${node.textContent || "empty"} · ${words}`,
-      show: () => nodes.length && reveal(nodes[0], this.text),
-    };
-  }
-
   light(node) {
-    if (node === this.current) return;
+    if (node !== this.current) this.relight(node).show?.();
+  }
+
+  relight(node) {
     this.current = node;
     for (const lit of this.lit) lit.classList.remove("lit", "key", "guide");
-    const { classes, charts, says, show } = this.links(node);
+    const links = linksOf(node, this);
+    const { classes, charts, says } = links;
     for (const [name, nodes] of Object.entries(classes)) {
       for (const lit of nodes) lit.classList.add(name);
     }
@@ -153,6 +113,6 @@ class Card {
     Object.assign(this, { lit: Object.values(classes).flat(), charts });
     Object.assign(this.readout, { textContent: says ?? HINT, title: says ?? "" });
     this.readout.classList.toggle("idle", !says);
-    show?.(node);
+    return links;
   }
 }

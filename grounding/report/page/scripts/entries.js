@@ -11,43 +11,26 @@ function isFlag(mark) {
   return mark.kind === "error";
 }
 
-// The arrays are html.py's _Mark and _Run.
 function readEntry(block, index) {
   const entry = { ...JSON.parse(block.textContent), index };
-  entry.marks = entry.marks.map((fields, index) => {
-    const [first, last, start, end, kind, runs, tag, label, row, value, ...rest] = fields;
-    const [probability, query, type, reason] = rest;
-    const text = entry.text.slice(first, last);
-    return {
-      entry,
-      index,
-      first,
-      last,
-      start,
-      end,
-      text,
-      kind,
-      tag,
-      label,
-      row,
-      value,
-      probability,
-      query,
-      reason,
-      type: type || kind,
-      phrase: text.toLowerCase(),
-      runs: runs.map(([path, column, row, length]) => ({ path, column, row, length })),
-    };
-  });
+  entry.marks = entry.marks.map((fields, index) => readMark(fields, entry, index));
   return entry;
+}
+
+// The arrays are html.py's _Mark and _Run.
+function readMark([first, last, start, end, kind, runs, ...fact], entry, index) {
+  const [tag, label, row, rowName, value, probability, query, type, reason] = fact;
+  const text = entry.text.slice(first, last);
+  return {
+    ...{ entry, index, first, last, start, end, text, phrase: text.toLowerCase() },
+    ...{ kind, type: type || kind, tag, label, row, rowName, value, probability, query, reason },
+    cellCount: runs.reduce((count, run) => count + run[3], 0),
+    runs: runs.map(([path, column, row, length]) => ({ path, column, row, length })),
+  };
 }
 
 function readSection(number) {
   return (sections[number] ??= JSON.parse(sectionBlocks[number].textContent));
-}
-
-function cellCount(mark) {
-  return mark.runs.reduce((count, run) => count + run.length, 0);
 }
 
 // The characters of the sentence that holds a mark.

@@ -24,8 +24,10 @@ class Excerpt {
   }
 
   gap(first, end) {
-    const open = () => {
+    const open = ({ target }) => {
+      const hadFocus = target === document.activeElement;
       this.include(range(first, Math.min(end, first + this.step)));
+      if (!hadFocus) return;
       const node = this.nodes.get(first);
       if (node.tabIndex < 0) node.tabIndex = -1;
       node.focus({ preventScroll: true });

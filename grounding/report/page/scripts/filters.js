@@ -29,6 +29,10 @@ class Selection {
     this.search = new Search(filters.search);
     this.hidden = filters.hide.split(",");
     this.searched = entries.filter((entry) => this.search.finds(entry));
+    if (filters.view === "list" && filters.search) {
+      const marks = this.searched.flatMap((entry) => entry.marks);
+      this.near = new Set(marks.filter((mark) => this.search.findsNear(mark)));
+    }
     const all = entries.map((entry) => ({
       entry,
       marks: entry.marks.filter((m) => this.passes(m)),
@@ -49,7 +53,8 @@ class Selection {
       (mark.probability ?? 1) >= filters.probability &&
       !this.hidden.includes(mark.kind) &&
       FACETS.every((name) => !filters[name] || name === apart || mark[name] === filters[name]) &&
-      (!filters.status || hasStatus(mark, filters.status))
+      (!filters.status || hasStatus(mark, filters.status)) &&
+      (!this.near || this.near.has(mark))
     );
   }
 

@@ -4,14 +4,18 @@ const CONTEXT = 90; // characters on either side
 const UNSUPPORTED = "The data can neither show nor contradict this.";
 const markOfNode = new WeakMap(); // for marks in a text and for rows
 
+function subject({ tag, rowName }) {
+  return rowName ? `${tag} of ${rowName}` : tag;
+}
+
 // What the data holds, in words.
-function explanation(mark, row = mark.row) {
+function explanation(mark) {
   if (mark.kind === "unsupported") return UNSUPPORTED;
-  return mark.reason || `${mark.tag}${row ? ` of ${row}` : ""} is ${mark.value || "empty"}`;
+  return mark.reason || `${subject(mark)} is ${mark.value || "empty"}`;
 }
 
 function particulars(mark) {
-  const cells = cellCount(mark) > 1 && counted(cellCount(mark), "cell");
+  const cells = mark.cellCount > 1 && counted(mark.cellCount, "cell");
   const probability = mark.probability !== null && `probability ${mark.probability.toFixed(2)}`;
   return [mark.query, cells, probability].filter(Boolean).join(" · ");
 }
@@ -62,7 +66,7 @@ function findingRow(mark, where) {
 
 function flagRow(flag) {
   const correction = flag.value && element("ins", { dir: "auto" }, [flag.value]);
-  const words = element("b", { dir: "auto" }, [flag.text]);
+  const words = element("b", { dir: "auto" }, [flag.entry.text.slice(...extent(flag))]);
   return findingRow(flag, [element("p", { className: "claim" }, [words, correction])]);
 }
 

@@ -20,11 +20,15 @@ function drawPaper({ pages, filters }) {
   byId("paper").replaceChildren(notice, pages.build(first, end, "paper").root);
 }
 
-function setPrinting(isPrinting) {
-  if (!isPrinting) byId("paper").replaceChildren();
-  else if (!byId("paper").firstChild) drawPaper(reader);
-}
-
-addEventListener("beforeprint", () => setPrinting(true));
-addEventListener("afterprint", () => setPrinting(false));
-matchMedia("print").onchange = ({ matches }) => setPrinting(matches);
+// A browser's preview of print styles sends no beforeprint; real printing switches the medium
+// on and off several times between the two events.
+let printing = false;
+addEventListener("beforeprint", () => {
+  printing = true;
+  drawPaper(reader);
+});
+addEventListener("afterprint", () => {
+  printing = false;
+  byId("paper").replaceChildren();
+});
+matchMedia("print").onchange = ({ matches }) => matches && !printing && drawPaper(reader);

@@ -32,6 +32,13 @@ class Search {
     return this.patterns.every((pattern) => text().search(pattern) >= 0);
   }
 
+  // Whether one of the words is in the mark's sentence, or in its document's id.
+  findsNear(mark) {
+    if (!this.patterns.length) return true;
+    const text = folded(`${mark.entry.id}\n${mark.entry.text.slice(...sentenceOf(mark))}`);
+    return this.patterns.some((pattern) => text.search(pattern) >= 0);
+  }
+
   // The stretches of `text` that match, by their first character.
   hits(text) {
     const plain = this.patterns.length ? folded(text) : "";

@@ -1,99 +1,20 @@
-// The cells of one section. A large table draws its first rows and those that the text speaks
-// of, and a wide one is cut into bands of columns.
+// A table or a grid. A large one draws its first rows and those that the text speaks of,
+// and a wide one is cut into bands of columns.
 
-const WHOLE_ROWS = 40; // a longer table starts with FIRST_ROWS only
+const WHOLE = { rows: 100, cells: 2000 }; // a larger table starts with FIRST_ROWS only
+const SAMPLE_ROWS = 40; // that tell how wide a column is, and whether it has numbers
+const PRINTED_BANDS = 40;
 const FIRST_ROWS = 8;
 const LIT_ROWS = 500; // of a mark's rows, so many are drawn unasked
-const FEW_CELLS = 4; // a mark with more has only its first cell marked until it is lit
-const LONG_CELL = 32; // characters, beyond which a cell wraps
 const BAND_WIDTH = { screen: 700, paper: 112 }; // characters
 const NUMERAL = /^[-−+(\p{Sc}\s]*\d[\d.,\s]*[%)\s]*$/u;
-const placeOfCell = new WeakMap();
-
-function covers(run, row, column) {
-  return run.column === column && run.row <= row && row < run.row + run.length;
-}
-
-// What records and tables share. `claims` are pairs of a mark and one of its runs here.
-class CellsView {
-  constructor(section, claims) {
-    Object.assign(this, { section, claims, cells: new Map() }); // by column, then by row
-    const evident = ({ mark, run }) => {
-      const count = cellCount(mark) <= FEW_CELLS ? run.length : Number(run === mark.runs[0]);
-      return range(run.row, run.row + count).map((row) => ({ mark, row, column: run.column }));
-    };
-    this.marked = Map.groupBy(claims.flatMap(evident), ({ row, column }) => `${row} ${column}`);
-  }
-
-  cell(name, row, column) {
-    const text = this.section.rows[row][column];
-    const node = element(name, { className: "cell", dir: "auto" }, [text]);
-    const marks = this.marksOn(row, column);
-    const mark = marks.find(isFlag) ?? marks.find(({ kind }) => kind !== "word") ?? marks[0];
-    if (mark) Object.assign(node, { tabIndex: 0 }).classList.add("marked", mark.kind);
-    if (text.length > LONG_CELL) node.classList.add(/\s/.test(text) ? "prose" : "token");
-    placeOfCell.set(node, { view: this, row, column });
-    return this.register(node, row, column);
-  }
-
-  register(node, row, column) {
-    if (!this.cells.has(column)) this.cells.set(column, new Map());
-    this.cells.get(column).set(row, node);
-    return node;
-  }
-
-  marksOn(row, column) {
-    return (this.marked.get(`${row} ${column}`) ?? []).map(({ mark }) => mark);
-  }
-
-  cellAt({ row, column }) {
-    return this.cells.get(column)?.get(row);
-  }
-
-  // The drawn cells of some runs.
-  cellsOf(runs) {
-    return runs.flatMap(({ row, column, length }) =>
-      range(row, row + length)
-        .map((at) => this.cellAt({ row: at, column }))
-        .filter(Boolean),
-    );
-  }
-}
-
-class RecordView extends CellsView {
-  constructor(section, claims) {
-    super(section, claims);
-    const field = ([name], row) =>
-      element("div", {}, [element("dt", { dir: "auto" }, [name]), this.cell("dd", row, 1)]);
-    this.node =
-      section.form === "heading"
-        ? this.cell("span", 0, 1)
-        : element("dl", {}, section.rows.map(field));
-  }
-
-  nameOf({ row }) {
-    return this.section.rows[row][0];
-  }
-
-  rowName() {
-    return "";
-  }
-
-  headingsOf(place) {
-    return [this.cellAt(place).previousSibling].filter(Boolean);
-  }
-
-  show(place, pane) {
-    reveal(this.cellAt(place).parentNode, pane);
-  }
-}
 
 class TableView extends CellsView {
   constructor(section, claims, medium) {
     super(section, claims);
     const { rows, head } = section;
     this.headers = spannedHeaders(section);
-    this.sample = rows.slice(head, head + WHOLE_ROWS);
+    this.sample = rows.slice(head, head + SAMPLE_ROWS);
     this.bands = this.cutIntoBands(BAND_WIDTH[medium]).map((columns) => ({ columns }));
     this.chart = section.series ? new Chart(this, claims) : null;
     const bands = element("div", { className: "bands" });
@@ -104,7 +25,7 @@ class TableView extends CellsView {
       step: 1,
       draw,
     });
-    this.excerpt.include(range(0, medium === "paper" ? WHOLE_ROWS : 1));
+    this.excerpt.include(range(0, medium === "paper" ? PRINTED_BANDS : 1));
     for (const [{ row, column }] of this.marked.values())
       this.include(column, [row - 1, row, row + 1]);
     this.node = element("div", { className: "table" }, [this.chart?.node, bands]);
@@ -139,7 +60,7 @@ class TableView extends CellsView {
       return 2 * filled.filter((text) => NUMERAL.test(text)).length > filled.length;
     };
     band.numeric = new Set(columns.filter((c) => !(this.section.named && c === 0) && isNumeric(c)));
-    band.head = element(
+    const headers = element(
       "thead",
       {},
       range(0, head).map((row) => this.headerRow(row, band)),
@@ -153,9 +74,10 @@ class TableView extends CellsView {
       wrap: (node) =>
         element("tr", { className: "gap" }, [element("td", { colSpan: columns.length }, [node])]),
     });
-    band.rows.include(range(0, rows.length - head > WHOLE_ROWS ? FIRST_ROWS : WHOLE_ROWS));
-    const table = element("table", { ariaLabel: title }, [band.head, body]);
-    return (band.scroller = element("div", { className: "scroller" }, [table]));
+    const isSmall = rows.length <= WHOLE.rows && rows.length * rows[0].length <= WHOLE.cells;
+    band.rows.include(range(0, isSmall ? rows.length : FIRST_ROWS));
+    const table = element("table", { ariaLabel: title }, [headers, body]);
+    return element("div", { className: "scroller" }, [table]);
   }
 
   headerRow(row, { columns, numeric }) {
@@ -199,18 +121,23 @@ class TableView extends CellsView {
     const at = this.bands.findIndex(({ columns }) => columns.at(-1) >= column);
     this.excerpt.include([at]);
     this.bands[at].rows.include(rows.map((row) => row - this.section.head));
-    return this.bands[at];
   }
 
-  // The runs' cells, and the buttons that stand for those which are too many to draw.
-  cellsOf(runs) {
-    const gaps = [...Map.groupBy(runs, (run) => run.column)].flatMap(([column, own]) => {
+  draw(runs) {
+    for (const [column, own] of Map.groupBy(runs, (run) => run.column)) {
       const rows = own.flatMap(({ row, length }) => range(row, row + length));
-      const band = this.include(column, rows.length <= LIT_ROWS ? rows : []);
-      const hides = ({ first, end }, at) => first <= at && at < end;
-      return band.rows.gaps.filter((gap) =>
-        rows.some((row) => hides(gap, row - this.section.head)),
-      );
+      this.include(column, rows.length <= LIT_ROWS ? rows : []);
+    }
+  }
+
+  // The runs' cells, and the buttons that stand for those which are not drawn.
+  cellsOf(runs) {
+    const { head } = this.section;
+    const gaps = this.bands.flatMap(({ columns, rows }) => {
+      const own = rows ? runs.filter(({ column }) => columns.includes(column)) : [];
+      const hides = ({ first, end }) =>
+        own.some(({ row, length }) => row < head + end && head + first < row + length);
+      return rows?.gaps.filter(hides) ?? [];
     });
     return [...super.cellsOf(runs), ...gaps.map(({ node }) => node.querySelector("button"))];
   }
@@ -225,7 +152,8 @@ class TableView extends CellsView {
   }
 
   nameOf({ row, column }) {
-    return [this.columnName(column), this.rowName(row)].filter(Boolean).join(" of ");
+    const isName = this.section.named && column === 0;
+    return [this.columnName(column), !isName && this.rowName(row)].filter(Boolean).join(" of ");
   }
 
   headingsOf(place) {

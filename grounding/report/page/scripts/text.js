@@ -25,13 +25,24 @@ function markNode(mark, pieces) {
   return node;
 }
 
+// A mark's characters. A correction such as £830 also replaces the £ before a wrong figure.
+function extent(mark) {
+  const { entry, first, last } = mark;
+  const [, before = "", after = ""] = (isFlag(mark) && mark.value.match(/^(\D*)\d.*?(\D*)$/)) || [];
+  return [
+    entry.text.endsWith(before, first) ? first - before.length : first,
+    entry.text.startsWith(after, last) && !/\p{L}/u.test(entry.text.charAt(last + after.length))
+      ? last + after.length
+      : last,
+  ];
+}
+
 // The pieces of a stretch of the text, and each mark's node among them.
 function markedText(text, marks, hits, first = 0, last = text.length) {
   const [pieces, nodes] = [[], new Map()];
   let done = first;
   for (const mark of marks) {
-    const from = Math.max(done, mark.first); // marks that overlap never repeat a word
-    const to = Math.max(from, mark.last);
+    const [from, to] = extent(mark).map((at) => Math.max(done, at)); // overlaps repeat no word
     nodes.set(mark, markNode(mark, withHits(text, hits, from, to)));
     pieces.push(...withHits(text, hits, done, from), nodes.get(mark));
     done = to;

@@ -15,13 +15,12 @@ class Tree {
       const child = new Tree(section.children[at], below.get(at) ?? [], medium, depth + 1);
       return this.children.set(at, child).get(at).node;
     };
-    const spoken = [...below.keys()].filter((at) => at !== undefined);
-    new Excerpt(branches, {
-      length: section.children.length,
-      thing: "item",
-      step: 50,
-      draw,
-    }).include([...range(0, FIRST_SECTIONS), ...spoken]);
+    const { length } = section.children;
+    const marked = claims
+      .filter((claim) => markedRows(claim).length)
+      .map(({ run }) => run.path[depth]);
+    this.excerpt = new Excerpt(branches, { length, thing: "item", step: 50, draw });
+    this.excerpt.include([...range(0, FIRST_SECTIONS), ...marked]);
     this.node = this.frame(section, branches);
   }
 
@@ -37,12 +36,17 @@ class Tree {
     return element("details", { className: "branch", open: true }, [summary, ...content]);
   }
 
-  // The view of the section that a path leads to, with the branches above it opened.
+  // Draws runs that share their path, and opens the branches that lead to them.
+  draw(runs, depth = 0) {
+    if (this.node.matches("details")) this.node.open = true;
+    const at = runs[0].path[depth];
+    if (at === undefined) return this.view.draw(runs);
+    this.excerpt.include([at]);
+    this.children.get(at).draw(runs, depth + 1);
+  }
+
+  // The view of the section that a path leads to, if it is drawn.
   viewAt(path) {
-    const tree = path.reduce((above, at) => above.children.get(at), this);
-    for (let node = tree.node; node !== this.node; node = node.parentNode) {
-      if (node.matches("details")) node.open = true;
-    }
-    return tree.view;
+    return path.reduce((above, at) => above?.children.get(at), this)?.view;
   }
 }
