@@ -127,6 +127,7 @@ class _TooDeep(Exception):
 
 def _rows(items: list[Any] | dict[str, Any], pointer: str) -> list[Row] | None:
     """Objects as rows, if they are alike enough to share their columns."""
+    keyed: list[tuple[Any, Any]]
     keyed = list(items.items() if isinstance(items, dict) else enumerate(items))
     if not all(isinstance(item, dict) for _, item in keyed):
         return None
