@@ -42,6 +42,11 @@ _PRESENCE = {
     "nl": "aanwezig beschikbaar",
     "pt": "disponível",
 }
+# These deny what follows, and nothing of the subject: `the lid has no camera`.
+_OF_NOUNS = (
+    "no non without neither nor lack lacks lacked lacking kein keine keinen keinem keiner keines "
+    "ohne geen zonder sans aucun aucune sin senza sem bez без"
+)
 _OR = frozenset(["or", "nor", "oder", "noch", "ni", "ou", "o", "né", "nem", "ani", "или", "ни"])
 _WITHIN = frozenset(["-", "with", "any"])  # function words that do not end what is denied
 _REACH = 6  # tokens after a negation
@@ -53,7 +58,11 @@ def negation_scopes(strings: Sequence[str], tokens: Tokens, language: str) -> Te
         frozenset(words.get(language, "").split()) for words in (_NEGATIONS, _IDLE, _PRESENCE)
     )
     cues = {s for s in set(strings) if s.lower() in negations or s.lower().endswith(("n't", "n’t"))}
-    places = [at for at, string in enumerate(strings) if string in cues]
+    places = [
+        at
+        for at, string in enumerate(strings)
+        if string in cues or (string == "t" and strings[at - 1].endswith(("'", "’", "n")))
+    ]
     sentence = tokens.sentence[places]
     edges = (torch.searchsorted(tokens.sentence, sentence, right=r).tolist() for r in (False, True))
     bits = torch.zeros_like(tokens.traits).numpy()
@@ -64,6 +73,8 @@ def negation_scopes(strings: Sequence[str], tokens: Tokens, language: str) -> Te
             traits = tokens.traits[first:last].tolist()
             for place, bit in _scope(at - first, words, traits, presence):
                 bits[first + place] |= bit
+    for at in (at for at, string in enumerate(strings) if string == "free" and at > 1):
+        bits[at - 2] |= (Trait.NEGATED | Trait.DENIED) * (strings[at - 1] == "-")  # `pet-free`
     return torch.from_numpy(bits)
 
 
@@ -87,6 +98,8 @@ def _scope(
             has_object |= content[place]
             joins = content[place] or traits[place] & Trait.GLUE or words[place] in _WITHIN
             in_object &= bool(joins) or not has_object  # not `sauna` in `no fee for the sauna`
+    if has_object and words[at] in _OF_NOUNS.split():
+        return
     in_subject = False
     for place in range(at - 1, -1, -1):  # `Dogs are not`, `Dogs and cats are not`, `Dogs: no`
         if traits[place] & Trait.BREAK:

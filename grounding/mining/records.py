@@ -14,7 +14,7 @@ from grounding import ragged
 from grounding.corpus.document import Document
 from grounding.corpus.language import Language
 from grounding.corpus.limits import listing
-from grounding.corpus.readers.sheets import find_column
+from grounding.corpus.readers.layout import find_column
 from grounding.corpus.schema import Schema
 from grounding.corpus.values import Value, cell_items, cell_reader, item_text
 from grounding.errors import GroundingError

@@ -1,15 +1,13 @@
 """A glossary, and the mentions that it adds to the literal ones."""
 
+import math
 import re
-from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from grounding.claims.mentions import CAPITAL, STOP, Candidate, Mention, Passage
+from grounding.claims.mentions import CAPITAL, Candidate, Mention, Passage
 from grounding.encoded import Match
-
-_PHRASE = 4  # tokens from the main word of a paraphrase to its other words
 
 
 class Known(NamedTuple):
@@ -20,30 +18,30 @@ class Known(NamedTuple):
     capital: bool
 
 
-class Paraphrase(NamedTuple):
-    """A word that stands for a cell's value."""
+class Alias(NamedTuple):
+    """A nickname or a pronoun: a word that stands for a name."""
 
     tag: int
     value: str | None  # None for a pronoun, which stands for any value
     weight: float
     uses: float  # training documents with both
-    nickname: bool  # used beside the value's own words; a paraphrase is used instead of them
 
 
 @dataclass(frozen=True)
 class Glossary:
-    """Known values by their pieces, set off by spaces; paraphrases by lemma; and `shape`s."""
+    """Known values by their pieces, set off by spaces; aliases by lemma; and `shape`s."""
 
     known: dict[str, Known] = field(default_factory=dict)
-    paraphrases: dict[str, list[Paraphrase]] = field(default_factory=dict)
+    aliases: dict[str, Alias] = field(default_factory=dict)
     shapes: dict[str, Known] = field(default_factory=dict)
 
     @classmethod
     def from_dict(cls, data: dict) -> "Glossary":
         """The inverse of `dataclasses.asdict`, through JSON."""
+        data = _without_paraphrases(data) if "paraphrases" in data else data
         return cls(
             {key: Known(*entry) for key, entry in data["known"].items()},
-            {word: [Paraphrase(*p) for p in found] for word, found in data["paraphrases"].items()},
+            {word: Alias(*entry) for word, entry in data["aliases"].items()},
             {key: Known(*entry) for key, entry in data["shapes"].items()},
         )
 
@@ -60,66 +58,29 @@ class Glossary:
         return frozenset("".join(p[:n]) for p in split for n in range(1, len(p) + 1))
 
     def complete(self, passage: Passage, mentions: list[Mention]) -> list[Mention]:
-        """Add paraphrases, then known values that the passage's tables do not hold."""
+        """Add aliases, then known values that the passage's tables do not hold."""
         owner = {at: mention for mention in mentions for at in range(mention.start, mention.end)}
-        if self.paraphrases:
-            self._add_paraphrases(passage, mentions, owner)
+        self._add_aliases(passage, owner)
         self._add_strangers(passage, owner, [form.key for form in passage.forms])
         if self.shapes:
             self._add_strangers(passage, owner, list(map(shape, passage.document.tokens)))
         return [owner[at] for at in sorted(owner) if owner[at].start == at]
 
-    def _add_paraphrases(
-        self, passage: Passage, mentions: list[Mention], owner: dict[int, Mention]
-    ) -> None:
-        last: Mention | None = None
-        for at, found in self._paraphrased(passage, mentions).items():
-            if at in owner:
-                literal = {c[:3] for c in owner[at].candidates}
-                if owner[at].end - owner[at].start == 1:
-                    owner[at].candidates += [c for c in found if c[:3] not in literal]
-                continue
-            cells = {c[:3] for c in found}
-            shared = [c for c in last.candidates if c[:3] in cells] if last else []
-            if last and shared and _one_phrase(passage, last.end, at, owner):
-                owner |= dict.fromkeys(range(last.end, at + 1), last)
-                last.end, last.candidates = at + 1, shared
-            else:
-                last = owner[at] = Mention(at, at + 1, passage.forms[at].key, found)
-
-    def _paraphrased(self, passage: Passage, mentions: list[Mention]) -> dict[int, list[Candidate]]:
-        """The cells that each word paraphrases, in order of word."""
-        places = [at for at, form in enumerate(passage.forms) if form.lemma in self.paraphrases]
-        if not places:
-            return {}
-        holders: dict[tuple[int, str | None], list[tuple[int, int, int]]] = defaultdict(list)
-        for value, tag, row, item in passage.cells:
-            holders[tag, str(value)].append((tag, row, item))
-            holders[tag, None].append((tag, row, item))
-        stated = stated_cells(mentions)
-        uses = [
-            (at, cell, entry)
-            for at in places
-            for entry in self.paraphrases[passage.forms[at].lemma]
-            for cell in holders.get((entry.tag, entry.value), ())
-            if entry.nickname or cell not in stated
-        ]
-        # A text states a value once, around its commonest paraphrase. Other words that go with
-        # the value elaborate on it.
-        heads = {
-            cell: passage.forms[at].lemma
-            for at, cell, entry in sorted(uses, key=lambda use: use[2].uses)
-            if not passage.forms[at].traits & STOP
-        }
-        spots = defaultdict(list)
-        for at, cell, _ in uses:
-            if passage.forms[at].lemma == heads.get(cell):
-                spots[cell].append(at)
-        found: dict[int, list[Candidate]] = defaultdict(list)
-        for at, cell, entry in uses:
-            if entry.nickname or any(abs(at - spot) <= _PHRASE for spot in spots[cell]):
-                found[at].append(Candidate(*cell, Match.LEARNT, 0, entry.weight))
-        return found
+    def _add_aliases(self, passage: Passage, owner: dict[int, Mention]) -> None:
+        for at in [at for at, form in enumerate(passage.forms) if form.lemma in self.aliases]:
+            alias = self.aliases[passage.forms[at].lemma]
+            mention = owner.get(at) or Mention(at, at + 1, passage.forms[at].key)
+            literal = {candidate[:3] for candidate in mention.candidates}
+            found = [
+                Candidate(tag, row, item, Match.LEARNT, 0, alias.weight)
+                for value, tag, row, item in passage.cells
+                if tag == alias.tag
+                and alias.value in (None, value)
+                and (tag, row, item) not in literal
+            ]
+            if found and mention.end - mention.start == 1:
+                owner[at] = mention
+                mention.candidates += found
 
     def _add_strangers(self, passage: Passage, owner: dict[int, Mention], keys: list[str]) -> None:
         forms, beginnings, free = passage.forms, self._beginnings, 0
@@ -128,9 +89,7 @@ class Glossary:
                 start in owner and owner[start].end > start + 1 and stated_cells([owner[start]])
             ):
                 continue
-            if (
-                start in owner and forms[start].lemma in self.paraphrases
-            ):  # `highly` is still `high`
+            if start in owner and forms[start].lemma in self.aliases:
                 continue
             key, at, longest = "", start, None
             while at >= 0 and (key := key + keys[at]) in beginnings:
@@ -158,6 +117,20 @@ class Glossary:
         ]
 
 
+def _without_paraphrases(data: dict) -> dict:
+    """Format 1 kept paraphrases here: beside the aliases, and among the known values at a chance
+    of one in twenty. They have gone to the model's lexicon.
+    """
+    words = data["paraphrases"]
+    aliases = {word: entries[0][:4] for word, entries in words.items() if entries[0][4]}
+    known = {
+        key: entry
+        for key, entry in data["known"].items()
+        if key in aliases or key not in words or not math.isclose(entry[1], 0.05)
+    }
+    return data | {"known": known, "aliases": aliases}
+
+
 @lru_cache(1 << 16)
 def shape(token: str) -> str:
     """A token with its digits made alike: `#9` for `3` and `13th`, `#9999` for a year."""
@@ -173,12 +146,6 @@ def stated_cells(mentions: list[Mention]) -> set[tuple[int, ...]]:
         for c in mention.candidates
         if c.match == Match.WHOLE or (c.match == Match.NEAR and c.weight > 0.4)
     }
-
-
-def _one_phrase(passage: Passage, end: int, at: int, owner: dict[int, Mention]) -> bool:
-    """Whether only a hyphen, or nothing, lies between two words."""
-    gap = passage.document.tokens[end:at]
-    return at not in passage.starts and (not gap or (list(gap) == ["-"] and end not in owner))
 
 
 def _yields(mention: Mention, stranger: Mention) -> bool:

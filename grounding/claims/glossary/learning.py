@@ -5,7 +5,6 @@ from collections import Counter
 from grounding.claims.glossary.entries import Glossary, Known, shape, stated_cells
 from grounding.claims.glossary.names import nicknames, pronouns
 from grounding.claims.glossary.pairs import Found
-from grounding.claims.glossary.paraphrases import paraphrases
 from grounding.claims.mentions import MentionFinder
 from grounding.encoded import Match
 from grounding.tags import TagSet
@@ -18,22 +17,20 @@ _CODE = 6  # digits from which a string is known by its shape, as a phone number
 def learn_glossary(
     found: Found, finder: MentionFinder, tagset: TagSet, other_words: bool
 ) -> Glossary:
-    """The known values and, with `other_words`, their shapes, nicknames and paraphrases."""
+    """The known values and, with `other_words`, their shapes, nicknames and pronouns."""
     known = _known_values(found, finder)
     if not other_words:
         return Glossary(known)
-    learnt = paraphrases(found, finder, tagset) | pronouns(found, finder, tagset)
     plain = Glossary(known)
     named = [(passage, plain.complete(passage, mentions)) for passage, mentions in found]
     own_names = {piece for pieces in known for piece in pieces.split()}
-    learnt |= {word: [entry] for word, entry in nicknames(named, finder) if word not in own_names}
-    # A paraphrase of a value that the tables lack is as telling as that value.
-    for word, entries in learnt.items():
-        entry, content = entries[0], word.isalpha() and word not in finder.language.stop_words
-        if entry.value and content and not finder.silent[entry.tag]:
-            key = " ".join(finder.language.pieces(word))
-            known.setdefault(key, Known(entry.tag, _MOST_CHANCE / 3, entry.nickname))
-    return Glossary(known, dict(sorted(learnt.items())), _shapes(found, tagset))
+    aliases = {word: alias for word, alias in nicknames(named, finder) if word not in own_names}
+    # A nickname of a value that the tables lack is as telling as that value.
+    for word in filter(str.isalpha, aliases):
+        key = " ".join(finder.language.pieces(word))
+        known.setdefault(key, Known(aliases[word].tag, _MOST_CHANCE / 3, True))
+    aliases |= pronouns(found, finder, tagset)
+    return Glossary(known, dict(sorted(aliases.items())), _shapes(found, tagset))
 
 
 def _known_values(found: Found, finder: MentionFinder) -> dict[str, Known]:

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterator
 from itertools import pairwise
 from statistics import fmean
 
-from grounding.claims.glossary.entries import Paraphrase
+from grounding.claims.glossary.entries import Alias
 from grounding.claims.glossary.pairs import Found, free_words, significant_pairs
 from grounding.claims.mentions import CAPITAL, STOP, MentionFinder
 from grounding.tags import TagSet
@@ -16,7 +16,7 @@ _PRONOUN = 0.8  # some pronouns refer to something else, or to nothing
 _USED = 0.04  # of the texts: the share that must have a pronoun
 
 
-def nicknames(found: Found, finder: MentionFinder) -> Iterator[tuple[str, Paraphrase]]:
+def nicknames(found: Found, finder: MentionFinder) -> Iterator[tuple[str, Alias]]:
     """Names that occur with one value and stand where that column's values stand."""
     words, sources = [], []
     around_word: dict[str, Counter[tuple[int, Hashable]]] = defaultdict(Counter)
@@ -74,10 +74,10 @@ def nicknames(found: Found, finder: MentionFinder) -> Iterator[tuple[str, Paraph
             continue
         tag, value = pair.source
         if fit(word, tag) > 0.5:
-            yield word, Paraphrase(tag, value, 1.0, pair.both, True)
+            yield word, Alias(tag, value, 1.0, pair.both)
 
 
-def pronouns(found: Found, finder: MentionFinder, tagset: TagSet) -> dict[str, list[Paraphrase]]:
+def pronouns(found: Found, finder: MentionFinder, tagset: TagSet) -> dict[str, Alias]:
     """Where texts are about one named row, a pronoun followed as its name is stands for it."""
     tables = [table for table in tagset.schema.tables if any(c.names_row for c in table.columns)]
     if len(tables) != 1 or tables[0].max_rows != 1:
@@ -92,7 +92,7 @@ def pronouns(found: Found, finder: MentionFinder, tagset: TagSet) -> dict[str, l
             if word in finder.language.pronouns:
                 after_pronoun[word].append(following)
     return {
-        word: [Paraphrase(tag, None, _PRONOUN, len(following), True)]
+        word: Alias(tag, None, _PRONOUN, len(following))
         for word, following in after_pronoun.items()
         if len(following) >= max(3, _USED * len(found))
         and fmean(lemma in after_name for lemma in following) >= 0.5

@@ -14,12 +14,9 @@ REACH = 8
 
 _ITERATIONS = 12
 _USUAL = 0.12  # a word that goes with this share of a tag's numbers is a usual word for it
-_PURE = 0.85
 _GAIN = 0.6  # nats that a rarer word must tell about the tag, beyond what its place tells
-_LIFT = 1.5
 _STANDS_ALONE = 0.3  # a word that so often names a number's tag still names it with no number
-_RARER = 0.75  # trust in a rarer word: keeping company with a tag is not always naming it
-_TIED = 0.15  # of all its uses, a rarer word must have this share with numbers
+_ECHOES = 0.45  # a word so often tied to a number may say no more than the number does
 
 
 @dataclass(frozen=True)
@@ -36,83 +33,88 @@ class UnitWords(nn.Module):
     """IBM model 2: a word comes from the number on its left or right, or from a background."""
 
     words: Tensor
-    ratio: Tensor
-    nearness: Tensor
-    uses: Tensor
     frequency: Tensor
     particle: Tensor
-    usual: Tensor
+    pairs: Tensor
+    ratio: Tensor
+    uses: Tensor
+    nearness: Tensor
 
-    def __init__(self, columns: list[int]) -> None:
-        """`columns` gives each tag the tag of its column."""
+    def __init__(self, tags: int) -> None:
         super().__init__()
-        self.columns, self.tags = columns, len(columns)
-        tags = len(columns)
+        self.width = tags + 1
         self.register_buffer("words", torch.zeros(0, dtype=torch.long))  # rising
-        # By those words: P(word | tag, side) / P(word), the uses with each tag that the word
-        # was found to name, and all its uses.
-        self.register_buffer("ratio", torch.zeros(0, 2, tags + 1))
-        self.register_buffer("uses", torch.zeros(0, tags + 1))
-        self.register_buffer("frequency", torch.zeros(0))
-        self.register_buffer("usual", torch.zeros(0, dtype=torch.bool))
+        self.register_buffer("frequency", torch.zeros(0))  # by word, as is the next
         self.register_buffer("particle", torch.zeros(0, dtype=torch.long))
+        # For each `word * width + tag` that was seen, rising: P(word | tag, side) / P(word), and
+        # the uses in which the word was found to name the tag.
+        self.register_buffer("pairs", torch.zeros(0, dtype=torch.long))
+        self.register_buffer("ratio", torch.zeros(0, 2))
+        self.register_buffer("uses", torch.zeros(0))
         self.register_buffer("nearness", torch.zeros(2, REACH + 1))  # odds by side and distance
 
     def learn(self, seen: Neighbours, content: Tensor, tags: Tensor, places: Tensor) -> Tensor:
         """Fit by EM, then keep the `content` words that name a tag.
 
         Every number in the corpus has one of `tags`, and one of `places`: a class for what came
-        before it, which predicts its tag. Returns, by word id,
-        the share of the word's uses that go with a grounded number.
+        before it, which predicts its tag. Returns the words that mostly go with a stated cell.
         """
-        width = self.tags + 1
-        frequency = seen.word.bincount().float()
-        token, hand = (seen.distance > 0).nonzero().T
+        width, frequency = self.width, seen.word.bincount().float()
+        token, side = (seen.distance > 0).nonzero().T
         if not len(token):
-            return torch.zeros_like(frequency)
-        word, tag = seen.word[token], seen.tag[token, hand]
-        keys, event = ((word * 2 + hand) * width + tag).unique(return_inverse=True)
-        source, word_of = keys % (2 * width), keys // (2 * width)
-        spot = hand * (REACH + 1) + seen.distance[token, hand]
+            return token
+        word, tag = seen.word[token], seen.tag[token, side]
+        pairs, pair = (word * width + tag).unique(return_inverse=True)
+        event, word_of = 2 * pair + side, pairs // width
+        spot = side * (REACH + 1) + seen.distance[token, side]
         chances = spot.bincount(minlength=self.nearness.numel())
-        share = 0.5 / seen.distance[token, hand]
+        share = 0.5 / seen.distance[token, side]
         for _ in range(_ITERATIONS):
-            counts = ragged.total(share, event, len(keys))
+            counts = ragged.total(share, event, 2 * len(pairs)).view(-1, 2)
             # A tenth of every word stays with the background, or none would ever stand free.
-            loose = frequency - 0.9 * ragged.total(counts, word_of, len(frequency))
-            ratio = (
-                counts
-                / (ragged.total(counts, source, 2 * width)[source] + 1)
-                / (loose / loose.sum())[word_of]
-            )
+            loose = frequency - 0.9 * ragged.total(counts.sum(1), word_of, len(frequency))
+            ratio = counts / (ragged.total(counts, pairs % width, width)[pairs % width] + 1)
+            ratio = ratio / (loose / loose.sum())[word_of, None]
             taken = ragged.total(share, spot, len(chances))
             nearness = taken / (chances - taken + 1)
-            odds = nearness[spot] * ratio[event]
+            odds = nearness[spot] * ratio.flatten()[event]
             share = odds / (1 + ragged.total(odds, token, len(seen.word))[token])
 
-        share = share * content[token]
-        tied = ragged.total(share * (tag < self.tags), word, len(frequency))
-        words = (tied >= 3).nonzero()[:, 0]
-        entry = ragged.find(words, word)
-        known = entry >= 0
-        uses, usual = _naming_uses(
-            entry[known],
-            tag[known],
-            places[seen.figure[token, hand][known]],
-            share[known],
-            frequency[words],
-            (tags, places),
-            entry.new_tensor([*self.columns, self.tags]),
+        share = share * content[token] * (tag < width - 1)
+        tied = ragged.total(share, word, len(frequency))
+        share = share * (tied >= 3)[word]
+        expected = _expected(
+            pairs, width, word, places[seen.figure[token, side]], share, tags, places
         )
-        self.words, self.uses, self.usual = (part[uses.any(1)] for part in (words, uses, usual))
-        self.frequency, self.nearness = frequency[self.words], nearness.view(2, -1)
-        entry = ragged.find(self.words, word_of)
-        table = ratio.new_zeros(len(self.words), 2 * width)
-        self.ratio = table.index_put(
-            (entry[entry >= 0], source[entry >= 0]), ratio[entry >= 0]
-        ).view(-1, 2, width)
+        uses = self._naming_uses(
+            pairs, ragged.total(share, pair, len(pairs)), expected, frequency, tags
+        )
+        self.words, self.nearness = word_of[uses > 0].unique(), nearness.view(2, -1)
+        self.frequency = frequency[self.words]
+        kept = ragged.find(self.words, word_of) >= 0
+        self.pairs, self.ratio, self.uses = pairs[kept], ratio[kept], uses[kept]
         self._learn_particles(seen)
-        return tied / frequency.clamp(min=1)
+        return (tied >= _ECHOES * frequency.clamp(min=1)).nonzero()[:, 0]
+
+    def _naming_uses(
+        self, pairs: Tensor, observed: Tensor, expected: Tensor, frequency: Tensor, tags: Tensor
+    ) -> Tensor:
+        """Each pair's uses, or zero where the word does not name the tag.
+
+        `added` goes with whichever tag is due at that point of a sentence, and so names none.
+        """
+        word, tag = pairs // self.width, pairs % self.width
+        total = ragged.total(observed, word, len(frequency))[word]
+        lift = (observed + 0.5) / (expected + 0.5)
+        gain = ragged.total(observed * lift.log(), word, len(frequency))[word] / total
+        coverage = observed / (tags.bincount(minlength=self.width)[tag] + 5)
+        usual = (coverage >= _USUAL) & (observed >= 3)
+        usual_word = word[usual].bincount(minlength=len(frequency)) > 0
+        surprise = 2 * (observed * lift.log() - observed + expected)  # G-squared of a Poisson count
+        telling = (gain >= _GAIN) | usual_word[word]
+        particular = (lift > 1) & (surprise >= SIGNIFICANT / 3)
+        particular &= observed >= (0.02 * total).clamp(max=15)
+        return observed * (usual | (telling & (particular | (coverage >= _USUAL))))
 
     def _learn_particles(self, seen: Neighbours) -> None:
         """The word that stands between a unit word and its number on most uses, if one does."""
@@ -121,61 +123,54 @@ class UnitWords(nn.Module):
         pairs, counts = torch.stack([entry, seen.word.roll(-1)])[:, gap].unique(
             dim=1, return_counts=True
         )
-        usual = pairs[:, counts > 0.4 * self.uses.sum(1)[pairs[0]]]
+        usual = pairs[:, counts > 0.4 * self._named()[pairs[0]]]
         self.particle = torch.full_like(self.words, -1).index_put((usual[0],), usual[1])
+
+    def _named(self) -> Tensor:
+        """By word: the uses in which it names a tag."""
+        return ragged.total(
+            self.uses, ragged.find(self.words, self.pairs // self.width), len(self.words)
+        )
 
     def forget(self, words: Tensor) -> None:
         """Take these words for units no longer."""
-        self.uses[torch.isin(self.words, words)] = 0
+        self.uses[torch.isin(self.pairs // self.width, words)] = 0
+
+    def tags_named(self, word: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """(place in `word`, tag, uses) for every tag that these words name."""
+        pairs, uses = self.pairs[self.uses > 0], self.uses[self.uses > 0]
+        place, pair = ragged.members(pairs // self.width, word)
+        return place, pairs[pair] % self.width, uses[pair]
 
     def forward(self, seen: Neighbours) -> tuple[Tensor, Tensor, Tensor]:
         """For words in `words`: the entry, P(it names its number) by side, and P(it names a tag
         with no number).
         """
         entry, side = ragged.find(self.words, seen.word), torch.arange(2, device=seen.word.device)
-        odds = self.nearness[side, seen.distance] * self.ratio[entry[:, None], side, seen.tag]
+        pair = ragged.find(self.pairs, seen.word[:, None] * self.width + seen.tag)
+        odds = self.nearness[side, seen.distance] * self.ratio[pair, side] * (pair >= 0)
         total = 1 + odds.sum(1)
-        trust = torch.where(self.usual[entry], 1, _RARER) / total
-        names = odds * trust[:, None] * (self.uses[entry[:, None], seen.tag] > 0)
-        share = (self.uses.sum(1) / self.frequency)[entry]
+        names = odds / total[:, None] * (self.uses[pair] > 0)
+        share = (self._named() / self.frequency)[entry]
         return entry, names, (1.5 * share).sqrt().clamp(max=1) * (share >= _STANDS_ALONE) / total
 
 
-def _naming_uses(
-    entry: Tensor,
-    tag: Tensor,
+def _expected(
+    pairs: Tensor,
+    width: int,
+    word: Tensor,
     place: Tensor,
     share: Tensor,
-    frequency: Tensor,
-    numbers: tuple[Tensor, Tensor],
-    column: Tensor,
-) -> tuple[Tensor, Tensor]:
-    """[word, tag] uses, zero where the word does not name the tag, and the usual words.
-
-    `added` goes with whichever tag is due at that point of a sentence, and so names none.
-    """
-    (number_tag, number_place), width = numbers, len(column)
-    words, places = len(frequency), int(number_place.max()) + 1
-    due = (
-        (number_place * width + number_tag)
-        .bincount(minlength=places * width)
-        .view(places, width)
-        .float()
-    )
-    due[:, -1] = 0
-    share = share * (tag < width - 1)
-    observed = ragged.total(share, entry * width + tag, words * width).view(words, width)
-    by_place = ragged.total(share, entry * places + place, words * places).view(words, places)
-    expected = by_place @ (due / due.sum(1, keepdim=True).clamp(min=1))
-    total = observed.sum(1, keepdim=True)
-    lift = (observed + 0.5) / (expected + 0.5)
-    gain = (observed * lift.log()).sum(1, keepdim=True) / total
-    coverage = observed / (due.sum(0) + 5)
-    pure = _PURE * total <= ragged.total(observed.T, column, width)[column].T
-    usual = (coverage >= _USUAL) & (observed >= 3) & (pure | (coverage >= 3 * _USUAL))
-    surprise = 2 * (observed * lift.log() - observed + expected)  # G-squared of a Poisson count
-    telling = ((gain >= _GAIN) & (total >= _TIED * frequency[:, None])) | usual.any(1, keepdim=True)
-    particular = (
-        (lift >= _LIFT) & (surprise >= SIGNIFICANT / 3) & (observed >= (0.02 * total).clamp(max=15))
-    )
-    return observed * (usual | (telling & (particular | (coverage >= _USUAL)))), usual.any(1)
+    tags: Tensor,
+    places: Tensor,
+) -> Tensor:
+    """Each pair's uses, if its word went with whichever tag is due wherever it stands."""
+    size = int(places.max()) + 1
+    stated = tags < width - 1
+    due, count = (tags * size + places)[stated].unique(return_counts=True)
+    chance = count / places[stated].bincount(minlength=size)[due % size]
+    stands, at = (word * size + place).unique(return_inverse=True)
+    pair, own = ragged.members(due // size, pairs % width)
+    found = ragged.find(stands, pairs[pair] // width * size + due[own] % size)
+    uses = ragged.pick(ragged.total(share, at, len(stands)), found, 0)
+    return ragged.total(uses * chance[own], pair, len(pairs))

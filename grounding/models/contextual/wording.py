@@ -6,13 +6,12 @@ import torch
 from torch import Tensor
 
 from grounding import ragged
-from grounding.emissions.places import Ordinals
-from grounding.emissions.rules import PAIR, Uses
 from grounding.encoded import UNKNOWN, Numeral, Tensors, Trait
 from grounding.models.contextual.evidence import Evidence
 from grounding.models.contextual.focus import Focus
 from grounding.models.contextual.reading import Readings
 from grounding.models.contextual.units import REACH, Neighbours
+from grounding.phrases.meanings import ORDINAL, PAIR, Uses
 
 _IDIOM = 0.2  # a spelt number that its context all but fixes is a word: `three - point`
 _RUN = 3  # the most tokens between two numbers of one run: `7 - of - 11`
@@ -74,6 +73,9 @@ class Wording:
         shifts = named | (is_number & (row >= 0) & ~torch.isin(place, place[named]))
         self.focus = Focus(self.reader, claims.start[shifts], row[shifts])
 
+        valued = claims.mention >= 0
+        self.mentions = claims.take(valued), readings.tag[valued], readings.row[valued]
+
         category = (claims.mention >= 0) & ragged.pick(tags.category, readings.expected_tag, False)
         telling, sentences = self.evident_numbers | category, len(self.corpus.sentence_bounds) - 1
         self.claims_made = sentence[telling].bincount(minlength=sentences).float()
@@ -114,53 +116,45 @@ class Wording:
         tag = ragged.pick(figures.tag, figure, 0)
         return Neighbours(self.corpus.tokens.word[token], distance * near, tag, figure)
 
-    def word_before_numbers(self) -> Tensor:
-        """By figure: the content word right before a grounded number, or -1."""
-        figures, tokens = self.figures, self.corpus.tokens
-        before = (figures.start - 1).clamp(min=0)
-        there = self.content[before] & (tokens.sentence[before] == tokens.sentence[figures.start])
-        return tokens.word[before].masked_fill(
-            ~there | (figures.row < 0) | (figures.number < 0), -1
+    def negation(self, token: Tensor) -> Tensor:
+        """The negation that only function words part from each token, or else the token itself."""
+        before = (self.content | self.corpus.tokens.has(Trait.NEGATION) | ~self.free).nonzero()[
+            :, 0
+        ]
+        at = ragged.pick(before, torch.searchsorted(before, token) - 1)
+        negates = self.corpus.tokens.has(Trait.NEGATION)[at] & (
+            self.clause[at] == self.clause[token]
         )
-
-    def ordinals(self) -> Ordinals:
-        """The ordinals that state no cell, and have a content word soon after them."""
-        numbers, content = self.corpus.numbers, self.content.nonzero()[:, 0]
-        numbers = numbers.take((numbers.numeral == Numeral.ORDINAL) & self.free[numbers.start])
-        after = ragged.pick(content, torch.searchsorted(content, numbers.end))
-        word = self.corpus.tokens.word[after]
-        near = (after >= 0) & (after - numbers.end <= _COUNTED) & (word != UNKNOWN)
-        near &= self.clause[after] == self.clause[numbers.start]
-        row = self.focus.views(numbers.start, 0)[:, 0]
-        return Ordinals(numbers.start, numbers.end, numbers.value, word, row).take(near)
-
-    def beside_off_table(self, start: Tensor, end: Tensor) -> Tensor:
-        """Whether a number that the tables do not hold stands right by each span, in its clause."""
-        off = self.figures.start[self.figures.row < 0]
-        span, at = ragged.expand(
-            torch.searchsorted(off, start - _RUN), torch.searchsorted(off, end + 1)
-        )
-        return (
-            ragged.total(
-                (self.clause[off[at]] == self.clause[start[span]]).long(), span, len(start)
-            )
-            > 0
-        )
+        return torch.where(negates & (at >= 0), at, token)
 
     def uses(self, only: Tensor | None = None) -> Uses:
-        """Every content word, and every two in a row or joined by a hyphen; or `only` these keys.
+        """Every content word, every two in a row or joined by a hyphen, and every ordinal that
+        states no cell with the word that it counts; or `only` these keys.
 
         For learning, a row counts as in focus only within its own sentence.
         """
         tokens = self.corpus.tokens
-        word = (self.content & (tokens.word != UNKNOWN)).nonzero()[:, 0]
+        known = (tokens.word != UNKNOWN) & ~tokens.has(Trait.NEGATION)
+        word = (self.content & known).nonzero()[:, 0]
         a, b = word[:-1], word[1:]
         joined = (b == a + 1) | ((b == a + 2) & tokens.has(Trait.HYPHEN)[a + 1])
         joined &= self.clause[a] == self.clause[b]
         a, b = a[joined], b[joined]
-        phrase = torch.cat([tokens.word[word], tokens.word[a] * PAIR + tokens.word[b]])
-        start, end = torch.cat([word, a]), torch.cat([word, b]) + 1
-        if only is None:
-            return Uses(phrase, start, end, tokens.sentence[start], self.focus.views(start, 0))
-        phrase, start, end = (part[ragged.find(only, phrase) >= 0] for part in (phrase, start, end))
-        return Uses(phrase, start, end, tokens.sentence[start], self.focus.views(start))
+        numbers = self.corpus.numbers
+        numbers = numbers.take((numbers.numeral == Numeral.ORDINAL) & self.free[numbers.start])
+        counted = ragged.pick(word, torch.searchsorted(word, numbers.end))
+        near = (counted >= 0) & (counted - numbers.end <= _COUNTED)
+        near &= self.clause[counted] == self.clause[numbers.start]
+        numbers, counted = numbers.take(near), counted[near]
+        pairs = tokens.word[a] * PAIR + tokens.word[b], ORDINAL * PAIR + tokens.word[counted]
+        parts = (
+            torch.cat([tokens.word[word], *pairs]),
+            torch.cat([word, a, numbers.start]),
+            torch.cat([word + 1, b + 1, numbers.end]),
+            torch.cat([numbers.value.new_zeros(len(word) + len(a)), numbers.value]),
+        )
+        wanted = slice(None) if only is None else ragged.find(only, parts[0]) >= 0
+        phrase, start, end, said = (part[wanted] for part in parts)
+        row, first = self.focus.views(start, 0 if only is None else 2), tokens.take(start)
+        negated, denied = first.has(Trait.NEGATED), first.has(Trait.DENIED)
+        return Uses(phrase, start, end, first.sentence, row, said, negated, denied)
