@@ -18,6 +18,7 @@ from grounding.errors import GroundingError
 from grounding.grounder.aligner import Read, Request
 from grounding.grounder.fitting import Job, Training
 from grounding.models.base import Model, Phrase
+from grounding.models.contextual.migration import migrate_words
 from grounding.models.storage import Run, RunFolder
 from grounding.models.training import Metrics, Plan
 from grounding.plugins import Spec, instantiate, outside_classes, resolve
@@ -74,6 +75,8 @@ class Trained:
         spec = run.manifest["model"]
         encoder = Encoder.from_dict(run.vocabulary, Schema.from_dict(run.schema))
         model = _build(spec, run.manifest["seed"], encoder)
+        weights = migrate_words(run.weights, encoder.inventory, run.vocabulary["glossary"])
+        run = replace(run, weights=weights)
         if not outside_classes(spec):  # a user's own class may shape its tensors as it likes
             folder.check_weights(run, model.state_dict())
         model.restore(run.weights)
@@ -109,8 +112,7 @@ class Trained:
                 entry.uses,
                 categories=(entry.value,) if entry.value else (),
             )
-            for word, entries in self.encoder.glossary.paraphrases.items()
-            for entry in entries
+            for word, entry in self.encoder.glossary.aliases.items()
         ]
         order = self.encoder.tagset.index
         return sorted([*self.model.lexicon(), *learnt], key=lambda p: (order[p.tag], -p.weight))

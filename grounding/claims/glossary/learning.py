@@ -11,6 +11,7 @@ from grounding.tags import TagSet
 
 _MOST_CHANCE = 0.15  # or a column of one value could never beat chance
 _SHAPE_CHANCE = 0.01
+_SHARED = 2  # texts that must state a string before it is kept: one alone may be personal
 _CODE = 6  # digits from which a string is known by its shape, as a phone number is
 
 
@@ -30,41 +31,43 @@ def learn_glossary(
         key = " ".join(finder.language.pieces(word))
         known.setdefault(key, Known(aliases[word].tag, _MOST_CHANCE / 3, True))
     aliases |= pronouns(found, finder, tagset)
-    return Glossary(known, dict(sorted(aliases.items())), _shapes(found, tagset))
+    return Glossary(known, dict(sorted(aliases.items())), _shapes(found))
 
 
 def _known_values(found: Found, finder: MentionFinder) -> dict[str, Known]:
     counts: Counter[tuple[str, int]] = Counter()
     for passage, mentions in found:
         stated = stated_cells(mentions)
-        counts.update(
+        own = (
             (value, tag)
             for value, tag, row, item in passage.cells
             if (tag, row, item) in stated and isinstance(value, str) and not finder.redundant[tag]
         )
+        counts.update(list(dict.fromkeys(own)))
     totals: Counter[int] = Counter()
     for (_, tag), count in counts.items():
         totals[tag] += count
     known: dict[str, Known] = {}
     for (value, tag), count in counts.most_common():
         pieces = finder.language.pieces(value)
-        if any(piece[0] != "<" and piece not in finder.language.stop_words for piece in pieces):
+        telling = any(p[0] != "<" and p not in finder.language.stop_words for p in pieces)
+        if telling and (count >= _SHARED or not finder.names[tag]):
             entry = Known(tag, min(count / totals[tag], _MOST_CHANCE), value[0].isupper())
             known.setdefault(" ".join(pieces[:8]), entry)
     return known
 
 
-def _shapes(found: Found, tagset: TagSet) -> dict[str, Known]:
-    """How texts write dates and long codes, so that a wrong one is still recognised."""
-    shapes: dict[str, Known] = {}
+def _shapes(found: Found) -> dict[str, Known]:
+    """How texts write long codes, so that a wrong one is still recognised."""
+    counts: Counter[tuple[str, int]] = Counter()
     for passage, mentions in found:
+        own = {}
         for mention in mentions:
             for tag in (c.tag for c in mention.candidates if c.match == Match.WHOLE):
                 places = range(mention.start, mention.end)
                 words = [passage.document.tokens[at] for at in places if passage.forms[at].key]
-                if (
-                    tagset.columns[tag].kind == "date"
-                    or sum(map(str.isdigit, "".join(words))) >= _CODE
-                ):
-                    shapes.setdefault(" ".join(map(shape, words)), Known(tag, _SHAPE_CHANCE, False))
-    return shapes
+                if sum(map(str.isdigit, "".join(words))) >= _CODE:
+                    own[" ".join(map(shape, words)), tag] = 1
+        counts.update(own)
+    shared = (key for key, count in reversed(counts.most_common()) if count >= _SHARED)
+    return {words: Known(tag, _SHAPE_CHANCE, False) for words, tag in shared}
