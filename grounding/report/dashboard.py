@@ -4,6 +4,7 @@ import atexit
 import os
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -22,6 +23,7 @@ from grounding.report.html import write_html
 from grounding.report.plots import curve_points, plot_run, write_plots
 
 _MODES = ("online", "offline", "disabled")
+_STAGING = "WANDB_DATA_DIR"
 _SAMPLE = 1000  # documents in which tag usage is counted
 _EXAMPLE_COLUMNS = ("text", "tag", "row", "value", "kind", "probability")
 
@@ -110,18 +112,34 @@ class Dashboard(Observer):
     def stopped(self, reason: str) -> None:
         documents = self.corpus.documents
         sample = list(self.grounder.align_stream(documents[:: -(-len(documents) // _SAMPLE)]))
-        with TemporaryDirectory() as scratch:
+        with TemporaryDirectory() as scratch, self._staging():
             self.run.log(
                 self._tables([alignment for _, alignment in sample])
                 | self._media(sample[: self.examples], Path(scratch))
                 | self._scores()
             )
+            if self.artifact:
+                self._log_artifact()
         self.run.summary["stopped"] = reason
-        if self.artifact:
-            self._log_artifact()
         self.run.finish()
         atexit.unregister(self._abandon)
         self._id_file.unlink()
+
+    @contextmanager
+    def _staging(self) -> Iterator[None]:
+        """Offline, the files of artifacts and tables wait beside the log, and not under HOME.
+
+        wandb takes that place from the environment alone.
+        """
+        usual = os.environ.get(_STAGING)
+        if self.run.offline:
+            os.environ[_STAGING] = str(Path(self.run.dir).parent)
+        try:
+            yield
+        finally:
+            os.environ.pop(_STAGING, None)
+            if usual is not None:
+                os.environ[_STAGING] = usual
 
     def _tables(self, alignments: Sequence[Alignment]) -> dict[str, Any]:
         uses = Counter(span["tag"] for alignment in alignments for span in alignment["spans"])

@@ -138,6 +138,16 @@ def test_the_artifact_is_a_run_that_loads(finished, league_valid, tmp_path):
     assert Grounder.load(tmp_path).align(league_valid.corpus) == grounder.align(league_valid.corpus)
 
 
+def test_an_offline_runs_folder_holds_the_files_of_all_its_artifacts(finished):
+    _, log = finished
+    artifacts = log.of("artifact")
+    assert {artifact.type for artifact in artifacts} == {"model", "run_table"}
+    for artifact in artifacts:
+        for file in (Path(entry.local_path) for entry in artifact.manifest.contents):
+            assert file.is_file() and file.is_relative_to(log.files.parent)
+    assert not Path(os.environ["WANDB_DATA_DIR"]).exists()
+
+
 def test_a_resumed_training_is_one_run_and_a_new_one_is_another(league, tmp_path):
     corpus = Corpus(league.corpus.documents[:20])
 

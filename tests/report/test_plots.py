@@ -67,7 +67,8 @@ def test_names_are_neither_formulas_nor_paths(tmp_path):
 
 
 def test_the_command_draws_a_run(league_run, tmp_path):
-    assert main([f"run={league_run}", f"out={tmp_path}", "tag=team.PTS.delta", "format=svg"]) == 0
+    words = [f"run={league_run}", f"out={tmp_path}", "tag=team.PTS.delta", "format=svg"]
+    assert main([*words, "device=cpu"]) == 0
     assert {p.name for p in tmp_path.iterdir()} == {"training.svg", "phrases-team.PTS.delta.svg"}
     assert "Phrases for team.PTS.delta" in (tmp_path / "phrases-team.PTS.delta.svg").read_text()
 
