@@ -80,6 +80,8 @@ class ExpectationMaximization(Trainer):
         self.duals[batch.sentences] = q.duals
         if transitions is not None:
             transitions += model.count_transitions(batch.states, q.posterior.counts)
+        nulls = [state for state, tag in enumerate(batch.states.tags) if tag < 0]
+        null_words = sum(q.posterior.spans[0, :, state] for state in nulls) * batch.words[0]
         ratio = emitted.per_probability(q.posterior.spans)
         for family, own, placed, part in zip(
             families, statistics, batch.families, emitted.links, strict=True
@@ -87,8 +89,6 @@ class ExpectationMaximization(Trainer):
             if own is not None:
                 family.accumulate(own, placed.features, ratio.index_select(0, placed.at).mul_(part))
 
-        nulls = [state for state, tag in enumerate(batch.states.tags) if tag < 0]
-        null_words = q.posterior.spans[0][:, nulls] * batch.words[0, :, None]
         sums = (q.objective, null_words, q.excess.clamp(min=0), q.infeasible, ~q.converged)
         return torch.cat([torch.stack([x.sum(dtype=torch.float64) for x in sums]), q.duals.sum(0)])
 

@@ -12,6 +12,7 @@ from grounding.lattice import Inequality, Packing
 from grounding.models.generative.batches import States
 
 _LEAST = 1e-30  # a span that is less likely is not allowed
+_FLOOR = _LEAST / 1e7  # under every span: it spares `log` its slow path at 0, and division a NaN
 
 
 @dataclass(frozen=True)
@@ -31,14 +32,12 @@ class Emitted:
     spans: Tensor  # [width, token, state]: those parts added up
 
     def scores(self) -> Tensor:
-        """The lattice's log scores. The floor only spares `log` its slow path at 0."""
-        return torch.threshold_(
-            self.spans.clamp(min=_LEAST / 10).log_(), math.log(_LEAST), -math.inf
-        )
+        """The lattice's log scores."""
+        return torch.threshold_(self.spans.log(), math.log(_LEAST), -math.inf)
 
     def per_probability(self, posterior: Tensor) -> Tensor:
-        """What turns a link's part into its posterior, by flattened place."""
-        return (posterior / self.spans.clamp(min=_LEAST)).view(-1)
+        """What turns a link's part into its posterior, by flattened place. Uses up `posterior`."""
+        return posterior.div_(self.spans).view(-1)
 
 
 @dataclass(frozen=True)
@@ -54,7 +53,7 @@ class Linked:
 
     def emit(self, families: Sequence[Family]) -> Emitted:
         """Score every link, and add up those of one span and state."""
-        spans = self.words.new_zeros(*self.words.shape, len(self.states.tags))
+        spans = self.words.new_full((*self.words.shape, len(self.states.tags)), _FLOOR)
         links = []
         for family, placed in zip(families, self.families, strict=True):
             links.append(family(placed.features) * placed.share)
