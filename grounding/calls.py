@@ -6,10 +6,12 @@ takes the call.
 
 from collections.abc import Sequence
 from importlib import import_module
+from os import PathLike
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from grounding.errors import GroundingError
 from grounding.plugins import Spec
 
 
@@ -27,6 +29,11 @@ class Call(ModuleType):
         encoder: str | Path | None = None,
         device: str = "auto",
     ) -> Any:
+        if not isinstance(text, str | PathLike):
+            raise GroundingError(
+                "a text must be a string or a Path, and comes before its data; "
+                'for many, use Grounder("open") with read_corpus'
+            )
         from grounding.grounder import Grounder
 
         options = {"language": language, "encoder": encoder}

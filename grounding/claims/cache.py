@@ -20,6 +20,7 @@ from grounding.errors import GroundingError
 from grounding.files import replacing
 from grounding.plugins import Spec, resolve
 from grounding.tags import Operator
+from grounding.tags.columns import title_terms
 
 _LIBRARIES = ("babel", "markdown-it-py", "pint", "simplemma", "spacy", "text2num")
 KEPT = 8
@@ -35,13 +36,15 @@ def digest(corpus: Corpus, operators: Sequence[Spec], paraphrases: bool) -> str:
     package = Path(__file__).parents[1]
     layers = ("values", "corpus", "tags", "claims")
     sources = [source for layer in layers for source in package.glob(f"{layer}/**/*.py")]
+    sources += package.glob("values/*.toml")
     for source in sorted([*sources, package / "encoded.py"]):
         hashed.update(source.read_bytes())
     for operator in operators:
         with suppress(OSError, TypeError):  # a class typed into a notebook has no file
             hashed.update(Path(inspect.getfile(resolve(operator, Operator))).read_bytes())
     for document in corpus:
-        content = (document.text, document.tokens, document.sentence_starts, document.tables)
+        title = repr(title_terms(document, corpus.language))
+        content = (document.text, title, document.tokens, document.sentence_starts, document.tables)
         try:
             hashed.update(orjson.dumps(content))
         except TypeError:  # cells that JSON does not hold

@@ -17,7 +17,7 @@ def only_documents(documents: Iterable[Document]) -> Iterator[Document]:
         yield document
 
 
-def chunks(documents: Iterable[Document]) -> Iterator[list[Document]]:
+def chunks(documents: Iterable[Document], most: int = _SIZE) -> Iterator[list[Document]]:
     """The documents in order."""
     chunk: list[Document] = []
     size = 0
@@ -25,7 +25,7 @@ def chunks(documents: Iterable[Document]) -> Iterator[list[Document]]:
         chunk.append(document)
         cells = sum(len(rows) * len(rows[0]) for rows in document.tables.values() if rows)
         size += 1 + len(document.tokens) + cells // 4 + _OUTSIDE * bool(document.outside)
-        if size >= _SIZE:
+        if size >= most:
             yield chunk
             chunk, size = [], 0
     if chunk:

@@ -52,7 +52,7 @@ class Columns:
 
     def unknown_cells(self, document: Document) -> dict[str, dict[str, Any]]:
         """The filled cells that the schema has no column for, by column and then by pointer."""
-        places = [(".".join(keys_of(p)) or "the data", p) for p in document.outside]
+        places = [(".".join(keys_of(p)) or "the whole grid", p) for p in document.outside]
         for table, rows in document.tables.items():
             known = self.known.get(table, {})
             if set[str]().union(*rows) - {"_id"} <= known.keys():
@@ -70,15 +70,6 @@ class Columns:
                     cells[column][place] = value
         self.unknown |= dict.fromkeys(cells)
         return cells
-
-    def known_part(self, document: Document) -> Document:
-        """The text with the known columns alone."""
-        tables = {
-            table: [{c: cell for c, cell in row.items() if c in self.known[table]} for row in rows]
-            for table, rows in document.tables.items()
-            if table in self.known
-        }
-        return replace(document, tables=tables, data=None, origins={}, outside=())
 
     def absent(self) -> list[str]:
         """The known columns that no document had."""

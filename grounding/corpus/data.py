@@ -1,9 +1,12 @@
 """From whatever a program holds its data in to the plain values of JSON."""
 
 import math
-from collections.abc import Mapping, Set
+from collections.abc import Iterator, Mapping, Set, ValuesView
+from dataclasses import fields, is_dataclass
 from datetime import date, datetime, time
 from decimal import Decimal
+from enum import Enum
+from itertools import islice
 from numbers import Integral, Real
 from typing import Any
 
@@ -43,9 +46,10 @@ def plain(data: Any) -> Any:
     return walk(data, 1)
 
 
-def frame_rows(frame: Any) -> list[dict[Any, Any]] | None:
+def frame_rows(frame: Any, row_labels: bool = False) -> list[dict[Any, Any]] | None:
     """The rows of a pandas, polars or Arrow frame; None for anything else.
 
+    An index is a column if it has a name or, with `row_labels`, does not just count the rows.
     Single precision goes by way of its digits, so that 0.1 does not become 0.10000000149.
     """
     if type(frame).__module__ == "builtins":
@@ -53,8 +57,9 @@ def frame_rows(frame: Any) -> list[dict[Any, Any]] | None:
     import narwhals as nw
 
     if nw.dependencies.is_pandas_like_dataframe(frame):
-        named_index = any(name is not None and name not in frame for name in frame.index.names)
-        frame = frame.reset_index() if named_index else frame
+        named = any(name is not None and name not in frame for name in frame.index.names)
+        labels = frame.index.names == [None] and frame.index.dtype.kind not in "iu"
+        frame = frame.reset_index() if named or labels and row_labels else frame
         _require_distinct(list(frame.columns))
         short = [name for name, kind in frame.dtypes.items() if kind == "float32"]
         frame = frame.astype(dict.fromkeys(short, str)).astype(dict.fromkeys(short, float))
@@ -91,8 +96,16 @@ def _converted(value: Any) -> Any:
         return str.__str__(value)
     if isinstance(value, Mapping):
         return dict(value)
-    if isinstance(value, list | tuple | range):
-        return value._asdict() if hasattr(value, "_asdict") else list(value)
+    if isinstance(value, list | tuple | range | Iterator | ValuesView):
+        return (
+            value._asdict() if hasattr(value, "_asdict") else list(islice(value, limits.CELLS + 1))
+        )
+    if is_dataclass(value) and not isinstance(value, type):
+        return {field.name: getattr(value, field.name) for field in fields(value)}
+    if hasattr(type(value), "model_dump"):  # pydantic
+        return value.model_dump()
+    if isinstance(value, Enum):
+        return _converted(value.value)
     if isinstance(value, Set):
         return sorted(value, key=str)
     if isinstance(value, date | time):
@@ -110,7 +123,7 @@ def _converted(value: Any) -> Any:
         return int(value)
     if isinstance(value, Real | Decimal):
         return _converted(float(value))
-    if (rows := frame_rows(value)) is not None:
+    if (rows := frame_rows(value, row_labels=True)) is not None:
         return rows
     return None if str(value) in ("<NA>", "NaT") else str(value)
 

@@ -23,7 +23,8 @@ def with_data(document: Document, data: Any, table: str = DEFAULT_TABLE) -> Docu
 def with_record(document: Document, data: Mapping[str, Any], table: str) -> Document:
     """The document with the fields of a line or a row: its `tables`, or else one row of `table`."""
     data, found = plain(data), _Tables()
-    if "tables" not in data:
+    given = data.get("tables", 0)
+    if not (_is_table(given) or _is_nested(given)):  # a restaurant's 12 `tables` are a cell
         found.add(table, data, "", "")
         return found.of(document, data)
     found.outside += [step(field) for field in data if field != "tables"]
@@ -64,7 +65,7 @@ class _Tables:
     def __init__(self) -> None:
         self.rows: dict[str, list[Row]] = {}
         self.origins: dict[str, list[Origin]] = defaultdict(list)
-        self.nested: set[str] = set()
+        self.unasked: set[str] = set()  # tables that the user did not give by name
         self.outside: list[str] = []
 
     def add_any(self, data: Any, pointer: str, table: str) -> "_Tables":
@@ -76,6 +77,7 @@ class _Tables:
             for name, rows in data.items():
                 self.add(name, rows or [], pointer + step(name), f"{name}_")
         else:
+            self.unasked.update(() if pointer else [table])
             self.add(table, data, pointer, "")
         return self
 
@@ -116,7 +118,7 @@ class _Tables:
             origins.append(Origin(pointer, shared))
             self.rows.setdefault(table, []).append(row)
         for name, array, place in arrays:
-            self.nested.add(name)
+            self.unasked.add(name)
             self.add(name, array, place, f"{name}_")
 
     def of(self, document: Document, data: Any) -> Document:
@@ -133,7 +135,7 @@ class _Tables:
         ids = [str(at if row.get("_id") is None else row["_id"]) for at, row in enumerate(rows)]
         if len(set(ids)) == len(ids):
             return rows
-        if name in self.nested:  # such ids are some database's, and were not meant for rows
+        if name in self.unasked:  # such ids are some database's, and were not meant for rows
             return [{c: cell for c, cell in row.items() if c != "_id"} for row in rows]
         [(repeated, _)] = Counter(ids).most_common(1)
         raise GroundingError(f"rows of {name!r} share the _id {repeated!r}; give each its own")

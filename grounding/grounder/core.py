@@ -15,7 +15,7 @@ from grounding.corpus.schema import Schema
 from grounding.errors import GroundingError
 from grounding.grounder.aligner import Aligner, Read, Request
 from grounding.grounder.arguments import as_corpus, as_names, one_document
-from grounding.grounder.fitting import Job, tables_hash, unmatched_texts
+from grounding.grounder.fitting import Job, seen_tables, table_hashes, unmatched_texts
 from grounding.grounder.streams import Stream
 from grounding.memory import is_out_of_memory
 from grounding.models.base import Model, Phrase
@@ -99,7 +99,7 @@ class Grounder(Aligner):
     @property
     def language(self) -> str:
         """The language of the training corpus."""
-        return self.encoder.language.code
+        return self.encoder.language.locale
 
     @property
     def templates(self) -> str:
@@ -137,7 +137,7 @@ class Grounder(Aligner):
             )
         self.stopped = self._learn(corpus, job)
         self.config, self.ignored = config or {}, corpus.ignored
-        self._seen = frozenset(map(tables_hash, corpus))
+        self._seen = seen_tables(corpus)
         if job.folder and workers.rank == 0:
             job.folder.write(self._run())
         if workers.rank == 0:
@@ -162,7 +162,7 @@ class Grounder(Aligner):
         if self._seen is None:
             return None
         [document] = self._stream([document]).documents
-        return tables_hash(document) in self._seen
+        return not self._seen.isdisjoint(table_hashes(document))
 
     def _threshold(self, checking: bool) -> float:
         return THRESHOLD if checking else self.model.threshold

@@ -1,6 +1,7 @@
 """A training that is saved after each epoch, and what is noted of its corpus."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,6 +15,7 @@ from grounding.models.storage import Checkpoint, RunFolder
 from grounding.models.training import Metrics, Monitor, Observer, train
 from grounding.models.workers import Workers
 
+_LARGE, _RARE = 20, 3  # a table of so many cells, in so few documents, tells which one it is
 _STATED = 0.1  # even so unsure a span shows that text and data belong together
 
 
@@ -52,9 +54,24 @@ class Training:
         self.job.observer.epoch(metrics)
 
 
-def tables_hash(document: Document) -> str:
-    """Stands for a document's cells, whether a file gave them as numbers or as strings."""
-    cells = [document.tables, document.data if document.outside else None]
+def seen_tables(documents: Iterable[Document]) -> frozenset[str]:
+    """What a run keeps to recognize its training documents."""
+    wholes, parts = set(), Counter[str]()
+    for whole, *own in map(table_hashes, documents):
+        wholes.add(whole)
+        parts.update(own)
+    return frozenset(wholes.union(part for part, uses in parts.items() if uses <= _RARE))
+
+
+def table_hashes(document: Document) -> list[str]:
+    """One for all its cells, and one for each large table: a copy may differ in another table."""
+    large = (rows for rows in document.tables.values() if sum(map(len, rows)) >= _LARGE)
+    whole = [document.tables, document.data if document.outside else None]
+    return [_hash(whole), *map(_hash, large if len(document.tables) > 1 else ())]
+
+
+def _hash(cells: object) -> str:
+    """It is the same whether a file gave numbers as such or as strings."""
     try:
         content = orjson.dumps(cells, option=orjson.OPT_SORT_KEYS)
     except TypeError:  # such as a number past 64 bits

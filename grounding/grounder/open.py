@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 from typing import NoReturn
 
 from grounding.checking import THRESHOLD
-from grounding.corpus.chunks import only_documents
+from grounding.claims.vocabulary import check_english
+from grounding.corpus.chunks import chunks, only_documents
 from grounding.corpus.document import Corpus, Document
 from grounding.corpus.ignoring import ignoring
 from grounding.corpus.pointers import leaves
@@ -21,6 +23,7 @@ from grounding.open import OpenReader
 from grounding.plugins import Spec
 
 _NO_DATA = "this text has no data, or no filled cell, to check it against"
+_CHUNK = 50_000  # tokens: results come soon, and the encoder still has full batches
 _OPTIONS = ("language", "encoder")
 
 
@@ -85,10 +88,18 @@ class OpenGrounder(Grounder):
         return THRESHOLD if checking else OpenReader.threshold
 
     def _read(self, documents: Iterable[Document], request: Request) -> Iterator[Read]:
-        language = self.spec.get("language") or getattr(documents, "language", "en")
         kept = ignoring(only_documents(documents), self.ignored, optional=self.ignored)
-        for document, readings in self._open_reader(language).read(kept):
-            yield Read(document, readings, None if _has_cells(document) else _NO_DATA)
+        for (language, filled), alike in groupby(kept, self._kind):
+            for chunk in chunks(alike, _CHUNK):
+                if not filled:
+                    yield from (Read(document, [], _NO_DATA) for document in chunk)
+                    continue
+                if language == "en":
+                    check_english(chunk)
+                yield from (Read(*found) for found in self._open_reader(language).read(chunk))
+
+    def _kind(self, document: Document) -> tuple[str, bool]:
+        return document.language or self.language, _has_cells(document)
 
     def _training_readings(self, documents: Iterable[Document]) -> Iterator[Read]:
         return self._read(documents, Request(False, 0, False))

@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Iterable, Iterator
-from functools import partial
 from typing import TYPE_CHECKING
 
 from grounding.corpus.chunks import chunks, only_documents
@@ -17,8 +16,8 @@ from grounding.grounder.unknown import UnknownColumns, shared_reader
 
 if TYPE_CHECKING:
     from grounding.grounder.trained import Trained
+    from grounding.open import OpenReader
 
-_SAMPLE = 50  # documents whose cells show whether they are written as in training
 _SHARE = 1 / 3  # with no more of its columns known, data is taken for another run's
 log = logging.getLogger(__name__)
 
@@ -47,7 +46,11 @@ class Stream:
     def read_all(self, trained: "Trained", request: Request, encoder: str | None) -> Iterator[Read]:
         """The run's readings, with those of the open model for the unknown columns."""
         language = trained.encoder.language
-        load = partial(shared_reader, language.code, str(trained.model.device), encoder)
+        device = str(trained.model.device)
+
+        def load(stated: str | None) -> "OpenReader":
+            return shared_reader(stated or language.locale, device, encoder)
+
         unknown, unread = UnknownColumns(load, language.stop_words), dict[str, None]()
         for chunk in self._chunks(None if request.alone else 0):
             cells = list(map(self.columns.unknown_cells, chunk))
@@ -61,14 +64,15 @@ class Stream:
 
     def _chunks(self, share: float | None) -> Iterator[list[Document]]:
         """The first must have more than that `share` of its columns, or of the run's, in common."""
+        from grounding.corpus.date_order import DateOrders
         from grounding.corpus.inference import check_fits
 
+        orders = DateOrders(self.schema)
         for index, chunk in enumerate(chunks(self.documents)):
-            if index == 0:
-                if share is not None and (misfit := self.columns.misfit(share)):
-                    raise GroundingError(misfit)
-                check_fits(self.schema, list(map(self.columns.known_part, chunk[:_SAMPLE])))
-            yield chunk
+            if index == 0 and share is not None and (misfit := self.columns.misfit(share)):
+                raise GroundingError(misfit)
+            check_fits(self.schema, chunk)
+            yield orders.settled(chunk)
 
     def _report(self, fate: str) -> None:
         """Name the columns that were absent, and those that were unknown, with their `fate`."""

@@ -46,7 +46,9 @@ def new_reader(
 class UnknownColumns:
     """Adds the open model's readings to a run's. The model is loaded when a text first needs it."""
 
-    def __init__(self, load: Callable[[], "OpenReader"], stop_words: Collection[str]) -> None:
+    def __init__(
+        self, load: Callable[[str | None], "OpenReader"], stop_words: Collection[str]
+    ) -> None:
         self.load, self.stop_words = load, stop_words
         self.failure: GroundingError | None = None
 
@@ -64,7 +66,8 @@ class UnknownColumns:
         documents = [reads[at].document for at in needy]
         only = {id(reads[at].document): set[str]().union(*cells[at].values()) for at in needy}
         try:
-            found = list(self.load().read(documents, only=lambda document: only[id(document)]))
+            reader = self.load(documents[0].language)
+            found = list(reader.read(documents, only=lambda document: only[id(document)]))
         except GroundingError as error:
             self.failure = error
             return reads

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+from dataclasses import make_dataclass
 from datetime import date, datetime
 from decimal import Decimal
 
@@ -40,6 +41,7 @@ def assert_points_home(document, source):
     "fields",
     [
         MATCH,
+        {"tables": 12, "rooms": 4},
         {"tables": {"t/1": [{"a": 1}, {"a": {"b": 2}}, {"a.b": 3}], "one": {"c": 4}}},
         {"tables": {"a": 1, "b": "x"}},
         {"tables": [{"a": 1}, {"a": 2}], "title": "Hills"},
@@ -116,3 +118,10 @@ def test_data_past_a_limit_is_refused(monkeypatch):
     monkeypatch.setattr(limits, "CELLS", 100)
     with pytest.raises(GroundingError, match="values pass the limit of 100"):
         with_data(BARE, [list(range(60))] * 2)
+
+
+def test_row_labels_and_a_programs_own_objects_are_data():
+    frame = pd.DataFrame({"rooms": [4]}, index=["Elm"])
+    inn = make_dataclass("Inn", ["index", "rooms"])("Elm", 4)
+    assert with_data(BARE, frame).data == [{"index": "Elm", "rooms": 4}]
+    assert with_data(BARE, iter([inn])).data == [{"index": "Elm", "rooms": 4}]

@@ -125,7 +125,6 @@ def test_a_stream_reads_no_further_than_asked(tmp_path):
         ("a.jsonl", b'{"tokens": "a b"}', "list of strings"),
         ("a.jsonl", b'{"tokens": ["a", 1]}', "list of strings"),
         ("a.jsonl", b'{"tokens": ["a"], "sentence_starts": [0, 4]}', "sentence_starts"),
-        ("a.jsonl", b'{"tokens": [], "tables": 3}', "must be an object, a list"),
         ("a.jsonl", b'{"tokens": [], "tables": {"t": [{"_id": 1}, {}]}}', "share the _id '1'"),
         ("a.jsonl", b'{"text": "caf\xe9"}', "save it as UTF-8"),
         ("a.jsonl", b'{"a":' * 10_000, "nested too deeply"),

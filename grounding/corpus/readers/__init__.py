@@ -27,6 +27,7 @@ from grounding.corpus.tables import as_rows, with_data, with_record
 from grounding.errors import GroundingError
 
 FORMATS = ("league", "rotowire", "jsonl", "table")
+_NOT_TEXT = (".json", ".xlsx", ".parquet", ".docx", ".doc", ".odt", ".pdf", ".rtf")
 
 
 def read_corpus(
@@ -70,11 +71,17 @@ def stream_documents(
     """
     source, where = _existing(source), Layout(language=language, **layout)
     texts, format = _existing(texts), _format(source, format)
+    if texts is not None and texts.is_file() and suffix_of(texts) in _NOT_TEXT:
+        raise GroundingError(
+            f"data.texts={texts} is no plain text; save the text as .md or .txt, "
+            "and give the data as data.path"
+        )
     games = format in ("league", "rotowire")
     if not isinstance(whole, bool | None):
         raise GroundingError(f"data.whole must be true or false, not {whole!r}")
     if whole is None:
-        whole = not games and _is_one_text(texts, source, where, format)
+        prose = source is None and texts is not None and suffix_of(texts) in MARKUP_FILES
+        whole = prose if games else _is_one_text(texts, source, where, format)
     if whole:
         return iter([_whole_document(texts, source, where, format)])
     if games:
@@ -129,8 +136,10 @@ def _is_one_text(texts: Path | None, source: Any, layout: Layout, format: str) -
 
 def _whole_document(texts: Path | None, source: Any, layout: Layout, format: str) -> Document:
     if texts is None or texts.is_dir() or source is None:
-        raise GroundingError("data.whole=true needs data.path=FILE and data.texts=FILE")
+        raise GroundingError("one text about a whole file needs data.path=FILE and data.texts=FILE")
     document = file_document(texts, texts.parent, layout)
+    if not document.tokens:
+        raise GroundingError(f"{texts} holds no text; check data.texts")
     data = whole_data(source, layout, format) if isinstance(source, Path) else source
     with at(source if isinstance(source, Path) else "the data"):
         if isinstance(data, dict):

@@ -106,7 +106,8 @@ def _key(
     """The field that the user chose, else a usual one; a filled one comes before a null."""
     keys = [key for name in ([chosen] if chosen else usual) if (key := find_column(name, entry))]
     if not keys and (chosen or required):
+        apart = ",\nor name a file with the text as data.texts=FILE" * (option == "data.text")
         raise GroundingError(
-            f"no column {chosen or usual[-1]!r}; set {option} to one of {listing(entry)}"
+            f"no column {chosen or usual[-1]!r}; set {option} to one of {listing(entry)}{apart}"
         )
     return min(keys, key=lambda key: entry[key] is None, default=None)

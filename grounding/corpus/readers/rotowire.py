@@ -9,13 +9,13 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from grounding.corpus.dates import WEEKDAYS
 from grounding.corpus.document import Document, Origin, Tables
 from grounding.corpus.pointers import step
 from grounding.corpus.readers.json_files import json_list
 from grounding.corpus.sentences import sentence_starts
 from grounding.errors import GroundingError
 from grounding.files import replacing
+from grounding.values import WEEKDAYS
 
 SPLITS = ("train", "valid", "test")
 ARCHIVE_URL = (
