@@ -126,18 +126,19 @@ def _facts(
     item = _items(encoded, start, tag, row) if matched else torch.full_like(tag, -1)
     written = _written(encoded, start).masked_fill(~lists, math.inf)
     places = rows.document[row], tag, rows.position[row], coded, item, written.nan_to_num(math.inf)
-    others = [tuple(t for t in own if t >= 0) for own in tags[:, 1:].tolist()]
     # Several spans speak of one cell.
     made: dict[tuple, Fact] = {}
-    keys = list(zip(*(part.tolist() for part in places), others, strict=True))
+    keys = list(zip(*(part.tolist() for part in (*places, *tags.T[1:])), strict=True))
     for key, value in dict(zip(keys, code.tolist(), strict=True)).items():
-        index, number, position, is_coded, entry, said, rest = key
+        index, number, position, is_coded, entry, said, *rest = key
         document = documents[index]
         if is_coded:
             value = plain_value(value)
         else:
             value = _stated(tagset.cell(document, number, position), entry, said)
-        made[key] = facts.of(document, number, position, value, rest)
+        made[key] = facts.of(
+            document, number, position, value, rest and [t for t in rest if t >= 0]
+        )
     return list(map(made.__getitem__, keys))
 
 

@@ -36,20 +36,21 @@ def alignment(document: Document, readings: Iterable[Reading], threshold: float)
 
 def verdict(document: Document, readings: Iterable[Reading], threshold: float) -> Verdict:
     """The claims that contradict a fact, and the numbers and names that nothing bears out."""
-    wrong, doubtful, settled = [], [], set[int]()
+    wrong, doubtful, settled = [], [], bytearray(len(document.tokens))
     for reading in sorted(readings, key=_START):
-        if reading.fact is not None and reading.contradicts >= threshold:
+        start, end, kind, fact, agrees, contradicts, _ = reading
+        if fact is not None and contradicts >= threshold:
             wrong.append(reading)
-        elif reading.agrees < 0.5:
-            if reading.kind in ("number", "string"):
-                doubtful.append(reading)
+        elif agrees < 0.5:
+            if kind in ("number", "string"):
+                doubtful.append((start, end))
             continue
-        settled.update(range(reading.start, reading.end))
+        settled[start:end] = b"\1" * (end - start)
     unsupported = []
-    for reading in doubtful:
-        if settled.isdisjoint(tokens := range(reading.start, reading.end)):
-            unsupported.append(cast(Place, document.locate(reading.start, reading.end)))
-            settled.update(tokens)
+    for start, end in doubtful:
+        if not any(settled[start:end]):
+            unsupported.append(cast(Place, document.locate(start, end)))
+            settled[start:end] = b"\1" * (end - start)
     errors = [_flag(document, reading) for reading in _joined(wrong)]
     return Verdict(id=document.id, errors=errors, unsupported=unsupported)
 

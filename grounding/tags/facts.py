@@ -13,7 +13,7 @@ from grounding.tags.tagset import TagSet
 
 
 class Facts:
-    """Describes the cells of any documents. Reasons are written only where `explained`."""
+    """Describes the cells of any documents. A plain cell gets its reason only if `explained`."""
 
     def __init__(self, tagset: TagSet, explained: bool) -> None:
         self.tagset, self.explained = tagset, explained
@@ -33,23 +33,21 @@ class Facts:
         """The fact of tag `number`, which has `value`. A claim may rest on `others` of its row."""
         tag = self.tagset.tags[number]
         table = self.tagset.schema.tables[tag.table]
-        query, reason = None, ""
-        if tag.operator:
-            operator = self.operators[tag.operator]
-            places = self._operands(
-                document, operator, table, self.tagset.columns[number], position
+        row = document.row_id(table.name, position)
+        if not (tag.operator or others or self.explained):  # most spans, so kept short
+            return Fact(
+                tag.name, row, value, (document.pointer(table.name, position, tag.column),), ""
             )
+        if tag.operator:
+            operator, column = self.operators[tag.operator], self.tagset.columns[number]
+            places = self._operands(document, operator, table, column, position)
             cells = [self._operand(document, table, *place) for place in places]
-            query = operator.query(cells)
-            if self.explained:
-                reason = operator.reason(cells, _text(value))
+            query, reason = operator.query(cells), operator.reason(cells, _text(value))
         else:
             columns = [tag.column, *(self.tagset.tags[other].column for other in others)]
-            places = [(position, column) for column in dict.fromkeys(columns)]
-            if self.explained:
-                reason = self._statement(document, table, places, value)
+            places = [(position, name) for name in dict.fromkeys(columns)]
+            query, reason = None, self._statement(document, table, places, value)
         pointers = tuple(document.pointer(table.name, *place) for place in places)
-        row = document.row_id(table.name, position)
         return Fact(tag.name, row, value, pointers, reason[:1].upper() + reason[1:], query)
 
     def _operands(

@@ -16,7 +16,7 @@ from grounding.models.contextual.network import Belief, ContextNetwork
 
 _SCORES_AT_ONCE = 1 << 19  # claims times tags: fewer claims at once have fewer tags between them
 _USUAL_WAY = 0.02  # a column that texts round or unsign less often than this is given exactly
-_RIVALS = 6  # tags that a claim is held against
+_RIVALS = 6  # tags that `check` holds a claim against
 _SURE_NAME = 0.33  # a third of a name, rightly spelt
 
 
@@ -115,7 +115,7 @@ def _read(network: ContextNetwork, evidence: Evidence, batch: Batch, second: boo
     on_table = 1 - belief.tag[:, -1]
     wrong = miswritten * on_table * belief.chance / belief.likelihood
     expected_tag, expected_row, agrees, *instead = _expected(
-        evidence, batch, belief, network.stated
+        evidence, batch, belief, network.stated, 1 if second else _RIVALS
     )
     row = ragged.pick(options.row, winner)
     return Readings(
@@ -158,12 +158,12 @@ def _best_cell(tags: TagTable, batch: Batch, belief: Belief) -> tuple[Tensor, Te
 
 
 def _expected(
-    evidence: Evidence, batch: Batch, belief: Belief, stated: StatedValues
+    evidence: Evidence, batch: Batch, belief: Belief, stated: StatedValues, rivals: int
 ) -> tuple[Tensor, ...]:
     """The fields of `Readings` from `expected_tag` on: the cells that the context points to."""
     corpus, tags, options = evidence.reader.corpus, evidence.tags, batch.options
     prior = belief.tag.masked_fill(batch.tags == len(tags.slot), 0)
-    prior, column = prior.topk(min(_RIVALS, len(batch.tags)))
+    prior, column = prior.topk(min(rivals, len(batch.tags)))
     tag = batch.tags[column].clamp(max=len(tags.slot) - 1)
     row = _likeliest_rows(evidence, batch, belief, tag).masked_fill(prior == 0, -1)
     value = corpus.rows.cell(row, tags.slot[tag])
