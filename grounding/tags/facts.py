@@ -42,11 +42,11 @@ class Facts:
             operator, column = self.operators[tag.operator], self.tagset.columns[number]
             places = self._operands(document, operator, table, column, position)
             cells = [self._operand(document, table, *place) for place in places]
-            query, reason = operator.query(cells), operator.reason(cells, _text(value))
+            query, reason = operator.query(cells), operator.reason(cells, f"{value or 0:.15g}")
         else:
             columns = [tag.column, *(self.tagset.tags[other].column for other in others)]
             places = [(position, name) for name in dict.fromkeys(columns)]
-            query, reason = None, self._statement(document, table, places, value)
+            query, reason = None, self._statement(document, table, places)
         pointers = tuple(document.pointer(table.name, *place) for place in places)
         return Fact(tag.name, row, value, pointers, reason[:1].upper() + reason[1:], query)
 
@@ -66,24 +66,25 @@ class Facts:
         return Operand(
             self._label(document, table, position) or _words(table.name),
             _words(column),
-            _text(document.tables[table.name][position].get(column)),
+            self._written(document, table, position, column),
             cell[0] if cell and isinstance(cell[0], float) else 0.0,
         )
+
+    def _written(self, document: Document, table: Table, position: int, column: str) -> str:
+        tag = self.tagset.index[f"{table.name}.{column}"]
+        return ", ".join(self.tagset.written(document, tag, position)) or "empty"
 
     def _label(self, document: Document, table: Table, position: int) -> str:
         """What to call a row. The only row of a table may go without a name."""
         rows = document.tables[table.name]
-        names = [_text(name) for c in self.naming[table.name] if (name := rows[position].get(c))]
+        tags = (self.tagset.index[f"{table.name}.{column}"] for column in self.naming[table.name])
+        names = [name for tag in tags for name in self.tagset.written(document, tag, position)]
         return " ".join(names) or (f"{_words(table.name)} {position + 1}" if len(rows) > 1 else "")
 
-    def _statement(
-        self, document: Document, table: Table, places: list[tuple[int, str]], value: Any
-    ) -> str:
+    def _statement(self, document: Document, table: Table, places: list[tuple[int, str]]) -> str:
         (position, column), rows = places[0], document.tables[table.name]
         label = self._label(document, table, position)
-        texts = [_text(rows[position].get(name)) for _, name in places]
-        if isinstance(value, str) and texts[0].isdigit():  # a timestamp, or 1 for yes
-            texts[0] = value
+        texts = [self._written(document, table, *place) for place in places]
         parts = [f"{_words(name)} is {text}" for (_, name), text in zip(places, texts, strict=True)]
         if column not in self.naming[table.name] and label:
             return f"{subject(label, _words(column))} {', '.join(parts).removesuffix('.')}."
@@ -99,14 +100,3 @@ def _words(name: str) -> str:
     """A key as words: `weekly_price` and `weeklyPrice` give `weekly price`."""
     spaced = re.sub(r"(?<=[a-z])[A-Z](?=[a-z])", lambda capital: f" {capital[0].lower()}", name)
     return " ".join(re.split(r"[_.\s]+", spaced)).strip()
-
-
-def _text(cell: Any) -> str:
-    """A cell as the data has it."""
-    if isinstance(cell, bool):
-        return "yes" if cell else "no"
-    if isinstance(cell, list | tuple):
-        return ", ".join(map(_text, cell)) or "empty"
-    if isinstance(cell, float):
-        return f"{cell:.15g}"
-    return "empty" if cell is None else str(cell).strip() or "empty"

@@ -208,6 +208,12 @@ def _mask(corpus: Encoded, inventory: Inventory, tags: TagTable) -> tuple[Tensor
     symbol[numbers.start] = torch.where(numbers.numeral == Numeral.DIGITS, DIGITS, NUMBER_WORD)
     begins[ragged.expand(numbers.start + 1, numbers.end)[1]] = False
 
+    # A hedge is skipped, so that `under $5` stands where training saw `$5`.
+    wide = numbers.take(numbers.wide)
+    hedge = ragged.expand(wide.whole_start, wide.start)[1]
+    follows = (hedge > 0) & (tokens.sentence[hedge] == tokens.sentence[hedge - 1])
+    begins[hedge[tokens.has(Trait.ALPHABETIC)[hedge] & follows]] = False
+
     preference = candidates.weight - 2 * tags.redundant[candidates.tag]
     tag = ragged.pick(
         candidates.tag, ragged.best(preference, candidates.mention, len(mentions.start))

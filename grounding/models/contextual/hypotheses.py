@@ -92,9 +92,11 @@ def stated(evidence: Evidence, readings: Readings, wording: Wording, topical: Te
     given = (readings.row * width + readings.tag)[readings.grounded >= 0.5]
     given_elsewhere = torch.isin(readings.instead_row * width + readings.instead_tag, given)
     features += [*others.T, readings.chance.log() / 5, given_elsewhere]
+    numbers = wording.corpus.numbers
+    wide = ragged.pick(numbers.wide, claims.number, False)  # what is wrong may be the `under`
     return Hypotheses(
-        claims.start,
-        claims.end,
+        torch.where(wide, ragged.pick(numbers.whole_start, claims.number), claims.start),
+        torch.where(wide, ragged.pick(numbers.whole_end, claims.number), claims.end),
         _kinds(evidence, readings, wording),
         readings.instead_row.masked_fill(~suspect, -1),
         readings.instead_tag[:, None],

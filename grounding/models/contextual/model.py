@@ -68,7 +68,7 @@ class Contextual(Model):
         readings = read_claims(self.network, evidence)
         wording = Wording(evidence, readings)
         self.words.learn(wording)
-        self.verifier.learn_cues(evidence, readings, wording)
+        self.verifier.cues.learn(evidence, readings, wording)
         sample = first_documents(wording.corpus, _CALIBRATION_TOKENS)
         self.verifier.calibrate(self.network, self.words, sample, seed)
 

@@ -7,11 +7,12 @@ import torch
 from torch import Tensor, nn
 
 from grounding import ragged
-from grounding.encoded import UNKNOWN, Encoded
+from grounding.encoded import Encoded
 from grounding.models.base import Judged, Kind
 from grounding.models.contextual.adam import Adam
 from grounding.models.contextual.context import count_symbols
 from grounding.models.contextual.corruption import corrupt, falsify
+from grounding.models.contextual.cues import Cues
 from grounding.models.contextual.evidence import Evidence
 from grounding.models.contextual.hypotheses import FEATURES, Hypotheses, asserted, outranked, stated
 from grounding.models.contextual.network import ContextNetwork
@@ -39,11 +40,9 @@ _ROUNDS, _STEPS, _CASES, _LEARNING_RATE = 2, 150, 1024, 0.02  # of the calibrati
 class Verifier(nn.Module):
     """Gives each claim P(agrees), P(contradicts) and P(not about the data)."""
 
-    cues: Tensor  # rising keys of the (word, column) pairs that shared a clause in training
-
     def __init__(self) -> None:
         super().__init__()
-        self.register_buffer("cues", torch.zeros(0, dtype=torch.long))
+        self.cues = Cues()
         self.calibration = Calibration(FEATURES + 1)
 
     def forward(self, network: ContextNetwork, words: Words, corpus: Encoded) -> Judged:
@@ -61,38 +60,15 @@ class Verifier(nn.Module):
         scores, features, open_ = _weigh(claims, corpus)
         wrong = torch.zeros_like(claims.agreeing)
         wrong[open_] = self.calibration(scores[open_], features[open_])[:, CONTRADICTS].exp()
-        strange = self._strange(evidence, readings, wording)[kept]
-        wrong[: len(strange)] *= torch.where(strange, _STRANGE, 1)
+        claim = kept.nonzero()[:, 0]
+        doubted = open_[: len(claim)].nonzero()[:, 0]
+        strange = self.cues.lacking(evidence, readings, wording, claim[doubted])
+        wrong[doubted[strange]] *= _STRANGE
         # Corruptions do not tell the two sound verdicts apart, so those keep their odds.
         agrees = (scores[:, AGREES] - scores[:, UNRELATED]).sigmoid() * (1 - wrong)
         posterior = torch.stack([agrees, wrong, 1 - wrong - agrees], 1)
         judged = Judged(claims.start, claims.end, claims.kind, claims.row, claims.tags, posterior)
         return judged.take(claims.start.argsort(stable=True))
-
-    def learn_cues(self, evidence: Evidence, readings: Readings, wording: Wording) -> None:
-        """Note the words that go with each column more than once."""
-        claim = (readings.grounded >= 0.5).nonzero()[:, 0]
-        _, token, keys = _company(evidence, wording, claim, readings.tag)
-        keys, counts = keys[wording.corpus.tokens.word[token] != UNKNOWN].unique(return_counts=True)
-        self.cues = keys[counts > 1]
-
-    def _strange(self, evidence: Evidence, readings: Readings, wording: Wording) -> Tensor:
-        """Which claims have words in their clause, or after their number, of which none is a cue.
-
-        The network's belief means little there: `300 guests` is no count of bedrooms.
-        """
-        claims, claim = evidence.claims, (readings.differing > _SETTLED).nonzero()[:, 0]
-        owner, token, keys = _company(evidence, wording, claim, readings.instead_tag)
-        cue = wording.corpus.tokens.word[token] != UNKNOWN
-        if len(self.cues):
-            cue = ragged.find(self.cues, keys) >= 0
-        gap = token - claims.end[claim[owner]]
-        counted = (gap == 0) & (claims.number[claim[owner]] >= 0)
-        seen = torch.stack([~cue, cue, counted, cue & (gap >= 0)], 1)
-        other, cue, counted, after = ragged.total(seen.long(), owner, len(claim)).T > 0
-        return torch.zeros_like(readings.name).index_put(
-            (claim,), (other & ~cue) | (counted & ~after)
-        )
 
     def calibrate(self, network: ContextNetwork, words: Words, corpus: Encoded, seed: int) -> None:
         """Fit the calibration to copies of a training corpus with errors planted in them."""
@@ -110,7 +86,7 @@ class Verifier(nn.Module):
                 changed, false = corrupt(evidence, readings, rate, noise)
                 again = _read(network, words, changed)
                 own = stated(*again, words.topical(wording))
-                parts, wrong = [own], [false[own.start]]
+                parts, wrong = [own], [false[again[0].claims.start]]
                 for claims, kind in ((phrases, Kind.WORD), (names, Kind.STRING)):
                     claims, false = falsify(claims, rate, network.miswritten, noise)
                     parts.append(asserted(claims, kind))
@@ -165,15 +141,3 @@ def _weigh(claims: Hypotheses, corpus: Encoded) -> tuple[Tensor, Tensor, Tensor]
         rate = (wrong + _PRIOR_RATE * _PRIOR_CLAIMS) / (right + wrong + _PRIOR_CLAIMS)
     features = torch.cat([claims.features, rate[:, None] / _PRIOR_RATE], 1)
     return scores, features, (claims.row >= 0) & (scores.softmax(1)[:, CONTRADICTS] > _SETTLED)
-
-
-def _company(
-    evidence: Evidence, wording: Wording, claim: Tensor, tag: Tensor
-) -> tuple[Tensor, Tensor, Tensor]:
-    """(place in `claim`, token, key with the tag's column) for each content word of its clause."""
-    content, column = wording.content.nonzero()[:, 0], evidence.tags.column
-    owner, at = ragged.members(
-        wording.clause[content], wording.clause[evidence.claims.start[claim]]
-    )
-    word = wording.corpus.tokens.word[content[at]]
-    return owner, content[at], word * len(column) + column[tag[claim[owner]]]
