@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, ExitStack
+from dataclasses import replace
 from itertools import chain, count, islice
 from pathlib import Path
 
@@ -108,7 +109,10 @@ def train(config: DictConfig, corpus: Corpus) -> None:
             )
     if workers.rank == 0:
         examples = corpus.documents[:: max(1, len(corpus) // _EXAMPLES)][:_EXAMPLES]
-        show_examples(grounder.align_known(examples), grounder.schema, corpus.name)
+        examples = [replace(document, outside=()) for document in examples]  # named below
+        show_examples(
+            grounder.align_stream(examples, known_only=True), grounder.schema, corpus.name
+        )
         if grounder.schema.tables:
             show_phrases(grounder.lexicon())
             _name_unlearnt(corpus)

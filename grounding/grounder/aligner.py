@@ -31,7 +31,8 @@ class Request(NamedTuple):
 
     checking: bool
     threshold: float
-    alone: bool  # one text was given, and no corpus
+    alone: bool = False  # one text was given, and no corpus
+    known_only: bool = False  # the open model is not to read what a run does not know
 
 
 class Aligner(ABC):
@@ -76,10 +77,17 @@ class Aligner(ABC):
         return self._apply(self._verdicts, source, tables, threshold)
 
     def align_stream(
-        self, documents: Iterable[Document], threshold: float | None = None
+        self,
+        documents: Iterable[Document],
+        threshold: float | None = None,
+        *,
+        known_only: bool = False,
     ) -> Iterator[tuple[Document, Alignment]]:
-        """Align any number of documents in bounded memory."""
-        return self._alignments(documents, threshold)
+        """Align any number of documents in bounded memory.
+
+        With `known_only`, every span has a tag of the run, and nothing is downloaded.
+        """
+        return self._alignments(documents, threshold, known_only=known_only)
 
     def check_stream(
         self, documents: Iterable[Document], threshold: float | None = None
@@ -97,21 +105,21 @@ class Aligner(ABC):
         [(_, result)] = stream([document], threshold, alone=True)
         return result
 
-    def _request(self, checking: bool, threshold: float | None, alone: bool) -> Request:
+    def _request(self, checking: bool, threshold: float | None, **how: bool) -> Request:
         chosen = self._threshold(checking) if threshold is None else as_threshold(threshold)
-        return Request(checking, chosen, alone)
+        return Request(checking, chosen, **how)
 
     def _alignments(
-        self, documents: Iterable[Document], threshold: float | None, alone: bool = False
+        self, documents: Iterable[Document], threshold: float | None, **how: bool
     ) -> Iterator[tuple[Document, Alignment]]:
-        request = self._request(False, threshold, alone)
+        request = self._request(False, threshold, **how)
         for document, readings, *_ in self._read(documents, request):
             yield document, alignment(document, readings, request.threshold)
 
     def _verdicts(
-        self, documents: Iterable[Document], threshold: float | None, alone: bool = False
+        self, documents: Iterable[Document], threshold: float | None, **how: bool
     ) -> Iterator[tuple[Document, Verdict]]:
-        request = self._request(True, threshold, alone)
+        request = self._request(True, threshold, **how)
         for document, readings, note, unread in self._read(documents, request):
             result = verdict(document, readings, request.threshold)
             if unread:

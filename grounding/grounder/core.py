@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from grounding.checking import THRESHOLD, alignment
+from grounding.checking import THRESHOLD
 from grounding.corpus.chunks import chunks
 from grounding.corpus.document import Corpus, Document, Ignored
 from grounding.corpus.ignoring import ignored_in
@@ -169,23 +169,16 @@ class Grounder(Aligner):
 
     def _read(self, documents: Iterable[Document], request: Request) -> Iterator[Read]:
         stream, trained = self._stream(documents), self._trained()
-        if self.finds_errors:
+        if self.finds_errors and not request.known_only:  # the papers' models download nothing
             return stream.read_all(trained, request, self.text_encoder)
-        # The papers' models stay free of downloads.
         return (read for chunk in stream.known_only() for read in trained.read(chunk, request))
 
     def _training_readings(self, documents: Iterable[Document]) -> Iterator[Read]:
         for chunk in chunks(documents):
-            yield from self._trained().read(chunk, Request(False, 0, False))
+            yield from self._trained().read(chunk, Request(False, 0))
 
     def _stream(self, documents: Iterable[Document]) -> Stream:
         return Stream(documents, self.schema, self.ignored, self._warnings)
-
-    def align_known(self, documents: Iterable[Document]) -> Iterator[tuple[Document, Any]]:
-        """`align_stream` on the columns that training saw, with no warning about the others."""
-        threshold = self._threshold(False)
-        for document, readings, *_ in self._training_readings(documents):
-            yield document, alignment(document, readings, threshold)
 
     def encode_stream(
         self, documents: Iterable[Document]

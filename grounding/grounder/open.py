@@ -17,6 +17,7 @@ from grounding.grounder.aligner import Read, Request
 from grounding.grounder.core import Grounder
 from grounding.grounder.fitting import Job
 from grounding.grounder.unknown import new_reader, shared_reader
+from grounding.models.base import Phrase
 from grounding.models.storage import Run, RunFolder
 from grounding.models.training import Plan
 from grounding.open import OpenReader
@@ -61,6 +62,10 @@ class OpenGrounder(Grounder):
             "use a run of the contextual model (train with no +exp)"
         )
 
+    def lexicon(self) -> list[Phrase]:
+        """No phrases: what the model knows of words is in its encoder."""
+        return []
+
     def _open_reader(self, language: str) -> OpenReader:
         return self._tuned or shared_reader(
             language, str(self.device), self.text_encoder, self.operators
@@ -82,7 +87,9 @@ class OpenGrounder(Grounder):
         self.history = [{"epoch": epoch, **own} for epoch, own in enumerate(history, 1)]
         for metrics in self.history:
             job.observer.epoch(metrics)
-        return f"ran all {len(history)} epochs"
+        if history[-1]["tuned"]:
+            return f"ran all {len(history)} epochs"
+        return "kept the pretrained weights, as tuning did not help on texts held out"
 
     def _threshold(self, checking: bool) -> float:
         return THRESHOLD if checking else OpenReader.threshold
@@ -102,7 +109,7 @@ class OpenGrounder(Grounder):
         return document.language or self.language, _has_cells(document)
 
     def _training_readings(self, documents: Iterable[Document]) -> Iterator[Read]:
-        return self._read(documents, Request(False, 0, False))
+        return self._read(documents, Request(False, 0))
 
     def _run(self) -> Run:
         run, weights = self._bare_run(), self._open_reader(self.language).state_dict()

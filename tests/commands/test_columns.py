@@ -83,3 +83,18 @@ def test_the_surer_model_keeps_a_claim():
     further = [reading(0, "fee", 0.6, 0), reading(1, "fee", 0, 0.7), reading(2, "fee", 0, 0.2)]
     kept = sorted(merged(own, further), key=lambda r: r.start)
     assert kept == [further[0], own[1], own[2]]
+
+
+def test_training_and_the_papers_models_download_nothing(cli, loads):
+    lines = (
+        {"text": f"It has {n} rooms and 9 beds.", "rooms": n, "beds": [["all", 9]]}
+        for n in range(20, 32)
+    )
+    Path("a.jsonl").write_text("\n".join(map(json.dumps, lines)))
+    for choice in ("contextual", "semi_hmm"):
+        status, _, messages = cli("train", f"+exp={choice}", "data.path=a.jsonl", f"out={choice}")
+        assert status == 0 and "no table holds /beds" in messages
+    status, _, messages = cli("align", "run=semi_hmm", "data.path=a.jsonl")
+    assert status == 0 and "did not see: beds; they are left out" in messages and not loads
+    status, _, messages = cli("check", "run=semi_hmm", "data.path=a.jsonl", "fail_on_errors=true")
+    assert status == 1 and "would pass any text" in messages
