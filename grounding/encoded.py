@@ -250,18 +250,6 @@ class Encoded(Tensors):
         """Where the tensors are."""
         return self.document_bounds.device
 
-    def repeated(self) -> Tensor:
-        """[token]: whether an earlier document has the same words and the same cells."""
-        sizes = self.document_bounds.diff().tolist()
-        rows = self.rows.document.bincount(minlength=len(sizes)).tolist()
-        texts, tables = self.tokens.word.cpu().split(sizes), self.rows.values.cpu().split(rows)
-        first: dict[int, int] = {}
-        copy = [
-            first.setdefault(hash((text.numpy().tobytes(), cells.numpy().tobytes())), at) != at
-            for at, (text, cells) in enumerate(zip(texts, tables, strict=True))
-        ]
-        return torch.tensor(copy, dtype=torch.bool, device=self.device)[self.tokens.document]
-
     def save(self, path: str | Path, inventory: Inventory) -> None:
         """Write one safetensors file that `load` reads with no text library."""
         flat: dict[str, Tensor] = {}

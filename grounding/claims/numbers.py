@@ -11,7 +11,7 @@ from grounding.corpus.language import NUMERALS
 from grounding.corpus.values import Terms
 from grounding.encoded import Conversions, Numbers, Numeral, Rows
 from grounding.values import Quantity, Unit
-from grounding.values.units import conversion
+from grounding.values.units import conversion, dimension
 
 _NEAR = 2  # the factor within which a converted number is taken to be about a cell
 
@@ -87,6 +87,10 @@ def _lines(said: dict[Said, int], terms: Sequence[Terms]) -> dict[Line, list[int
     lines = defaultdict(list)
     for (unit, scale), index in said.items():
         for held, (own_unit, own_scale, step) in enumerate(terms):
+            other = Quantity(1, scale, unit=unit).other
+            if other and dimension(own_unit) in (None, "money"):
+                factor = other.scale / (own_scale or 1)
+                lines[Line(index, factor, 0, step / 2, False, True)].append(held)
             if (line := conversion(unit, own_unit)) is None:
                 continue
             divisors = [own_scale or 1]

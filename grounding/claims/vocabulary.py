@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import chain, islice
 
 import simplemma
@@ -34,18 +34,26 @@ def learn_words(documents: Sequence[Document], language: Language) -> list[str]:
     return ["<unknown word>", *shared]
 
 
+def foreign_words(documents: Sequence[Document]) -> list[str]:
+    """Some of the texts' words that are not English, if most are not."""
+    words = [token for token in _sample(documents) if token.isalpha() and not token[0].isupper()]
+    foreign = [word for word in words if not simplemma.is_known(word, "en")]
+    return foreign if len(foreign) >= max(_FEWEST_FOREIGN, len(words) / 2) else []
+
+
+def _sample(documents: Sequence[Document]) -> Iterator[str]:
+    return islice(chain.from_iterable(document.tokens for document in documents), _SAMPLE)
+
+
 def check_english(documents: Sequence[Document], known: Collection[str] | None = None) -> None:
     """Refuse texts of another language where reading them as English would give wrong results.
 
     That is where their figures follow other rules, or a run's `known` words are not theirs.
     """
-    tokens = list(islice(chain.from_iterable(document.tokens for document in documents), _SAMPLE))
-    words = [token for token in tokens if token.isalpha() and not token[0].isupper()]
-    foreign = [word for word in words if not simplemma.is_known(word, "en")]
-    if len(foreign) < _FEWEST_FOREIGN or 2 * len(foreign) < len(words):
+    if not (foreign := foreign_words(documents)):
         return
     example = " ".join(list(dict.fromkeys(foreign))[:5])
-    if figure := next(filter(_FOREIGN_FIGURE.fullmatch, tokens), None):
+    if figure := next(filter(_FOREIGN_FIGURE.fullmatch, _sample(documents)), None):
         raise GroundingError(
             f"the texts are not English ({example!r}), and English would misread {figure}.\n"
             "Give their language, such as data.language=de, in training too"

@@ -74,7 +74,7 @@ class Language:
         self.locale, self.code, self.stop_words = locale, code, frozenset(stop_words)
         self._breaks = _BREAKS | set(_CONJUNCTIONS.get(code, "").split())
         self.values, self.pronouns = reader(locale), _PRONOUNS.get(code, frozenset())
-        self.numbers, words = self.values.figures, words_of(locale)
+        self.numbers, words = self.values.finder.figures, words_of(locale)
         self._articles = frozenset(words["articles"])
         self.before_times = frozenset(phrase.split()[-1] for phrase in words["at"])
         self.form = lru_cache(_CACHED)(self._form)

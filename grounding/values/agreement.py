@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from grounding.values.quantity import Quantity
 from grounding.values.time import Time
-from grounding.values.units import convert
+from grounding.values.units import convert, dimension
 
 Value = Quantity | Time | bool | str
 
@@ -14,7 +14,8 @@ def agree(said: Value | None, held: Value | None) -> bool:
     if isinstance(said, Quantity) and isinstance(held, Quantity):
         if {said.unit, held.unit} == {"%", None} and _as_shares(said, held):
             return True
-        return _amounts_agree(said, held)
+        as_millions = said.other is not None and dimension(held.unit) in (None, "money")
+        return _amounts_agree(said, held) or as_millions and agree(said.other, held)
     said, held = (v.time if isinstance(v, Quantity) else v for v in (said, held))
     if isinstance(said, Time) and isinstance(held, Time):
         return bool(said.meets(held))

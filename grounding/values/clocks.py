@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from grounding.values.figures import Figures
-from grounding.values.locales import words_of
+from grounding.values.locales import listed, words_of
 from grounding.values.phrases import WORD_END, Found, Phrases, Text, any_of
 from grounding.values.time import Time
 
@@ -17,23 +17,11 @@ _NAMED = {
     "midnight": Time(hour=0, minute=0),
     "weekend": Time(weekday=5, until=Time(weekday=6)),
 }
-_HOURS = [
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-]
-_MINUTES = r"(?:oh[ -][a-z]+|ten|fifteen|(?:twenty|thirty|forty|fifty)(?:[ -]five)?)"
+_HOURS = listed("one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve")
+_MINUTES = r"(?:oh [a-z]+|ten|fifteen|(?:twenty|thirty|forty|fifty)(?:[ -]five)?)"
 _PAST = {"half": 30, "quarter": 15}
-_ZONE = r"(?:z\b|(?<=:\d\d:\d\d)[-+]\d\d:?\d\d|(?<=\.\d{3})[-+]\d\d:?\d\d| ?(?:utc|gmt)\b(?:[-+]\d\d?)?)?"
+_SECONDS = r"(?::[0-5]\d(?:\.\d+)?(?:[-+]\d\d:?\d\d(?!:))?)?"
+_ZONE = r"(?:z\b| ?(?:utc|gmt)\b(?:[-+]\d\d?)?)?"
 
 
 class Clocks:
@@ -54,15 +42,16 @@ class Clocks:
             rf"(?: ?(?:(?P<am>{am})|(?P<pm>{pm}))"
             rf"| (?:(?P<early>{any_of(words['am_words'])})|(?P<late>{any_of(words['pm_words'])})))?"
         )
-        marks = "".join(words["hour_marks"])
-        self._clock = re.compile(
-            rf"{hour}(?:(?P<colon>:| : (?=\d\d ?[ap]\.?m)| ?[{marks}:] ?(?<!: )(?<! :))(?P<minute>[0-5]\d)"
-            rf"(?::[0-5]\d(?:\.\d+)?)?(?!\d)|\.(?P<dotted>[0-5]\d)(?!\d)|[ -](?P<spelt>{_MINUTES})\b"
-            rf"|(?P<bare>[{marks}:](?<!:){WORD_END}))?{tail}{_ZONE}"
-        ).match
-        self._relative = re.compile(
-            rf"(?P<offset>half|quarter|five|ten|twenty(?:[ -]five)?)[ -](?P<side>past|after|to)[ -]{hour}{tail}"
-        ).match
+        # French writes `15 h 30` and `15h`, where English would mean so many hours.
+        french = "h" in words["hour_marks"]
+        colon = r":| : (?=\d\d ?[ap]\.?m)|h(?=\d\d\b)" + "| ?h ?" * french
+        minutes = (
+            rf"(?P<colon>{colon})(?P<minute>[0-5]\d){_SECONDS}(?!\d)|\.(?P<dotted>[0-5]\d)(?!\d)"
+            rf"|[ -](?P<spelt>{_MINUTES})\b|(?P<bare>{'h' if french else '(?!)'}{WORD_END})"
+        )
+        self._clock = re.compile(rf"{hour}(?:{minutes})?{tail}{_ZONE}").match
+        offset = r"(?P<offset>half|quarter|five|ten|twenty(?:[ -]five)?)(?: minutes)?"
+        self._relative = re.compile(rf"{offset}[ -](?P<side>past|after|to)[ -]{hour}{tail}").match
 
     def starts_one(self, word: str) -> bool:
         """Whether a time of day may start with this word."""
@@ -88,11 +77,7 @@ class Clocks:
         )
         if not (marked or worded):
             return None
-        minute = (
-            match["minute"]
-            or match["dotted"]
-            or (match["spelt"] or "0").removeprefix("oh")[-12:].strip(" -")
-        )
+        minute = match["minute"] or match["dotted"] or (match["spelt"] or "0").removeprefix("oh ")
         return self._time(text, match, self._number(minute))
 
     def _past_or_to(self, text: Text, match: re.Match[str]) -> Time | None:
@@ -112,15 +97,10 @@ class Clocks:
             small_hours = match["late"] and match["late"].endswith("night") and hour % 12 < 6
             hour = hour % 12 + 12 * bool(later and not small_hours)
         time = _clock(hour * 60 + minutes)
-        plain = not (
-            morning or later or text.is_cell or written[0] == "0" or match[0].count(":") > 1
-        )
-        either = plain and hour <= 12 and (match["oclock"] or not match["mark"])
-        return (
-            replace(time, other=_clock((hour + 12) * 60 + minutes))
-            if either and hour < 12
-            else time
-        )
+        settled = morning or later or text.is_cell or match["mark"] and not match["oclock"]
+        if settled or written[0] == "0" or match[0].count(":") > 1 or hour >= 12:
+            return time
+        return replace(time, other=_clock((hour + 12) * 60 + minutes))
 
 
 def _clock(minutes: int) -> Time:

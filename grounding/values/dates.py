@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
 
-from grounding.values.locales import calendar_names, words_of
+from grounding.values.locales import calendar_names, listed, words_of
 from grounding.values.phrases import WORD_END, Found, Phrases, Text, any_of
 from grounding.values.time import Time
 
@@ -17,24 +17,13 @@ _YEAR_FIRST = (
     r"(?P<year>\d{4}) ?[-/.年년] ?(?P<month>\d\d?) ?[-/.月월] ?(?P<day>\d\d?)(?:[日일]|(?!\d|\.\d))"
 )
 YEAR_LAST = re.compile(r"(\d\d?) ?([-/.]) ?(\d\d?) ?\2 ?(\d{4}|\d\d)(?!\d|[-/.]\d)")
-_UNITS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"]
-_SPELT_DAYS = [
-    *_UNITS,
-    *[
-        "tenth",
-        "eleventh",
-        "twelfth",
-        "thirteenth",
-        "fourteenth",
-        "fifteenth",
-        "sixteenth",
-        "seventeenth",
-    ],
-    *["eighteenth", "nineteenth", "twentieth"],
-    *(f"twenty {unit}" for unit in _UNITS),
-    "thirtieth",
-    "thirty first",
-]
+_ORDINALS = listed(
+    "first, second, third, fourth, fifth, sixth, seventh, eighth, ninth, tenth, eleventh, twelfth,"
+    "thirteenth, fourteenth, fifteenth, sixteenth, seventeenth, eighteenth, nineteenth, twentieth"
+)
+_SPELT_DAYS = [*_ORDINALS, *(f"twenty {n}" for n in _ORDINALS[:9]), "thirtieth", "thirty first"]
+_DATE_STARTS = r"\d{4}|\d\d? ?[-/.] ?\d\d? ?[-/.] ?\d\d|\d\d/\d{4}|\d\d?[月월]|\d[a-z]{2}[ -][qh]"
+_SURNAME = re.compile(r" [A-Z][a-z]")
 _THIRDS = {"early": 0, "mid": 1, "late": 2}
 _MORE_MONTHS, _MORE_DAYS = {"sept": 9}, {"tues": 1, "thur": 3, "thurs": 3}
 
@@ -105,7 +94,8 @@ class Dates:
         spelt_quarter = (
             r"(?P<nth>[1-4](?:st|nd|rd|th)|first|second|third|fourth)[ -](?P<kind>quarter|half)"
         )
-        day_month = (rf"{days}(?:\.? {{1,9}}(?:{link} )?|[-/.]){month}{year}?", self._named)
+        before_month = rf"{days}(?:\.? {{1,9}}(?:{link} )?|[-/.])"
+        day_month = (f"{before_month}{month}{year}?", self._named)
         self._from_digits = _compiled(
             (_YEAR_FIRST, self._named),
             (YEAR_LAST.pattern, self._year_last),
@@ -123,20 +113,18 @@ class Dates:
             (rf"{month}(?: ?\.)?(?: {{1,9}}(?:the )?|-){days}(?!:\d){year}?", self._named),
             (rf"{month}{year}?", self._named),
             day_month,
+            (r"fy ?['’]?(\d\d)(?!\d)", lambda _, match: Time(_full_year(match[1]))),
             (rf"{quarter}(?:{fiscal}(?P<year>{_YEAR}))?", self._quarter),
             (rf"{spelt_quarter}{fiscal}(?P<year>{_YEAR})", self._quarter),
         )
         # Most numbers are no dates, and one pattern says so faster than all of the above.
-        self._may_start = re.compile(
-            rf"\d{{4}}|\d\d? ?[-/.] ?\d\d? ?[-/.] ?\d\d|\d\d/\d{{4}}|\d\d?[月월]|\d(?:st|nd|rd|th)[ -][qh]"
-            rf"|{days}(?:\.? {{1,9}}(?:{link} )?|[-/.]){month}"
-        ).match
+        self._may_start = re.compile(f"{_DATE_STARTS}|{before_month}{month}").match
 
     def starts_one(self, word: str) -> bool:
         """Whether a date may start with this word."""
         return (
             word in self.months
-            or word in ("q", "h", "twenty", "thirty", *_SPELT_DAYS)
+            or word in ("q", "h", "fy", "twenty", "thirty", *_SPELT_DAYS)
             or self._weekday.meaning(word) is not None
         )
 
@@ -204,8 +192,11 @@ class Dates:
     def _is_month(self, text: Text, match: re.Match[str], has_year: bool, has_day: bool) -> bool:
         """`May` and `Jan` are months only among a date's other parts, or after `in`."""
         name, at = match["month"], match.start("month")
-        if name not in self._doubtful or has_year or text.is_cell:
+        if has_year or text.is_cell:
             return True
+        if name not in self._doubtful:  # but `June Carter` is a name
+            named = not has_day and _SURNAME.match(text.raw, match.end())
+            return not named or bool(self._before_month.before(text, at))
         capital = text.raw[at].isupper() or text.raw == text.low and name != "may"
         if has_day:
             return capital or text.raw == text.low and at == match.start()

@@ -45,7 +45,9 @@ _AND_A_FRACTION = re.compile(
 )
 _OVER = re.compile(rf"[ -]+({any_of(_DENOMINATORS)})( +of\b)?( +an?\b)?")
 _HALF = re.compile(r"half( +of\b)?([ -]+an?\b)?")
-_ONE_IN = re.compile(r" +in +(?:every +)?(three|four|five|six|seven|eight|ten)\b")
+_ONE_IN = re.compile(
+    r" +in +(?:every +)?(three|four|five|six|seven|eight|ten|[3-8]|10)\b(?![.,]\d)"
+)
 _OF_A_PERIOD = re.compile(r"(?:first|second|1st|2nd|the|latter|last|each|other|top|bottom)[ -]+$")
 
 
@@ -56,8 +58,9 @@ class Figure(NamedTuple):
     step: float
     form: Form
     end: int
-    share: bool = False  # `two thirds`: a percentage, unless a unit follows
     needs_unit: bool = False  # `half a`, the French `un`: no number unless a scale or unit follows
+    # A share such as `one in five` is a percentage. If a unit follows, it is only this figure.
+    otherwise: "Figure | None" = None
 
 
 def possible_marks(digits: str) -> list[str]:
@@ -89,6 +92,7 @@ class Figures:
         self._collectives = dict.fromkeys(words["pair"], 2) | dict.fromkeys(words["trio"], 3)
         self._collectives |= dict.fromkeys(words["dozen"], 12)
         self._dozen = Phrases(dict.fromkeys(words["dozen"], 12), "[ -]+")
+        self.following = ["in", "x", "past", "after", "oh", *_DENOMINATORS]  # may continue one
         self.cardinal = lru_cache(_CACHED)(self._cardinal)
         self.word = lru_cache(_CACHED)(self._word)
 
@@ -146,7 +150,8 @@ class Figures:
         degrees = ending and ending[0] == "º" and (self._english or text.low[start - 1] in "-−")
         if ending and not degrees:
             return Figure(number, step, "ordinal", ending.end())
-        return self._continued(text, Figure(number, step, "digits", end))
+        figure = Figure(number, step, "digits", end)
+        return self._one_in(text, figure) or self._continued(text, figure)
 
     def spelt(self, text: Text, start: int) -> Figure | None:
         """The figure whose words start here."""
@@ -159,6 +164,8 @@ class Figures:
             return None
         if known[1] == "ordinal" or word in self._collectives:
             return Figure(known[0], 1, known[1], end)
+        if self._english and known[0] >= 100 and not _after_article(text, start):
+            return None  # `thousands of people`, `cases per million`
         figure = self._whole(text, word, Figure(known[0], 1, "word", end))
         if figure.form == "ordinal":
             return figure
@@ -185,7 +192,7 @@ class Figures:
             known = self.word(word)
             if known and known[1] == "ordinal":
                 fits = figure.number >= 20 and figure.number % 10 == 0 and known[0] < 10
-                if fits and ("-" in gap or word != "second"):
+                if fits and "," not in gap and ("-" in gap or word != "second"):
                     return Figure(figure.number + known[0], 1, "ordinal", at)
                 break
             words = f"{words} {word}"
@@ -227,20 +234,26 @@ class Figures:
         return figure
 
     def _fraction(self, text: Text, figure: Figure) -> Figure | None:
-        """`two thirds`, `three quarters of a`, `one in five`."""
-        if not self._english:
-            return None
-        if match := _OVER.match(text.low, figure.end):
-            size, plural = _DENOMINATORS[match[1]], match[1].endswith("s")
-            # Three quarters may be periods of a game or a year.
-            plain = match[2] or "-" in match[0] or plural and size not in (2, 4)
-            if plain and figure.number < size and plural == (figure.number > 1):
-                return _part(figure.number / size, match)
-        elif match := _ONE_IN.match(text.low, figure.end):
-            size = self.cardinal(match[1]) or 1
-            if figure.number < size and (figure.number == 1 or size in (5, 10)):
-                return Figure(100 * figure.number / size, _SHARE_STEP, "word", match.end(), True)
+        """`two thirds`, `three quarters of a`."""
+        match = _OVER.match(text.low, figure.end) if self._english else None
+        if match is None:
+            return self._one_in(text, figure)
+        size, plural = _DENOMINATORS[match[1]], match[1].endswith("s")
+        # Three quarters may be periods of a game or a year.
+        plain = match[2] or "-" in match[0] or plural and size not in (2, 4)
+        if plain and figure.number < size and plural == (figure.number > 1):
+            return _part(figure.number / size, match, figure)
         return None
+
+    def _one_in(self, text: Text, figure: Figure) -> Figure | None:
+        """`one in five`, `8 in 10`."""
+        match = _ONE_IN.match(text.low, figure.end) if self._english else None
+        size = match and (int(match[1]) if match[1].isdigit() else self.cardinal(match[1]))
+        if not match or not size or figure.number not in range(1, size):
+            return None
+        if figure.number > 1 and size not in (5, 10):
+            return None
+        return Figure(100 * figure.number / size, _SHARE_STEP, "word", match.end(), False, figure)
 
     def _lone_fraction(self, text: Text, word: str, start: int, end: int) -> Figure | None:
         """`half of`, `half a`, `a third of`."""
@@ -251,17 +264,26 @@ class Figures:
             if dozen := self._dozen.after(text, match.end()):
                 return Figure(6, 1, "word", dozen[2])
             if match[1] and not match[2]:
-                return Figure(50, _SHARE_STEP, "word", end, share=True)
-            return Figure(0.5, _FRACTION_STEP, "word", match.end(), needs_unit=True)
-        if word in _DENOMINATORS and text.low[max(0, start - 3) : start] in (" a ", "a "):
+                return Figure(
+                    50, _SHARE_STEP, "word", end, False, Figure(0.5, _FRACTION_STEP, "word", end)
+                )
+            if match[2] or text.low.startswith("-", end):
+                return Figure(0.5, _FRACTION_STEP, "word", match.end(), needs_unit=True)
+        elif word in _DENOMINATORS and _after_article(text, start):
             match = _OVER.match(text.low, start - 1)
             if match and match[2]:
-                return _part(1 / _DENOMINATORS[word], match)
+                return _part(
+                    1 / _DENOMINATORS[word], match, Figure(_DENOMINATORS[word], 1, "ordinal", end)
+                )
         return None
 
 
-def _part(fraction: float, match: re.Match[str]) -> Figure:
+def _after_article(text: Text, start: int) -> bool:
+    return text.low[max(0, start - 3) : start].lstrip(" (\n\t") == "a "
+
+
+def _part(fraction: float, match: re.Match[str], otherwise: Figure) -> Figure:
     """`of a` leads on to a unit or a scale; otherwise the fraction is a share of something."""
     if match[3]:
         return Figure(fraction, _FRACTION_STEP, "word", match.end(), needs_unit=True)
-    return Figure(100 * fraction, _SHARE_STEP, "word", match.end(1), share=True)
+    return Figure(100 * fraction, _SHARE_STEP, "word", match.end(1), False, otherwise)

@@ -17,7 +17,11 @@ class Periods:
     def __init__(self, code: str) -> None:
         words = words_of(code)
         links = ["", *words["at"], *words["the"], *words["date_links"], "t", "den", "le", "'s"]
-        self._within = {f"{mark} {link}".strip() for mark in ("", ",", ".", ".,") for link in links}
+        self._within = {
+            ".",
+            ".,",
+            *(f"{mark} {link}".strip() for mark in ("", ",") for link in links),
+        }
         articles = ["", *words["the"]]
         self._to = {f"{to} {the}".strip() for to in (*words["to"], *_DASHES) for the in articles}
         self._and = {f"{word} {the}".strip() for word in words["and"] for the in articles}
@@ -42,7 +46,8 @@ class Periods:
     def _moment(self, text: Text, left: Found, link: str, right: Found) -> Found | None:
         a, b = left.value, right.value
         assert isinstance(a, Time) and isinstance(b, Time)
-        if link not in self._within or a.until and b.until:
+        abbreviated = "." not in link or a.parts == ("weekday",) and b.day is not None
+        if link not in self._within or not abbreviated or a.until and b.until:
             return None
         if a.parts == ("weekday",) and b.day and not a.until:  # the stated weekday may be wrong
             time = replace(b, weekday=a.weekday)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from typing import Generic, NamedTuple, TypeVar
 
 from grounding.values.quantity import Quantity
@@ -18,7 +19,7 @@ _SAME_LENGTH = (
     {code + 0xFEE0: code for code in range(0x21, 0x7F) if chr(code) != ","}
     | dict.fromkeys(map(ord, "\u2009\u202f\u2007"), "\u00a0")
     | dict.fromkeys(map(ord, "‐‑"), "-")
-    | {ord("İ"): "i", ord("٫"): ".", ord("٬"): ",", ord("٪"): "%"}
+    | {ord("İ"): "I", ord("٫"): ".", ord("٬"): ",", ord("٪"): "%"}
 )
 _ODD = re.compile(f"[{''.join(re.escape(chr(code)) for code in _SAME_LENGTH)}]")
 _LOOSE_NO_BREAK = re.compile(r"(?<![\d\u00a0])\u00a0+|\u00a0+(?![\d\u00a0])")
@@ -39,54 +40,56 @@ class Found(NamedTuple):
 
 
 class Text:
-    """A text, and its lower-case form of the same length, forwards and backwards."""
+    """A text with plain digits and spaces, and its lower-case form forwards and backwards."""
 
     __slots__ = ("raw", "low", "backwards", "is_cell")
 
     def __init__(self, raw: str, is_cell: bool = False) -> None:
-        low = raw
         if not raw.isascii():
-            low = _ODD.sub(lambda odd: odd[0].translate(_SAME_LENGTH), raw)
-            if "\u00a0" in low:
-                low = _LOOSE_NO_BREAK.sub(lambda run: " " * len(run[0]), low)
-        if "\n" in low:
-            low = _WRAPPED.sub(lambda wrap: " " * len(wrap[0]), low)
-        self.raw, self.low, self.is_cell = raw, low.lower(), is_cell
+            raw = _ODD.sub(lambda odd: odd[0].translate(_SAME_LENGTH), raw)
+            if "\u00a0" in raw:
+                raw = _LOOSE_NO_BREAK.sub(_spaces, raw)
+        if "\n" in raw:
+            raw = _WRAPPED.sub(_spaces, raw)
+        self.raw, self.low, self.is_cell = raw, raw.lower(), is_cell
         self.backwards = self.low[::-1]
+
+
+def _spaces(match: re.Match[str]) -> str:
+    return " " * len(match[0])
 
 
 class Phrases(Generic[T]):
     """Lower-case phrases with their meanings. The longest one wins."""
 
     def __init__(self, meanings: Mapping[str, T], gap: str = GAP) -> None:
-        self.meanings = {_key(phrase): meaning for phrase, meaning in meanings.items()}
-        self._phrases, self._gap = list(meanings), gap
+        self.phrases, self._gap = list(meanings), gap
+        self._meanings = {_key(phrase): meaning for phrase, meaning in meanings.items()}
+
+    @cached_property
+    def _forwards(self) -> re.Pattern[str]:
+        return re.compile(f"{self._gap}({any_of(self.phrases)})")
+
+    @cached_property
+    def _backwards(self) -> re.Pattern[str]:
+        return re.compile(f"{self._gap}({any_of(phrase[::-1] for phrase in self.phrases)})")
 
     def meaning(self, phrase: str) -> T | None:
         """The meaning of a phrase, however it is spaced."""
-        return self.meanings.get(_key(phrase))
+        return self._meanings.get(_key(phrase))
 
     def after(self, text: Text, at: int) -> tuple[T, int, int] | None:
         """The meaning, start and end of the phrase that follows `at`."""
-        try:
-            match = self._forwards(text.low, at)
-        except AttributeError:  # most tables are read in one direction, so compile on first use
-            self._forwards = re.compile(f"{self._gap}({any_of(self._phrases)})").match
-            return self.after(text, at)
-        return match and (self.meanings[_key(match[1])], match.start(1), match.end())
+        match = self._forwards.match(text.low, at)
+        return (self._meanings[_key(match[1])], *match.span(1)) if match else None
 
     def before(self, text: Text, at: int) -> tuple[T, int, int] | None:
         """The meaning, start and end of the phrase that leads up to `at`."""
         size = len(text.low)
-        try:
-            match = self._backwards(text.backwards, size - at)
-        except AttributeError:
-            pattern = any_of(phrase[::-1] for phrase in self._phrases)
-            self._backwards = re.compile(f"{self._gap}({pattern})").match
-            return self.before(text, at)
+        match = self._backwards.match(text.backwards, size - at)
         if match is None:
             return None
-        return self.meanings[_key(match[1][::-1])], size - match.end(), size - match.start(1)
+        return self._meanings[_key(match[1][::-1])], size - match.end(), size - match.start(1)
 
 
 def _key(phrase: str) -> str:

@@ -10,7 +10,7 @@ from grounding.values.phrases import GAP, LETTER, WORD_END, Found, Phrases, Text
 from grounding.values.quantity import YEARS, Quantity, Relation
 from grounding.values.units import Unit
 
-_HEDGES: dict[str, tuple[Relation, int]] = {
+HEDGES: dict[str, tuple[Relation, int]] = {
     "about": ("about", 0),
     "nearly": ("about", -1),
     "over": ("over", 0),
@@ -25,10 +25,13 @@ _ALSO_UNITS = {"m", "mm", "b", "t"}  # `$5m` is five million, and `5m` five metr
 _TAIL = re.compile(rf"{LETTER}+")
 _TIMES = re.compile(rf"x(?:\d|{WORD_END})")
 _INCHES = re.compile(rf'(?:"|”|\'\'|in{WORD_END})| in(?= ?[.,;)x×]|$)')
+_YEAR = re.compile(rf"(?:19|20)\d\d{WORD_END}")
 _TENS = re.compile(r"['’]?s\b")
 _PLUS = re.compile(r"\+(?! ?\d)")
 _WORD_BACKWARDS = re.compile(rf"({LETTER}+)(-\d)?")
 _PLACES_IN_TENS = {"low": (0, 3), "lower": (0, 3), "mid": (3, 7), "high": (7, 9), "upper": (7, 9)}
+
+_WORD_GOES_ON = re.compile(r"-[^\W\d]|\. [A-Z]\.")
 
 _quantity = lru_cache(1 << 14)(Quantity)
 
@@ -53,12 +56,13 @@ class Quantities:
         self._of = Phrases(dict.fromkeys(words["of"], True))
         self._minus = Phrases(dict.fromkeys(words["minus"], True), "[ -]{0,9}")
         self._below_zero = Phrases(dict.fromkeys(words["below_zero"], True))
-        self._hedges = Phrases({p: hedge for job, hedge in _HEDGES.items() for p in words[job]})
+        self._hedges = Phrases({p: hedge for job, hedge in HEDGES.items() for p in words[job]})
         self._hedges_after = Phrases(
-            {p: hedge for job, hedge in _HEDGES.items() for p in words[f"{job}_after"]},
+            {p: hedge for job, hedge in HEDGES.items() for p in words[f"{job}_after"]},
             f"{GAP}(?:- ?)?",
         )
         self._places_in_tens = Phrases(_PLACES_IN_TENS, "[ -]{1,3}")
+        self.leading = [*self._currencies.phrases, *self._minus.phrases, *self._hedges.phrases]
 
     def in_digits(self, text: Text, start: int) -> Found | None:
         """The quantity whose digits start here, unless they are part of a code."""
@@ -90,60 +94,53 @@ class Quantities:
             return not (word[2] or after_number or letters in self._words["not_code"])
         if low[start - 1] == ".":
             return text.raw[start - 2].isupper() or letters == "v"
+        if len(letters) > 3 and text.raw[start - 1].islower() and _YEAR.match(low, start):
+            return False  # a lost space: `years2019`
         return not (letters == "fy" or letters == "x" and (after_number or low[before] == " "))
 
     def _whole(self, text: Text, first: int, figure: Figure) -> Found | None:
-        number, step, form, last, share, needs_unit = figure
+        if figure.otherwise and self._unit(text, figure.end, "digits"):  # `one in five minutes`
+            figure = figure.otherwise
+        number, step, form, last, needs_unit, otherwise = figure
         if form == "ordinal":
             return Found(first, last, _quantity(number, form=form), (first, last))
-        low, digits = text.low, last - first
-        start, first, unit, negative = self._lead(text, first)
-        scale, end = 1, last
-        if form == "digits" and number % 10 == 0 and 10 <= number < 100 and _TENS.match(low, last):
+        low = text.low
+        if form == "digits" and number in range(10, 100, 10) and _TENS.match(low, last):
             return self._tens(text, first, figure)
-        if (word := self._scales.after(text, last)) and self._is_scale(text, word, unit, number):
-            scale, last = word[0], word[2]
-            end = (self._of.after(text, last) or word)[2]
-            end += low.startswith(". ", end) and self._abbreviates(text, word)
-        elif low[last : last + 1] == ")" and "(" in low[start:first]:
+        four_digits = form == "digits" and last - first == 4 and step == 1
+        start, first, currency, negative = self._lead(text, first)
+        scale, last, end = self._scale(text, last, currency, number)
+        if scale == 1 and low.startswith(")", last) and "(" in low[start:first]:
             end = last + 1
         plus = _PLUS.match(low, end)
-        named = self._unit(text, plus.end() if plus else end, form)
-        if named and (unit is None or units.dimension(named[0]) == "money"):
-            unit, end = named[0] if unit in (None, "$") else unit, named[1]
+        unit, named = currency, self._unit(text, plus.end() if plus else end, form)
+        if named and (currency is None or units.dimension(named[0]) == "money"):
+            unit, end = named[0] if currency in (None, "$") else currency, named[1]
         elif plus or scale != 1:
             end = plus.end() if plus else last
-        elif (
-            form == "digits"
-            and is_letter(low[last : last + 1])
-            and self._ends_code(text, last)
-            or needs_unit
-            and unit is None
-        ):
+        elif needs_unit and currency is None or form == "digits" and self._ends_code(text, figure):
             return None
-        if share:
-            if unit is not None:  # `one in five minutes`
-                return None
-            unit = "%"
         if below := self._below_zero.after(text, end):
             negative, end = True, below[2]
-        bare = (start, end) == (first, last) and digits == 4 and form == "digits"
+        year = four_digits and end - start == 4 and int(number) in YEARS
         unhedged = start, end
         relation, side, start, end = self._hedge(text, start, end, unit)
-        value = _quantity(
-            -number if negative and number else number,
-            scale,
-            step,
-            unit,
-            "at_least" if plus else relation,
-            None,
-            form,
-            side,
-            bare and step == 1 and not negative and scale == 1 and int(number) in YEARS,
-        )
-        return Found(
-            start, end, value, (first, last), (), None, None if relation == "exact" else unhedged
-        )
+        relation, unit = "at_least" if plus else relation, "%" if otherwise else unit
+        number = -number if negative and number else number
+        value = _quantity(number, scale, step, unit, relation, None, form, side, year)
+        if relation == "exact":
+            return Found(start, end, value, (first, last))
+        return Found(start, end, value, (first, last), unhedged=unhedged)
+
+    def _scale(
+        self, text: Text, at: int, currency: Unit | None, number: float
+    ) -> tuple[int, int, int]:
+        """The scale, the end of its word, and where a unit may follow: `2 millions d'euros`."""
+        word = self._scales.after(text, at)
+        if word is None or not self._is_scale(text, word, currency, number):
+            return 1, at, at
+        stop = text.low.startswith(". ", word[2]) and self._abbreviates(text, word)
+        return word[0], word[2], (self._of.after(text, word[2]) or word)[2] + stop
 
     def _lead(self, text: Text, first: int) -> tuple[int, int, Unit | None, bool]:
         """The start with any currency and sign, the figure's start, the currency, and the sign."""
@@ -213,37 +210,29 @@ class Quantities:
             unit = self._spelt_unit(written)
             # The `C` of `2 C. Smith` and the `t` of `3 t-shirts` are no units.
             lone = len(written) == 1 and written.isalpha() and found[1] > at
-            if lone and (
-                form != "digits"
-                or re.match(r"-[^\W\d]|\. [A-Z]\.", text.raw[found[2] : found[2] + 4])
-            ):
+            if lone and (form != "digits" or _WORD_GOES_ON.match(text.raw, found[2])):
                 return None
             return (unit, found[2]) if unit else None
-        low = text.low
-        if form == "digits" and low[at : at + 1] != " " or low.startswith(" in", at):
-            if low[at : at + 1] == "º":
-                return "°", at + 1
-            if inches := _INCHES.match(low, at):
-                opened = (
-                    low[at] == '"' and low.count('"', max(0, at - 80), at) % 2 and not text.is_cell
-                )
-                return None if opened or form != "digits" else ("inch", inches.end())
-        return None
+        if form != "digits":
+            return None
+        if text.low.startswith("º", at):
+            return "°", at + 1
+        inches = _INCHES.match(text.low, at)
+        closes_quote = inches and inches[0] == '"' and text.low.count('"', max(0, at - 80), at) % 2
+        return ("inch", inches.end()) if inches and not closes_quote else None
 
-    def _ends_code(self, text: Text, last: int) -> bool:
-        """Whether the letters after the digits make a code of them: 5G, 1080p, 3D, but not 20pts."""
-        if _TIMES.match(text.low, last):
-            return False
+    def _ends_code(self, text: Text, figure: Figure) -> bool:
+        """Whether letters after the digits make a code of them: 5G and 1080p, but not 20pts."""
+        last = figure.end
         tail = _TAIL.match(text.low, last)
-        assert tail is not None
-        written = text.raw[last : tail.end()]
-        if self._hedges_after.after(text, last):
+        if tail is None or _TIMES.match(text.low, last) or self._hedges_after.after(text, last):
             return False
+        written = text.raw[last : tail.end()]
         return (
             text.low[tail.end() : tail.end() + 1].isdigit()
             or written in self._words["name_endings"]
             or written.isascii()
-            and (len(written) == 1 or not written.islower())
+            and (len(written) == 1 and figure.step == 1 or not written.islower())
         )
 
     def _hedge(
@@ -258,11 +247,8 @@ class Quantities:
         if hedge := self._hedges_after.after(text, end):
             # `20 and over 30`, `5 plus two`: the words belong to what follows.
             ahead = text.low[hedge[2] : hedge[2] + 3].lstrip(" $£€")[:1].isdigit()
-            if not ahead and not (
-                text.low[hedge[1] : hedge[2]] == "plus"
-                and text.low[end] == " "
-                and "-" not in text.low[end : hedge[1]]
-            ):
+            adds = text.low[end : hedge[2]] == " plus"
+            if not (ahead or adds):
                 return *hedge[0], start, hedge[2]
         return "exact", 0, start, end
 

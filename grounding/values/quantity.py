@@ -1,6 +1,6 @@
 """An amount as it was written, and the true values that would bear it out."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import inf
 from typing import Literal
 
@@ -47,6 +47,11 @@ class Quantity:
     def year(self) -> int | None:
         """The year that it may be instead."""
         return int(self.number) if self.may_be_year else None
+
+    @property
+    def other(self) -> "Quantity | None":
+        """What the same characters may also mean: `2.4m` may be 2.4 million."""
+        return replace(self, scale=1e6, unit=None) if (self.unit, self.scale) == ("m", 1) else None
 
     def interval(self, unit: Unit | None = None) -> tuple[float, float] | None:
         """The least and greatest true values that bear it out, in `unit`; None if none can."""

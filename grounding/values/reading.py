@@ -5,33 +5,25 @@ from dataclasses import replace
 from datetime import UTC, date, datetime, time, timedelta
 from decimal import Decimal
 from functools import cache, cached_property, lru_cache
-from itertools import accumulate, compress
 from numbers import Integral, Number
 from typing import Any
 
 from grounding.values.agreement import Value
 from grounding.values.cells import ANSWERS, FLOAT32_DIGITS, MISSING, float_quantity, under_header
-from grounding.values.clocks import Clocks
-from grounding.values.dates import Dates
-from grounding.values.figures import VULGAR, read_digits
+from grounding.values.figures import read_digits
+from grounding.values.finding import Finder
 from grounding.values.headers import Headers
 from grounding.values.locales import customary_mark, customary_order
-from grounding.values.periods import Periods
-from grounding.values.phrases import LETTER, Found, Text
-from grounding.values.quantities import Quantities
+from grounding.values.phrases import Found, Text
 from grounding.values.quantity import YEARS, Quantity
-from grounding.values.series import Series
 from grounding.values.time import Time
 from grounding.values.units import Unit
 
-_PIECE = re.compile(rf"({LETTER}+|\d+|[{VULGAR}])")
-_ADDRESS = re.compile(r"(?:https?://|www\.)\S+|(?<![\w.+-])[\w.+-]{1,64}@[a-z][\w-]*\.[a-z][\w.]*")
-_CODE_REST = re.compile(rf"(?:{LETTER}|\d|[._](?=\d))*")
 _PLAIN = re.compile(r"(-?)(\d{1,15}(?:[.,]\d{1,9}){0,4})")
 _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d[\d:.+Z-]*)?")
 _ACCOUNTING = re.compile(r"([^\d()]{0,4})\( ?([^()]+?) ?\)( ?[^\d()]{0,12})|()(.*\d) ?[-−]()")
 _FOOTNOTE = re.compile(r"(?<=[\d%)])(?: ?[*†‡]+| ?\[\w{1,2}\]| \([a-z1-9]\)|[.,]-{1,2})$")
-_LABEL = re.compile(r" ?(?:[^\W\d_]|[/'′°])+[23]?\.?(?: (?:[^\W\d_]|/)+\.?)?")
+_LABEL = re.compile(r"(?<=\d) ?(?:[^\W\d_]|[/'′°])+[23]?\.?(?: (?:[^\W\d_]|/)+\.?)?$")
 _IN_TERMS_OF = re.compile(
     r"\([^()]*\)|\b(?:[Ii]n|IN|[Ee]n) (?![A-Z][a-z]+ [A-Z])[^,;()]*|\S*[$£€¥%][^,;()]*"
 )
@@ -39,38 +31,30 @@ _LONGEST_CELL, _LONGEST_TITLE = 64, 1000
 _SERIAL_EPOCH, _SERIALS = datetime(1899, 12, 30), (10_000, 80_000)  # spreadsheets count days
 _EPOCH_SECONDS = (1e8, 1e10)  # 1973 to 2286
 _CACHED = 1 << 16
-_DIGITS, _NUMBER, _DATE, _CLOCK = 1, 2, 4, 8  # what a piece of text may start
 
 
-@cache
 def reader(
     locale: str = "en", decimal_mark: str | None = None, day_first: bool | None = None
 ) -> "Reader":
     """The reader for a locale such as `de` or `en-GB`, or for a column that departs from it."""
-    return Reader(locale, decimal_mark, day_first)
+    return _readers(locale, decimal_mark, day_first)
+
+
+@cache
+def _readers(locale: str, decimal_mark: str | None, day_first: bool | None) -> "Reader":
+    order = customary_order(locale) if day_first is None else day_first
+    settled = locale, decimal_mark or customary_mark(locale), order
+    return Reader(*settled) if settled == (locale, decimal_mark, day_first) else _readers(*settled)
 
 
 class Reader:
     """Reads values as one locale writes them."""
 
-    def __init__(self, locale: str, decimal_mark: str | None, day_first: bool | None) -> None:
-        self.locale = locale
-        self.decimal_mark = decimal_mark or customary_mark(locale)
-        self.day_first = customary_order(locale) if day_first is None else day_first
-        self._quantities = Quantities(locale, self.decimal_mark)
-        self.figures = self._quantities.figures
-        self._series, self._periods = Series(locale), Periods(locale)
-        self._starts = lru_cache(_CACHED)(self._what_starts)
+    def __init__(self, locale: str, decimal_mark: str, day_first: bool | None) -> None:
+        self.locale, self.decimal_mark, self.day_first = locale, decimal_mark, day_first
+        self.finder = Finder(locale, decimal_mark, day_first)
         self._written = lru_cache(_CACHED)(self._read_written)
         self.header = lru_cache(_CACHED)(self._header)
-
-    @cached_property
-    def _dates(self) -> Dates:
-        return Dates(self.locale, self.day_first)
-
-    @cached_property
-    def _clocks(self) -> Clocks:
-        return Clocks(self.locale, self.figures)
 
     @cached_property
     def _headers(self) -> Headers:
@@ -78,68 +62,14 @@ class Reader:
 
     def find(self, text: str) -> list[Found]:
         """The quantities and times of a text, in order and apart."""
-        return self._find(Text(text))
-
-    def _find(self, text: Text) -> list[Found]:
-        low = text.low
-        if "://" in low or "www." in low or "@" in low:
-            text = Text(
-                _ADDRESS.sub(lambda address: "\t" * len(address[0]), text.raw), text.is_cell
-            )
-            low = text.low
-        pieces = _PIECE.split(low)
-        kinds = list(map(self._starts, pieces[1::2]))
-        starts = list(accumulate(map(len, pieces)))[::2]
-        found: list[Found] = []
-        done, has_times = 0, False
-        for start, kind in compress(zip(starts, kinds, strict=False), kinds):
-            if start < done:
-                continue
-            value = self._time_at(text, start, kind)
-            if value is None and kind & _DIGITS:
-                value = self._quantities.in_digits(text, start)
-                if value is None:
-                    done = _CODE_REST.match(low, start).end()  # type: ignore[union-attr]
-            elif value is None and kind & _NUMBER:
-                value = self._quantities.in_words(text, start)
-            if value is None:
-                continue
-            if isinstance(value.value, Time) or value.value.may_be_year:
-                value, has_times = self._dates.narrowed(text, value), True
-            found.append(
-                value if value.start >= done else value._replace(start=max(done, value.core[0]))
-            )
-            done = value.end
-        if len(found) < 2:
-            return found
-        return self._series.join(text, self._periods.join(text, found) if has_times else found)
-
-    def _what_starts(self, piece: str) -> int:
-        if not piece.isalpha():
-            return _DIGITS
-        return (
-            _NUMBER * self.figures.starts_one(piece)
-            | _DATE * self._dates.starts_one(piece)
-            | _CLOCK * self._clocks.starts_one(piece)
-        )
-
-    def _time_at(self, text: Text, start: int, kind: int) -> Found | None:
-        if kind & _DIGITS:
-            before = text.low[start - 1] if start else " "
-            if before.isascii() and before.isalpha() and before not in "ty":  # ...T15:30, FY2019-20
-                return None
-            return self._dates.in_digits(text, start) or self._clocks.at(text, start)
-        if start and text.low[start - 1].isdigit():
-            return None
-        found = self._dates.in_words(text, start) if kind & _DATE else None
-        return found or (self._clocks.at(text, start) if kind & _CLOCK else None)
+        return self.finder.find(Text(text))
 
     def _header(self, text: str) -> tuple[Unit | None, float]:
         """The unit and the scale that a header, a key or a title gives to its cells."""
         return self._headers.read(text) if text else (None, 1)
 
     def title(self, text: str) -> tuple[Unit | None, float]:
-        """The same for a text that may be a name, such as `Million Dollar Baby`, which gives none."""
+        """The same for a text that may be a name: `Million Dollar Baby` gives none."""
         return self.header(" ; ".join(_IN_TERMS_OF.findall(text[:_LONGEST_TITLE])))
 
     def cell(self, cell: Any, header: str = "") -> Value | None:
@@ -156,7 +86,7 @@ class Reader:
             return value, ""
         if not isinstance(value, str) or len(value) > _LONGEST_CELL:
             return None
-        label = re.search(rf"(?<=\d)(?:{_LABEL.pattern})$", value)
+        label = _LABEL.search(value)
         value = self._written(value[: label.start()]) if label else None
         return (value, label[0].strip()) if label and isinstance(value, Quantity) else None
 
@@ -190,12 +120,8 @@ class Reader:
     def _read_written(self, cell: str) -> Value | None:
         if (plain := _PLAIN.fullmatch(cell)) and (read := read_digits(plain[2], self.decimal_mark)):
             number = -read[0] if plain[1] and read[0] else read[0]
-            return Quantity(
-                number,
-                1,
-                read[1],
-                may_be_year=len(cell) == 4 and read[1] == 1 and int(number) in YEARS,
-            )
+            year = len(cell) == 4 and read[1] == 1 and int(number) in YEARS
+            return Quantity(number, 1, read[1], may_be_year=year)
         if _ISO.fullmatch(cell):
             try:
                 return Time.of((date if len(cell) == 10 else datetime).fromisoformat(cell))
@@ -215,7 +141,7 @@ class Reader:
             if isinstance(value, Quantity) and value.number >= 0 and value.form == "digits":
                 return replace(value, number=-value.number or 0.0, may_be_year=False)
             return None
-        found = self._find(Text(text, is_cell=True))
+        found = self.finder.find(Text(text, is_cell=True))
         if len(found) != 1 or found[0].start or text[found[0].end :] not in ("", "."):
             return None
         value = found[0].value

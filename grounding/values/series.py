@@ -49,6 +49,8 @@ class Series:
     def _pair(self, text: Text, left: Found, link: str, right: Found) -> list[Found]:
         a, b = left.value, right.value
         assert isinstance(a, Quantity) and isinstance(b, Quantity)
+        if link == "dash" and right.start - left.end > 1 and not (a.unit or b.unit or b.scale != 1):
+            return [left, right]  # a score
         parts = _SUBDIVISIONS.get((a.unit or "", b.unit or ""))
         if parts and link in ("none", "and") and b.number < parts:
             whole = replace(a, number=a.number * parts + b.number, unit=b.unit, step=b.step)

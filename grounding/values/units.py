@@ -86,7 +86,7 @@ def spellings(code: str) -> dict[str, Unit]:
     """Units by spelling, in English and in the locale."""
     locale, found = locale_of(code), {}
     for measure, units in table("units").items():
-        for unit, (_, cldr, written) in units.items():
+        for unit, (_, _, written) in units.items():
             found |= dict.fromkeys(listed(written), unit)
             if measure == "money" and unit.isupper():
                 found[unit] = unit
