@@ -22,7 +22,7 @@ _LEAST_CHANCE, _MOST_CHANCE = 1e-3, 0.15
 _PART_WEIGHT = 0.5
 
 
-def time_mention(start: int, end: int, said: Time, cells: Sequence[TimeCell]) -> Mention | None:
+def time_mention(tokens: range, said: Time, cells: Sequence[TimeCell]) -> Mention | None:
     """The mention that a time makes. None if no cell has any of its parts."""
     verdicts = [(cell, meets) for cell in cells if (meets := _meets(said, cell[0])) is not None]
     if not verdicts:
@@ -31,11 +31,11 @@ def time_mention(start: int, end: int, said: Time, cells: Sequence[TimeCell]) ->
     for (held, tag, row, item), meets in verdicts:
         whole = said.until is None and {*held.parts} - {"weekday"} <= {*said.parts}
         match, weight = (Match.WHOLE, 1.0) if whole else (Match.PART, _PART_WEIGHT)
-        candidates += [Candidate(tag, row, item, match, end - start, weight)] * meets
+        candidates += [Candidate(tag, row, item, match, len(tokens), weight)] * meets
     parts = [part for part in said.parts if part != "weekday" or said.day is None]
     chance = _MOST_CHANCE if said.until else prod(_CHANCES[part] for part in parts)
     chance = min(max(chance, _LEAST_CHANCE), _MOST_CHANCE)
-    return Mention(start, end, "", candidates, time=(verdicts[0][0][1], chance, time_parts(said)))
+    return Mention(tokens.start, tokens.stop, "", candidates, time=(verdicts[0][0][1], chance, time_parts(said)))
 
 
 def time_parts(time: Time) -> int:

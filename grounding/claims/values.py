@@ -12,7 +12,7 @@ from grounding.corpus.document import Document
 from grounding.corpus.language import Language
 from grounding.corpus.text import plain_text
 from grounding.encoded import Conversions, Numbers, Numeral, Tokens, Trait
-from grounding.tags.tagset import Cells
+from grounding.tags.tagset import Cells, TimeCell
 from grounding.values import Found, Quantity, Time
 
 _ONE = Quantity(1, form="word")
@@ -24,13 +24,15 @@ class TextValues:
 
     def __init__(self, documents: Sequence[Document], language: Language, cells: Cells) -> None:
         self._language, self._cells = language, cells
-        self._bounds = cells.rows.document.numpy().searchsorted(np.arange(len(documents) + 1))
         self._stated: dict[Stated, int] = {(_ONE, None): 0}
         self._spans: list[np.ndarray] = [np.empty((0, 5), np.int64)]
         self.times: list[list[Mention]] = []
-        offset = 0
-        for index, document in enumerate(documents):
-            self._read(index, document, offset)
+        bounds = cells.rows.document.numpy().searchsorted(np.arange(1, len(documents)))
+        values, offset = np.split(cells.rows.values.numpy(), bounds), 0
+        for document, own, times in zip(documents, values, cells.times, strict=False):
+            text = _Text(document, language, own, times)
+            self._read(text, offset)
+            self.times.append(text.mentions)
             offset += len(document.tokens)
 
     def numbers(self, tokens: Tokens, numeral: np.ndarray) -> tuple[Numbers, Conversions]:
@@ -58,85 +60,85 @@ class TextValues:
             self._cells.terms,
         )
 
-    def _read(self, index: int, document: Document, offset: int) -> None:
-        self.times.append([])
-        found = self._language.reader_for(document.language).find(plain_text(document))
-        if not found or not document.tokens:
-            return
-        starts, ends = _characters(document)
-        number, records = self._stated.setdefault, []
+    def _read(self, text: "_Text", offset: int) -> None:
+        found = self._language.reader_for(text.document.language).find(plain_text(text.document))
+        known, records, timed = self._stated, [], bool(text.times)
         for value in found:
             start, end, quantity, core, parts, span, _ = value
-            if type(quantity) is Quantity and not (parts or span or quantity.may_be_year):
-                records.append((*core, start, end, number((quantity, None), len(self._stated))))
+            if type(quantity) is Quantity and not (parts or span or timed):  # nearly all are
+                records.append((*core, start, end, known.setdefault((quantity, None), len(known))))
                 continue
-            for part, stated in self._quantities(index, document, value, starts, ends):
-                records.append(
-                    (*part.core, part.start, part.end, number(stated, len(self._stated)))
-                )
+            for part, stated in text.numbers_in(value):
+                records.append((*part.core, *part[:2], known.setdefault(stated, len(known))))
         spans = np.array(records, np.int64).reshape(-1, 5)
-        spans[:, [0, 2]] = ends.searchsorted(spans[:, [0, 2]], "right") + offset
-        spans[:, [1, 3]] = starts.searchsorted(spans[:, [1, 3]]) + offset
+        spans[:, 0:4:2] = text.ends.searchsorted(spans[:, 0:4:2], "right") + offset
+        spans[:, 1:4:2] = text.starts.searchsorted(spans[:, 1:4:2]) + offset
         self._spans.append(spans[spans[:, 0] < spans[:, 1]])
 
-    def _quantities(
-        self, index: int, document: Document, found: Found, starts: np.ndarray, ends: np.ndarray
-    ) -> Iterator[tuple[Found, Stated]]:
-        """The numbers in a range, a year or a time. A time that cells could hold is a mention."""
-        value = found.value
+
+class _Text:
+    """One document's tokens and cells, which settle what its ranges and times may mean."""
+
+    def __init__(
+        self, document: Document, language: Language, values: np.ndarray, times: list[TimeCell]
+    ) -> None:
+        self.document, self.language, self.values, self.times = document, language, values, times
+        self.starts, self.ends = _characters(document)
+        self.mentions: list[Mention] = []
+
+    def numbers_in(self, found: Found) -> Iterator[tuple[Found, Stated]]:
+        """The numbers in a value. A time that the cells could hold goes to `mentions` instead."""
+        whole = found.value
         for part in found.ends or (found,):
-            first, last = (
-                int(ends.searchsorted(part.core[0], "right")),
-                int(starts.searchsorted(part.core[1])),
-            )
-            if isinstance(part.value, Quantity):
-                assert isinstance(value, Quantity)
-                if part.value.year in _CURRENT_YEARS and not self._holds(index, part.value):
-                    self._add_time(index, first, last, part.value.time, value.time)
+            first = int(self.ends.searchsorted(part.core[0], "right"))
+            tokens = range(first, int(self.starts.searchsorted(part.core[1])))
+            if isinstance(part.value, Quantity) and isinstance(whole, Quantity):
+                self._also_a_time(tokens, part.value, whole)
                 # `from A to B` tells of a change if the data has either; otherwise it is a range.
-                span = value if found.ends else found.range
-                if found.range and self._holds(index, found.range):
-                    span = None
-                yield part, (part.value, span)
-            elif not self._is_idiom(document, first, part.value):
-                assert isinstance(value, Time)
-                if not self._add_time(index, first, last, part.value, value):
-                    yield from self._bare_numbers(document, range(first, last), starts, ends)
+                changes = found.range and self._holds(found.range)
+                yield part, (part.value, whole if found.ends else None if changes else found.range)
+            elif isinstance(part.value, Time) and isinstance(whole, Time):
+                # The `night` of `£90 a night` or `a quiet night` is no time, unlike `at night`.
+                idiom = part.value.parts == ("hour",) and first > 0 and not self._follows_at(first)
+                if not idiom and not self._mention(tokens, part.value, whole):
+                    yield from self._bare_numbers(tokens)
 
-    def _add_time(
-        self, index: int, start: int, end: int, time: Time | None, whole: Time | None
-    ) -> bool:
+    def _also_a_time(self, tokens: range, quantity: Quantity, whole: Quantity) -> None:
+        """`in 2019` and `at 15.30`, unless a numeric cell holds the figure."""
+        if quantity.year in _CURRENT_YEARS and (year := quantity.time):
+            if not self._holds(quantity):
+                self._mention(tokens, year, whole.time or year)
+        elif tokens and self._follows_at(tokens[0]) and (clock := quantity.clock):
+            sure = quantity.step < 1 or any(clock.meets(cell[0]) for cell in self.times)
+            if sure and not self._holds(quantity):
+                self._mention(tokens, clock, clock)
+
+    def _mention(self, tokens: range, time: Time, period: Time) -> bool:
         """An end of a period agrees with its own cell, and else with any that the period holds."""
-        cells = self._cells.times[index]
-        mention = time_mention(start, end, time, cells) if time and start < end else None
-        if mention and not mention.candidates and whole and whole != time:
-            wider = time_mention(start, end, whole, cells)
-            # With a column for each end, a cell within the period cannot excuse a wrong end.
-            columns = {cell[1] for cell in cells if time and time.meets(cell[0]) is not None}
-            mention = wider if wider and len(columns) == 1 else mention
-        self.times[index] += [mention] if mention else []
-        return mention is not None
-
-    def _is_idiom(self, document: Document, first: int, time: Time) -> bool:
-        """The `night` of `£90 a night` or `a quiet night` is no time, unlike `at night`."""
-        if time.parts != ("hour",) or first == 0:
+        mention = time_mention(tokens, time, self.times) if tokens else None
+        if mention is None:
             return False
-        return document.tokens[first - 1].lower() not in self._language.before_times
+        # With a column for each end, a cell within the period cannot excuse a wrong end.
+        columns = {tag for held, tag, *_ in self.times if time.meets(held) is not None}
+        if not mention.candidates and period != time and len(columns) == 1:
+            mention = time_mention(tokens, period, self.times) or mention
+        self.mentions.append(mention)
+        return True
 
-    def _bare_numbers(
-        self, document: Document, tokens: range, starts: np.ndarray, ends: np.ndarray
-    ) -> Iterator[tuple[Found, Stated]]:
+    def _follows_at(self, token: int) -> bool:
+        return token > 0 and self.document.tokens[token - 1].lower() in self.language.before_times
+
+    def _bare_numbers(self, tokens: range) -> Iterator[tuple[Found, Stated]]:
         """The day and the year of a date that no cell holds whole: they may have columns."""
         for at in tokens:
-            if quantity := self._language.form(document.tokens[at]).number:
-                span = int(starts[at]), int(ends[at])
+            if quantity := self.language.form(self.document.tokens[at]).number:
+                span = int(self.starts[at]), int(self.ends[at])
                 yield Found(*span, quantity, span), (quantity, None)
 
-    def _holds(self, index: int, quantity: Quantity) -> bool:
-        """Whether a cell of the document is the quantity's figure, or either end of its range."""
-        values = self._cells.rows.values.numpy()[self._bounds[index] : self._bounds[index + 1]]
+    def _holds(self, quantity: Quantity) -> bool:
+        """Whether a cell is the quantity's figure, or either end of its range."""
         figures = [quantity.number] if quantity.high is None else [quantity.number, quantity.high]
-        return any((values == f * scale).any() for f in figures for scale in {1, quantity.scale})
+        return any((self.values == f * scale).any() for f in figures for scale in {1, quantity.scale})
 
 
 def _characters(document: Document) -> tuple[np.ndarray, np.ndarray]:

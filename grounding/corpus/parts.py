@@ -31,7 +31,8 @@ def with_parts(table: Table, documents: Sequence[Document]) -> Table:
 def _numbers(column: Column, rows: Sequence[Row]) -> list[float]:
     if column.kind != "number":
         return [np.nan] * len(rows)
-    cells = map(cell_reader(column), (row.get(column.name) for row in rows))
+    read = cell_reader(column)
+    cells = (read(row[column.name]) if column.name in row else () for row in rows)
     return [cell[0] if cell and isinstance(cell[0], float) else np.nan for cell in cells]
 
 

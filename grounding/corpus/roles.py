@@ -1,8 +1,9 @@
 """How columns relate to rows, to each other and to the texts: names, references and groups."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain, islice
 from statistics import fmean
@@ -49,6 +50,20 @@ class Sample:
         texts = (" ".join(document.tokens)[:SAMPLE_CHARACTERS] for document in chosen)
         return cls(chosen, [_GAP_IN_UNSPACED_SCRIPT.sub("", f" {t} ".casefold()) for t in texts])
 
+    @cached_property
+    def holders(self) -> dict[tuple[str, str], list[int]]:
+        """By table and column: the documents that have it. Of many columns, each has few."""
+        holders = defaultdict(list)
+        for at, document in enumerate(self.documents):
+            for table, rows in document.tables.items():
+                for column in set().union(*rows):
+                    holders[table, column].append(at)
+        return holders
+
+    def blanks(self, table: str) -> list[list[str]]:
+        """Each document's cells, for a column that none has."""
+        return [[""] * len(document.tables.get(table, ())) for document in self.documents]
+
 
 @dataclass(frozen=True)
 class Profile:
@@ -57,20 +72,21 @@ class Profile:
     table: str
     column: Column
     sample: Sample
+    blanks: Sequence[list[str]] = field(compare=False)  # see `Sample.blanks`
 
     @cached_property
     def cells(self) -> list[list[str]]:
         """Each document's cells as text, with "" for a missing one."""
-        name = self.column.name
-        return [
-            [" ".join(map(item_text, cell_items(row.get(name)))) for row in rows]
-            for rows in (document.tables.get(self.table, ()) for document in self.sample.documents)
-        ]
+        name, found = self.column.name, list(self.blanks)
+        for at in self.sample.holders[self.table, name]:
+            rows = self.sample.documents[at].tables[self.table]
+            found[at] = [" ".join(map(item_text, cell_items(row.get(name)))) for row in rows]
+        return found
 
     @cached_property
     def flat(self) -> list[str]:
         """All cells, in the order of the rows."""
-        return [cell for cells in self.cells for cell in cells]
+        return list(chain.from_iterable(self.cells))
 
     @cached_property
     def distinct(self) -> set[str]:
@@ -80,7 +96,7 @@ class Profile:
     @cached_property
     def filled(self) -> float:
         """The share of rows with a value."""
-        return _mean(map(bool, self.flat))
+        return 1 - self.flat.count("") / len(self.flat) if self.flat else 0
 
     @cached_property
     def length(self) -> float:
@@ -141,9 +157,10 @@ def _place(value: str, text: str) -> float:
 
 def assign_roles(tables: Sequence[Table], sample: Sample) -> list[Table]:
     """Fill in `names_row`, `part_of`, `refers_to`, `groups`, `delta` and `blank_is_value`."""
+    blanks = {table.name: sample.blanks(table.name) for table in tables}
     profiles = {
         table.name: [
-            Profile(table.name, column, sample)
+            Profile(table.name, column, sample, blanks[table.name])
             for column in table.columns
             if column.kind in ("string", "category") and not column.yes_no
         ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
+from functools import cached_property
 from typing import Any, Literal
 
 ColumnKind = Literal["number", "string", "category", "date", "time"]
@@ -37,7 +38,7 @@ class Table:
     columns: tuple[Column, ...]
     max_rows: int
 
-    @property
+    @cached_property
     def named_rows(self) -> bool:
         """Whether a text has to name a row to say which one it means."""
         return self.max_rows > 1 and any(column.names_row for column in self.columns)

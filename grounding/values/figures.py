@@ -171,6 +171,8 @@ class Figures:
             return figure
         if figure.end == end and word in self._words["articles"]:
             return figure._replace(needs_unit=True)
+        if self._english and (year := self._spelt_year(text, figure)):
+            return year
         return self._fraction(text, figure) or self._continued(text, self._decimals(text, figure))
 
     def _whole(self, text: Text, words: str, figure: Figure) -> Figure:
@@ -190,6 +192,8 @@ class Figures:
                 words, before_link, last = f"{words} {word}", figure, word
                 continue
             known = self.word(word)
+            if "," in gap and (known is None or known[0] >= 1000):
+                break
             if known and known[1] == "ordinal":
                 fits = figure.number >= 20 and figure.number % 10 == 0 and known[0] < 10
                 if fits and "," not in gap and ("-" in gap or word != "second"):
@@ -204,6 +208,20 @@ class Figures:
             shorter, figure, last = figure, Figure(number, 1, "word", at), word
         scale = self._scales.get(last, 0)
         return shorter if scale > 1000 and figure.number == shorter.number * scale else figure
+
+    def _spelt_year(self, text: Text, century: Figure) -> Figure | None:
+        """`nineteen ninety-nine`, `twenty nineteen`."""
+        match = _NEXT_WORD.match(text.low, century.end) if century.number in (19, 20) else None
+        if (
+            match is None
+            or match[1] != " "
+            or (tens := self.cardinal(match[2])) not in range(10, 100)
+        ):
+            return None
+        rest = self._whole(text, match[2], Figure(tens, 1, "word", match.end()))
+        return (
+            rest._replace(number=100 * century.number + rest.number) if rest.number < 100 else None
+        )
 
     def _decimals(self, text: Text, figure: Figure) -> Figure:
         """`two point five`."""

@@ -5,6 +5,7 @@ from dataclasses import replace
 from grounding.values.dates import make_date
 from grounding.values.locales import words_of
 from grounding.values.phrases import Found, Phrases, Text
+from grounding.values.quantity import Quantity
 from grounding.values.time import Time
 
 _LONGEST_LINK = 16
@@ -17,11 +18,7 @@ class Periods:
     def __init__(self, code: str) -> None:
         words = words_of(code)
         links = ["", *words["at"], *words["the"], *words["date_links"], "t", "den", "le", "'s"]
-        self._within = {
-            ".",
-            ".,",
-            *(f"{mark} {link}".strip() for mark in ("", ",") for link in links),
-        }
+        self._within = {f"{mark} {link}".strip() for mark in ("", ",") for link in links}
         articles = ["", *words["the"]]
         self._to = {f"{to} {the}".strip() for to in (*words["to"], *_DASHES) for the in articles}
         self._and = {f"{word} {the}".strip() for word in words["and"] for the in articles}
@@ -29,37 +26,46 @@ class Periods:
 
     def join(self, text: Text, found: list[Found]) -> list[Found]:
         """The same values, with `Tuesday` and `night` made one, and then `Monday` to `Friday`."""
-        for merge in (self._moment, self._period):
+        for merge in (self._dated, self._moment, self._period):
             joined: list[Found] = []
             for right in found:
                 left = joined[-1] if joined else None
-                if left and isinstance(left.value, Time) and isinstance(right.value, Time):
+                if (
+                    left
+                    and isinstance(left.value, Time)
+                    and right.start - left.end <= _LONGEST_LINK
+                ):
                     link = text.low[left.end : right.start]
-                    near = len(link) <= _LONGEST_LINK and "\n" not in link and "\t" not in link
-                    if near and (both := merge(text, left, " ".join(link.split()), right)):
+                    in_line = "\n" not in link and "\t" not in link
+                    if in_line and (both := merge(text, left, " ".join(link.split()), right)):
                         joined[-1] = both
                         continue
                 joined.append(right)
             found = joined
         return found
 
+    def _dated(self, text: Text, left: Found, link: str, right: Found) -> Found | None:
+        """`May` with `twenty nineteen`."""
+        a, b = left.value, right.value
+        assert isinstance(a, Time)
+        if link not in ("", ",") or not isinstance(b, Quantity) or a.year or a.until:
+            return None
+        time = make_date(b.year, a.month, a.day) if b.year and a.month else None
+        return time and _both(left, right, time)
+
     def _moment(self, text: Text, left: Found, link: str, right: Found) -> Found | None:
         a, b = left.value, right.value
-        assert isinstance(a, Time) and isinstance(b, Time)
-        abbreviated = "." not in link or a.parts == ("weekday",) and b.day is not None
-        if link not in self._within or not abbreviated or a.until and b.until:
+        if not (isinstance(a, Time) and isinstance(b, Time)) or a.until and b.until:
             return None
-        if a.parts == ("weekday",) and b.day and not a.until:  # the stated weekday may be wrong
-            time = replace(b, weekday=a.weekday)
-        elif set(a.parts).isdisjoint(b.parts) and (a.hour is None) != (b.hour is None):
-            time = a.joined(b)
-        else:
-            return None
-        return Found(left.start, right.end, time, (left.core[0], right.core[1]))
+        if a.parts == ("weekday",) and b.day and not a.until and link.lstrip(".") in self._within:
+            return _both(left, right, replace(b, weekday=a.weekday))  # which may be wrong
+        apart = set(a.parts).isdisjoint(b.parts) and (a.hour is None) != (b.hour is None)
+        return _both(left, right, a.joined(b)) if apart and link in self._within else None
 
     def _period(self, text: Text, left: Found, link: str, right: Found) -> Found | None:
         a, b = left.value, right.value
-        assert isinstance(a, Time) and isinstance(b, Time)
+        if not (isinstance(a, Time) and isinstance(b, Time)):
+            return None
         opener = self._openers.before(text, left.start)
         between = opener is not None and opener[0] == "between"
         if left.ends or not (link.lstrip(", ") in self._to or between and link in self._and):
@@ -80,3 +86,7 @@ class Periods:
         start = opener[1] if opener and between else left.start
         core = (left.core[0], right.core[1])
         return Found(start, right.end, replace(first, until=last), core, (left, right))
+
+
+def _both(left: Found, right: Found, time: Time) -> Found:
+    return Found(left.start, right.end, time, (left.core[0], right.core[1]))

@@ -107,7 +107,7 @@ class Quantities:
         low = text.low
         if form == "digits" and number in range(10, 100, 10) and _TENS.match(low, last):
             return self._tens(text, first, figure)
-        four_digits = form == "digits" and last - first == 4 and step == 1
+        four_digits = form == "digits" and last - first == 4
         start, first, currency, negative = self._lead(text, first)
         scale, last, end = self._scale(text, last, currency, number)
         if scale == 1 and low.startswith(")", last) and "(" in low[start:first]:
@@ -122,7 +122,12 @@ class Quantities:
             return None
         if below := self._below_zero.after(text, end):
             negative, end = True, below[2]
-        year = four_digits and end - start == 4 and int(number) in YEARS
+        year = (
+            (four_digits or form == "word" and number % 100 > 0)
+            and step == 1
+            and int(number) in YEARS
+        )
+        year = year and (start, end) == (first, figure.end) and not negative
         unhedged = start, end
         relation, side, start, end = self._hedge(text, start, end, unit)
         relation, unit = "at_least" if plus else relation, "%" if otherwise else unit

@@ -53,6 +53,21 @@ class Quantity:
         """What the same characters may also mean: `2.4m` may be 2.4 million."""
         return replace(self, scale=1e6, unit=None) if (self.unit, self.scale) == ("m", 1) else None
 
+    @property
+    def clock(self) -> Time | None:
+        """The time of day that it may be instead: the `15.30` of `at 15.30`."""
+        plain = self.unit is None and self.scale == 1 and self.form != "ordinal"
+        hour, minute = (
+            divmod(round(self.number * 100), 100) if plain and 0 < self.number < 24 else (0, 60)
+        )
+        if minute >= 60 or self.step not in (1, 0.01):
+            return None
+        return Time(
+            hour=hour,
+            minute=minute,
+            other=Time(hour=hour + 12, minute=minute) if hour < 12 else None,
+        )
+
     def interval(self, unit: Unit | None = None) -> tuple[float, float] | None:
         """The least and greatest true values that bear it out, in `unit`; None if none can."""
         line = conversion(self.unit, unit)
