@@ -213,7 +213,7 @@ class Rows(Tensors):
     position: Tensor  # within its document's table
     link: Tensor  # the row of another table that it refers to
     values: Tensor  # float64 [row, slot]: a number, a category's index, 0 for a string, or NaN
-    terms: Tensor  # int32 [row, slot]: a number's unit, scale and precision, for `Conversions`
+    terms: Tensor  # int16 [row, slot]: a number's unit, scale and precision, for `Conversions`
 
     def cell(self, row: Tensor, slot: Tensor) -> Tensor:
         """`values[row, slot]`, and NaN where the row is -1."""

@@ -29,7 +29,8 @@ from grounding.encoded import (
 from grounding.memory import bulk
 from grounding.plugins import Spec, instantiate
 from grounding.tags import Operator, TagSet
-from grounding.tags.tagset import TextCell, find_categories
+from grounding.tags.cells import TextCell
+from grounding.tags.tagset import find_categories
 
 _GLOSSARY_TOKENS = 1_000_000  # an even sample of this size is enough to learn a glossary
 _UNKNOWN_VALUE = (-1, 1e-3)  # the tag and the chance of a value that training never saw

@@ -11,7 +11,8 @@ from grounding.claims.spellings import Spelling, resembles, spell
 from grounding.corpus.document import Document
 from grounding.corpus.language import ONSET, Form, Language
 from grounding.encoded import Match, Trait
-from grounding.tags.tagset import TagSet, TextCell
+from grounding.tags.cells import TextCell
+from grounding.tags.tagset import TagSet
 
 CAPITAL, STOP, ALPHABETIC = int(Trait.CAPITAL), int(Trait.STOP), int(Trait.ALPHABETIC)
 _JOINERS = frozenset(["-", "–", ".", "'", "’", '"', "``", "''", "&", "/", "£", "$", "€"])

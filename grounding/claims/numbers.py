@@ -137,7 +137,7 @@ def _in_cell_terms(
     values, held, owner = rows.values.numpy(), rows.terms.numpy(), rows.document.numpy()
     for at in np.flatnonzero(np.isin(said, converted)).tolist():
         own = slice(*owner.searchsorted([document[at], document[at] + 1]))
-        filled = (held[own] >= 0) & (np.abs(values[own]) > 0)
+        filled = (held[own] > 0) & (np.abs(values[own]) > 0)
         cells, cell_terms = values[own][filled], held[own][filled]
         least, factor = np.log(_NEAR), 1.0
         for line in by_said[int(said[at])]:

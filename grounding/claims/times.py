@@ -6,7 +6,7 @@ from math import prod
 
 from grounding.claims.mentions import Candidate, Mention
 from grounding.encoded import Match, TimePart
-from grounding.tags.tagset import TimeCell
+from grounding.tags.cells import TimeCell
 from grounding.values import Time
 
 # How often two unrelated times of one corpus share a part.
@@ -35,7 +35,13 @@ def time_mention(tokens: range, said: Time, cells: Sequence[TimeCell]) -> Mentio
     parts = [part for part in said.parts if part != "weekday" or said.day is None]
     chance = _MOST_CHANCE if said.until else prod(_CHANCES[part] for part in parts)
     chance = min(max(chance, _LEAST_CHANCE), _MOST_CHANCE)
-    return Mention(tokens.start, tokens.stop, "", candidates, time=(verdicts[0][0][1], chance, time_parts(said)))
+    return Mention(
+        tokens.start,
+        tokens.stop,
+        "",
+        candidates,
+        time=(verdicts[0][0][1], chance, time_parts(said)),
+    )
 
 
 def time_parts(time: Time) -> int:

@@ -12,7 +12,7 @@ from grounding.corpus.document import Document
 from grounding.corpus.language import Language
 from grounding.corpus.text import plain_text
 from grounding.encoded import Conversions, Numbers, Numeral, Tokens, Trait
-from grounding.tags.tagset import Cells, TimeCell
+from grounding.tags.cells import Cells, TimeCell
 from grounding.values import Found, Quantity, Time
 
 _ONE = Quantity(1, form="word")
@@ -138,7 +138,9 @@ class _Text:
     def _holds(self, quantity: Quantity) -> bool:
         """Whether a cell is the quantity's figure, or either end of its range."""
         figures = [quantity.number] if quantity.high is None else [quantity.number, quantity.high]
-        return any((self.values == f * scale).any() for f in figures for scale in {1, quantity.scale})
+        return any(
+            (self.values == f * scale).any() for f in figures for scale in {1, quantity.scale}
+        )
 
 
 def _characters(document: Document) -> tuple[np.ndarray, np.ndarray]:

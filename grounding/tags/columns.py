@@ -97,6 +97,15 @@ class ColumnReader:
         return Cell(values, terms, times, len(values) > (bool(values) and type(values[0]) is float))
 
 
+def rows_by_table(documents: Sequence[Document]) -> dict[str, list[Row]]:
+    """Each table's rows in all the documents."""
+    rows = defaultdict(list)
+    for document in documents:
+        for name, own in document.tables.items():
+            rows[name].extend(own)
+    return rows
+
+
 def by_column(rows: Sequence[Row]) -> dict[str, tuple[np.ndarray, Sequence[Any]]]:
     """For each column, the rows that have it, in order, and their cells.
 

@@ -108,23 +108,20 @@ class CellIndex:
         self.corpus, self.tags = corpus, tags
         rows, extras = corpus.rows, corpus.extras.take(tags.numeric[corpus.extras.tag])
         documents = len(corpus.document_bounds) - 1
+        stated = tags.stated.nonzero()[:, 0]
+        by_slot = tags.table.new_full((int(tags.table.max()) + 1, rows.values.shape[1]), -1)
+        by_slot[tags.table[stated], tags.slot[stated]] = stated
+        slot, row = (~rows.values.isnan()).T.nonzero().T
+        tag = by_slot[rows.table[row], slot]
+        kept = (tag >= 0).nonzero()[:, 0]
+        slot, row, tag = slot[kept], row[kept], tag[kept]
         # [document, tag]: the first row that fills the cell, or -1
         self.first_row = tags.table.new_full((documents, len(tags.table)), -1)
-        parts = [(extras.row, extras.tag, extras.value)]
-        for table in tags.table.unique().tolist():
-            row = (rows.table == table).nonzero()[:, 0]
-            tag = ((tags.table == table) & tags.stated).nonzero()[:, 0]
-            values = rows.values[row][:, tags.slot[tag]].T
-            there = ~values.isnan()
-            first = row.masked_fill(~there, len(rows.table)).T
-            owner = rows.document[row, None].expand_as(first)
-            first = self.first_row[:, tag].scatter_reduce(
-                0, owner, first, "amin", include_self=False
-            )
-            self.first_row[:, tag] = first.masked_fill(first == len(rows.table), -1)
-            column, at = (there & tags.numeric[tag, None]).nonzero().T
-            parts.append((row[at], tag[column], values[column, at]))
-        row, tag, value = map(torch.cat, zip(*parts, strict=True))
+        place = rows.document[row] * len(tags.table) + tag
+        self.first_row.view(-1).scatter_reduce_(0, place, row, "amin", include_self=False)
+        numeric = tags.numeric[tag].nonzero()[:, 0]
+        value = torch.cat([extras.value, rows.values[row[numeric], slot[numeric]]])
+        row, tag = torch.cat([extras.row, row[numeric]]), torch.cat([extras.tag, tag[numeric]])
         self.levels = value.unique()
         keys = rows.document[row] * len(self.levels) + torch.searchsorted(self.levels, value)
         self.keys, order = keys.sort(stable=True)
@@ -157,7 +154,10 @@ class CellIndex:
             document, torch.stack([low, -high], 1), torch.stack([high, -low], 1)
         )
         owner, cell = ragged.expand(first.flatten(), torch.where(tried, last, first).flatten())
-        fitting = lines.fits[line[owner // 2], self.terms[cell]].nonzero()[:, 0]
+        fits = lines.fits[line[owner // 2], self.terms[cell]]
+        # `Above 80%` is above 0.8 only for a cell that can be a share.
+        fits &= ~(share & numbers.wide)[owner // 2] | (self.value[cell].abs() <= 1)
+        fitting = fits.nonzero()[:, 0]
         at, negated, cell = owner[fitting] // 2, owner[fitting] % 2 == 1, cell[fitting]
         tag = self.tag[cell]
 
