@@ -42,7 +42,8 @@ def correction(error: Finding, cell: str) -> str:
     if error["type"] == "word":
         return ""
     expected = error["expected"]
-    return cell if _writes(cell, reader().cell(expected)) else shown(expected)
+    written = cell if _writes(cell, reader().cell(expected)) else shown(expected)
+    return "" if written == error["text"] else written
 
 
 def _writes(cell: str, value: Value | None) -> bool:
@@ -82,10 +83,12 @@ class RowNames:
     def of(self, finding: Finding) -> str:
         """The name of its row; none for a table's only row, or where the name is its value."""
         table, row = split_tag(finding["tag"], self.document)[0], finding["row"]
-        name = row
-        if (cells := self._rows(table).get(row)) is not None:
-            names = filter(None, map(cells.get, self.naming.get(table, ())))
-            name = shown(next(names, f"row {row}")) if len(self._rows(table)) > 1 else ""
+        name, rows = row, self._rows(table)
+        if row in rows and len(rows) > 1:
+            names = filter(None, map(rows[row].get, self.naming.get(table, ())))
+            name = shown(next(names, f"row {row}"))
+        elif row in rows or row == "0":
+            name = ""
         return "" if name == finding.get("value", finding.get("expected")) else name
 
     def _rows(self, table: str) -> dict[str, Row]:

@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import Literal
 
+from grounding.corpus.pointers import keys_of
+from grounding.corpus.shapes.grid import grid_frames
 from grounding.values import Quantity, Time, reader
 
 Cell = tuple[str | None, str]
@@ -14,10 +17,11 @@ Row = dict[Path, Cell]
 
 _BLANK: Cell = None, ""
 _MOST_FIELDS = 40  # a larger record is a table of names and values
-_MOST_HEADER_ROWS = 5
 _LEAST_GRID_FILL = 0.1
-_LEAST_SERIES = 12  # rows
-_NAME = re.compile(r"(?!\w+://).*[^\W\d]")
+_LEAST_SERIES = 6  # rows
+_TIMESTAMP = 10  # digits
+_ADDRESS = re.compile(r"\w+://")
+_NAME = re.compile(rf"(?!{_ADDRESS.pattern}).*[^\W\d]")
 
 
 @dataclass
@@ -29,7 +33,7 @@ class Section:
     rows: list[list[Cell]] = field(default_factory=list)
     head: int = 0  # rows that are headers
     named: bool = True  # the first column says which row is which
-    series: bool = False  # the rows are in an order that a chart can follow
+    series: int = 0  # so many rows below the headers are in an order that a chart can follow
     children: list["Section"] = field(default_factory=list)
 
     def walk(self, path: tuple[int, ...] = ()) -> Iterator[tuple[tuple[int, ...], "Section"]]:
@@ -44,7 +48,7 @@ def record(title: str, fields: Mapping[str, Cell]) -> Section:
     rows: list[list[Cell]] = [[(None, name), cell] for name, cell in fields.items()]
     if len(rows) <= _MOST_FIELDS:
         return Section(title, "record", rows)
-    return Section(title, "table", rows, series=_is_time(list(fields)))
+    return Section(title, "table", rows, series=_times(list(fields)))
 
 
 def table(title: str, rows: Sequence[Row], ranks: Mapping[str, int]) -> Section:
@@ -54,40 +58,54 @@ def table(title: str, rows: Sequence[Row], ranks: Mapping[str, int]) -> Section:
         return Section(title)
     texts = {path: [row.get(path, _BLANK)[1] for row in rows] for path in columns}
     rank = {path: ranks.get(rows[0].get(path, _BLANK)[0] or "", 0) for path in columns}
-    columns.sort(key=lambda path: 2 if path == ("_id",) else rank[path])
-    axis = next((path for path in columns if _is_time(texts[path])), None)
+    # Ids and addresses are never what a text speaks of.
+    rank |= {path: 2 for path in columns if path == ("_id",) or _ADDRESS.match(texts[path][0])}
+    columns.sort(key=rank.__getitem__)
+    axis = next((path for path in columns if _times(texts[path])), None)
     paired = not axis and [path[-1].lower() for path in columns[1:]] == ["value"]
     name = columns[0] if paired or rank[columns[0]] < 0 or columns[0] == ("",) else axis
     name = name or next((path for path in columns if _are_names(texts[path])), None)
     columns.sort(key=lambda path: path != name)
     headers = [] if paired else _headers(columns)  # names and values explain themselves
     body = [[row.get(path, _BLANK) for path in columns] for row in rows]
-    series = name == axis if axis else len(columns) == 1 and len(rows) >= _LEAST_SERIES
+    bare = len(columns) == 1 and len(rows) > _LEAST_SERIES
+    series = _times(texts[name]) if name else len(rows) * bare
     return Section(title, "table", headers + body, len(headers), name is not None, series)
 
 
 def grid(title: str, lines: Sequence[list[Cell]]) -> Section | None:
-    """Rows of cells with their headers, less blank rows and margin; None if far too ragged."""
-    width = max(map(len, lines), default=0)
-    if sum(map(len, lines)) <= _LEAST_GRID_FILL * width * len(lines):
+    """The tables of a grid, with the headers that a model reads; None if it is far too ragged."""
+    if sum(map(len, lines)) <= _LEAST_GRID_FILL * max(map(len, lines), default=0) * len(lines):
         return None
-    rows = [line + [_BLANK] * (width - len(line)) for line in lines if any(t for _, t in line)]
-    if not rows:
-        return Section(title)
-    margin = min(next(at for at, (_, text) in enumerate(row) if text) for row in rows)
-    rows = [row[margin:] for row in rows]
-    head = _header_rows(rows)
-    return Section(title, "grid", rows, head, series=_is_time([row[0][1] for row in rows[head:]]))
+    texts = [[text for _, text in line] for line in lines]
+    bodies = [
+        [
+            int(keys_of(pointer)[0])
+            for column in frame.fields.values()
+            for pointer in column.pointers
+        ]
+        for frame in grid_frames(texts, (), "", reader())
+    ]
+    bounds = [0, *(max(body) + 1 for body in bodies[:-1] if body), len(lines)]
+    in_body = set().union(*bodies)
+    parts = [
+        part
+        for start, end in pairwise(bounds)
+        if (part := _grid_part([(at in in_body, lines[at]) for at in range(start, end)]))
+    ]
+    return replace(parts[0], title=title) if len(parts) == 1 else Section(title, children=parts)
 
 
-def _header_rows(rows: Sequence[list[Cell]]) -> int:
-    """The rows above the first figure, less the headings of sections; one if there is no figure."""
-    for at, row in enumerate(rows[: _MOST_HEADER_ROWS + 1]):
-        if any(_is_figure(text) for _, text in row[1:]):
-            while at > 1 and not any(text for _, text in rows[at - 1][1:]):
-                at -= 1
-            return at
-    return min(1, len(rows) - 1)
+def _grid_part(lines: Sequence[tuple[bool, list[Cell]]]) -> Section | None:
+    """One table, less its blank rows and margin, from lines that say whether they are its body."""
+    lines = [(in_body, line) for in_body, line in lines if any(text for _, text in line)]
+    if not lines:
+        return None
+    margin = min(next(at for at, (_, text) in enumerate(line) if text) for _, line in lines)
+    width = max(len(line) for _, line in lines)
+    rows = [(line + [_BLANK] * (width - len(line)))[margin:] for _, line in lines]
+    head = next((at for at, (in_body, _) in enumerate(lines) if in_body), 0)
+    return Section("", "grid", rows, head, series=_times([row[0][1] for row in rows[head:]]))
 
 
 def _together(columns: list[Path]) -> list[Path]:
@@ -105,22 +123,27 @@ def _headers(columns: Sequence[Path]) -> list[list[Cell]]:
     return [above, names] if any(text for _, text in above) else [names]
 
 
-def _is_figure(text: str) -> bool:
-    value = reader().cell(text)
-    return isinstance(value, Quantity) and not value.may_be_year
+def _times(texts: Sequence[str]) -> int:
+    """How many cells are distinct times, if all are but for a total at the end, and they are many.
 
-
-def _is_time(texts: Sequence[str]) -> bool:
-    """Whether the cells are many distinct times. Bare numbers count only if they are in order."""
-    if len(texts) < _LEAST_SERIES or len(set(texts)) < len(texts):
-        return False
-    read = reader()
+    Bare numbers count only if they are in order.
+    """
+    if len(texts) < _LEAST_SERIES:
+        return 0
+    texts = texts if _is_time(texts[-1]) else texts[:-1]
+    if not all(map(_is_time, texts[:_LEAST_SERIES])) or len(set(texts)) < len(texts):
+        return 0
     in_order = list(texts) in (ordered := sorted(texts), ordered[::-1])
-    return all(
-        isinstance(value, Time)
-        or (in_order and isinstance(value, Quantity) and (value.time or read.as_time(value.value)))
-        for value in map(read.cell, texts[:_LEAST_SERIES])
-    )
+    return len(texts) if in_order or not texts[0].isdigit() else 0
+
+
+def _is_time(text: str) -> bool:
+    value = reader().cell(text)
+    if isinstance(value, Quantity):
+        return value.may_be_year or (
+            len(text) >= _TIMESTAMP and bool(reader().as_time(value.value))
+        )
+    return isinstance(value, Time)
 
 
 def _are_names(texts: Sequence[str]) -> bool:

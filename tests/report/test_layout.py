@@ -76,24 +76,31 @@ def test_lists_of_names_and_values_stand_under_their_group():
     ("grid", "head"),
     [
         ([["", "Years", ""], ["", "2019", "2018"], ["Sales", "$ 1,452", "(3)"]], 2),
-        ([["", "men"], ["By age", ""], ["young", "5"]], 1),
+        ([["Age", "men", "women"], ["Towns", "", ""], ["young", "5", "6"]], 1),
         ([["name", "town"], ["Ann", "Ayr"], ["Bo", "Oban"]], 1),
-        ([[1, 2], [3, 4]], 0),
+        ([["Sales", 2], ["Costs", 4]], 0),
     ],
 )
 def test_a_grid_s_headers_end_where_its_figures_begin(grid, head):
     assert [(s.form, s.head) for s in sections(grid)] == [("grid", head)]
 
 
+def test_a_sheet_s_tables_keep_their_own_headers_and_lose_the_margin():
+    one, other = [["Town", "Sales"], ["Ayr", "5"]], [["Staff", "Age"], ["Bo", "30"]]
+    sheet = [[], *([None, *row] for row in one), [], [], *([None, *row] for row in other)]
+    assert [(s.head, rows(s)) for s in sections({"Sheet": sheet})] == [(1, one), (1, other)]
+
+
 @pytest.mark.parametrize(
     ("data", "series"),
     [
-        ([{"n": n, "day": f"2024-03-{n + 10}"} for n in range(12)], True),
-        ({"time": [f"{n}:00" for n in range(12)], "n": list(range(12))}, True),
-        ({str(1950 + n): n for n in range(50)}, True),
-        (list(range(12)), True),
-        ([{"name": f"car {n}", "n": n} for n in range(12)], False),
-        ([{"weight": 1900 + 7 * n % 12, "n": n} for n in range(12)], False),
+        ([{"n": n, "day": f"2024-03-{n + 10}"} for n in range(12)], 12),
+        ({"time": [f"{n}:00" for n in range(12)], "n": list(range(12))}, 12),
+        ({str(1950 + n): n for n in range(50)}, 50),
+        (list(range(12)), 12),
+        ([["Month", "n"], *([f"2024-0{n}", n] for n in range(1, 10)), ["Total", 45]], 9),
+        ([{"name": f"car {n}", "n": n} for n in range(12)], 0),
+        ([{"weight": 1900 + 7 * n % 12, "n": n} for n in range(12)], 0),
     ],
 )
 def test_only_rows_in_time_are_a_series(data, series):
@@ -123,13 +130,14 @@ def test_a_run_s_names_come_first_and_data_stored_by_column_is_drawn_by_row():
         ("£1,265", 435, "435"),
         ("£1,200", 12, "12"),
         ("20", 2, "2"),
+        ("9", 9, ""),
         ("1280 x 800 pixels", 800, "800"),
         ("2024-04-24", "Wednesday", "Wednesday"),
         ("0.1", 0.1 + 0.2, "0.3"),
     ],
 )
 def test_a_correction_is_its_cell_only_where_the_cell_is_that_value(cell, expected, written):
-    assert correction({"type": "number", "expected": expected}, cell) == written
+    assert correction({"type": "number", "expected": expected, "text": "9"}, cell) == written
 
 
 def test_the_terminal_gives_reasons_and_needs_no_schema(capsys):

@@ -92,12 +92,13 @@ def test_kinds_and_lights_differ_in_more_than_colour(report):
 def test_markup_stays_text(report, markup):
     data = {markup: [{markup: markup}, {markup: [markup, 1]}], "one": {markup: markup}}
     cells = [f"{step(markup)}/0{step(markup)}"]
-    error = flag(markup, cells, markup, type="name", tag=markup, row=markup, query=markup)
+    error = flag(markup, cells, markup * 2, type="name", tag=markup, row=markup, query=markup)
     pair = checked(document(f"{markup}\u2028", data, markup), error)
     page = report([(pair[0], pair[1] | {"note": markup})], markup)
-    for selector in "title", "h1", "h2 a", ".warning", "mark", "ins", "dt", "dd", "#by-tag span":
+    for selector in "title", "h1", "h2 a", ".warning", "mark", "dt", "dd", "#by-tag span":
         assert texts(page, selector) == [markup]
     assert texts(page, "tbody .cell") == [markup, f"{markup}; 1"]
+    assert texts(page, "ins") == [markup * 2]
     page.fill("#search", markup)
     page.fill(".finding input", markup)
     page.reload()

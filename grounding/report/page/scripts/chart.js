@@ -25,9 +25,9 @@ function lineOf(section, column) {
   return section.lines.get(column);
 }
 
-function traced({ rows, head, named }, column) {
+function traced({ rows, head, named, series }, column) {
   if (named && column === 0) return null;
-  const body = range(head, rows.length);
+  const body = range(head, head + series);
   const dated = (row) => /^\d{4}-\d\d-\d\d/.test(rows[row][0]) && Date.parse(rows[row][0]);
   const timed = named && body.every((row) => Number.isFinite(dated(row)));
   const points = body

@@ -9,11 +9,15 @@ function offerChoices() {
     const box = element("input", { type: "checkbox", value: kind });
     byId("kinds").append(element("label", {}, [box, element("span", { className: kind }, [kind])]));
   }
+  byId("order").hidden = byId("having").hidden = entries.length < 2;
   if (!checked) byId("order").options[0].text = "Most marks first";
   for (const node of document.querySelectorAll(".review")) node.hidden = !allFlags.length;
-  byId("labels").parentNode.hidden = !allMarks.some((mark) => mark.tag);
+  const tagged = allMarks.filter((mark) => mark.tag);
+  byId("labels").parentNode.hidden = byId("overview").hidden = !tagged.length;
   if (checked) byId("labels").nextElementSibling.textContent = "Corrections";
-  byId("overview").hidden = !allMarks.some((mark) => mark.tag);
+  // The summary keeps one height under every filter, so that nothing below it moves.
+  const sizes = FACETS.map((name) => new Set(tagged.map((mark) => mark[name])).size);
+  byId("overview").style.setProperty("--rows", Math.max(...sizes));
   byId("overview").open = !matchMedia("(max-width: 50rem)").matches;
 }
 
