@@ -8,7 +8,7 @@ from omegaconf import DictConfig
 
 from grounding.cli import command
 from grounding.cli.configs import root_config
-from grounding.cli.console import counted, say
+from grounding.cli.console import counted, say, tracked
 from grounding.cli.inputs import load_grounder, output_path, plain, stream_corpus
 from grounding.corpus.limits import listing
 from grounding.errors import GroundingError
@@ -44,6 +44,7 @@ def run(config: DictConfig) -> None:
         for text in _reported(texts):
             print(printable(text["text"]))
         return
+    texts = tracked(texts, "done")
     if out.suffix.lower() == ".jsonl":
         write_jsonl(out, _reported(texts))
     else:

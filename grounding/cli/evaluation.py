@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from omegaconf import DictConfig, OmegaConf
 
-from grounding.cli.console import counted, say
+from grounding.cli.console import counted, say, tracked
 from grounding.cli.inputs import load_grounder, open_grounder, plain, stream_corpus
 from grounding.corpus.document import Document
 from grounding.corpus.limits import listing
@@ -117,11 +117,11 @@ def _score_texts(config: DictConfig, lines: list[Line] | None) -> Scores:
     """Score `data.texts`, or the lines that generate wrote, against the corpus's own texts."""
     from grounding.metrics.texts import score_texts
 
-    config = _with_split(config, "test")
+    config = _with(_with_split(config, "test"), data={"whole": False})
     grounder = load_grounder(config) if config.run else None
-    references = list(stream_corpus(_with(config, data={"texts": None}), grounder))
+    references = list(tracked(stream_corpus(_with(config, data={"texts": None}), grounder), "read"))
     if lines is None:
-        texts = list(stream_corpus(config, grounder))
+        texts = list(tracked(stream_corpus(config, grounder), "read"))
     else:
         language = config.data.language or (grounder.language if grounder else "en")
         written = [line for _, line in paired([{"id": d.id} for d in references], lines)]

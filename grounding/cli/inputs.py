@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from omegaconf import DictConfig, OmegaConf
 
-from grounding.cli.console import say, tracked
+from grounding.cli.console import say, tracked, working
 from grounding.corpus.document import Corpus, Document
 from grounding.corpus.ignoring import ignored_in, ignoring, without_ignored
 from grounding.corpus.overrides import load_overrides
@@ -92,7 +92,8 @@ def stream_corpus(
 ) -> Iterator[Document]:
     """The documents of `load_corpus`, one at a time."""
     say(f"Reading {data_name(config)}")
-    documents = stream_documents(**_reader_options(config, grounder), with_text=with_text)
+    with working(lambda: "reading"):  # a file that is one text's data is read at once
+        documents = stream_documents(**_reader_options(config, grounder), with_text=with_text)
     overrides = load_overrides(plain(config.data.schema))
     if grounder is None or not overrides:
         return documents

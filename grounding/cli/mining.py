@@ -41,7 +41,9 @@ def mine_to(outputs: Mapping[str, Path], config: DictConfig) -> None:
     if needs_aligner and grounder is None:
         say("No run was given, so a model is trained on this data and not kept")
         grounder = Grounder(seed=config.seed, device=str(config.device))
-        grounder.fit(trainable(corpus), observer=Progress(corpus.name, 1, []))
+        progress = Progress(corpus.name, 1, [])
+        with progress.preparing(len(corpus)):
+            grounder.fit(trainable(corpus), observer=progress)
     mining, tally = mine(corpus, grounder, labels=labels, **options), Counter[str]()
     if "out" in outputs:
         write_jsonl(outputs["out"], _tallied(mining, tally))

@@ -52,12 +52,15 @@ def ignoring(
 
     A mistyped name would leave its column in the outputs, so it is refused, once all is read.
     """
+    if not marked:
+        yield from documents
+        return
     found: set[tuple[str, str]] = set()
     columns: dict[str, None] = {}
     for document in documents:
         for table, rows in document.tables.items():
             columns |= {f"{table}.{column}": None for row in rows[:1] for column in row}
-        yield _less(document, marked, found) if marked else document
+        yield _less(document, marked, found)
     for table, names in marked.items():
         for name in names:
             if (table, name) not in found and name not in optional.get(table, ()):

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+import threading
 
 import pytest
 from hydra.core.override_parser.overrides_parser import OverridesParser
@@ -7,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grounding.__main__ import COMMANDS
+from grounding.cli import console
 from grounding.cli.arguments import parse_arguments
 from grounding.cli.configs import CONF, groups
 
@@ -88,3 +90,20 @@ def test_flags_of_hydra_leave_nothing_behind(cli, tmp_path):
     status, output, _ = cli("train", "--cfg", "job", "data.text=2020", "seed=3")
     assert status == 0 and "text: '2020'" in output and "seed: 3" in output
     assert not list(tmp_path.iterdir())
+
+
+def test_a_long_step_shows_in_a_log(monkeypatch):
+    shown = threading.Event()
+    lines = []
+    monkeypatch.setattr(console, "_QUIET_SECONDS", 0.01)
+    monkeypatch.setattr(console, "say", lambda line: (lines.append(line), shown.set()))
+
+    def slow():
+        yield from "ab"
+        shown.clear()
+        shown.wait(60)
+        shown.clear()
+        shown.wait(60)
+
+    assert list(console.tracked(slow(), "read")) == ["a", "b"]
+    assert lines[-1].startswith("2 documents read, ")

@@ -121,17 +121,20 @@ def _is_one_text(texts: Path | None, source: Any, layout: Layout, format: str) -
     if texts is None or not isinstance(source, Path) or not (texts.is_file() and source.is_file()):
         return False
     lines, markup = text_lines(texts, layout), suffix_of(texts) in MARKUP_FILES
-    if suffix_of(source) in JSON_LINES and not markup and all(map(str.strip, lines)):
+    written = "\n".join(lines).rstrip().split("\n")
+    prose = any(not line.strip() or line.startswith(("#", "<")) for line in written)
+    if markup and prose:
+        return True
+    if suffix_of(source) in JSON_LINES and not markup and not prose:
         return False  # a wrong count is then a mistake, and is reported as one
     try:
         count = sum(1 for _ in islice(entries(source, layout, format, False), len(lines) + 1))
     except GroundingError:  # no list of records; if it is broken too, reading it whole says so
         return True
-    prose = any(not line.strip() or line.startswith(("#", "<")) for line in lines[:count])
     if a_line_each(lines, count):
-        return markup and (prose or count == 1)
+        return markup and count == 1
     # A list of texts that is a line short or long must not pass for one text.
-    return markup or prose or count == 1 or len(lines) == 1
+    return markup or prose or count == 1 or len(written) == 1
 
 
 def _whole_document(texts: Path | None, source: Any, layout: Layout, format: str) -> Document:

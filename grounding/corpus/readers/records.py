@@ -77,8 +77,8 @@ def _document(position: int, entry: Mapping[str, Any], layout: Layout, with_text
     text_key = _key(entry, layout.text, ("tokens", "text"), "data.text", required=with_text)
     id_key = _key(entry, layout.id, ("id", "_id"), "data.id", required=False)
     # A column chosen as the id may be a name, which texts mention. One called `id` is not.
-    spent = {text_key, None if layout.id else id_key}
-    spent |= {"text", "sentence_starts"} if text_key == "tokens" else set()
+    spent = {text_key, "sentence_starts", None if layout.id and "tables" not in entry else id_key}
+    spent |= {"text"} if text_key == "tokens" else set()
     data = {column: cell for column, cell in entry.items() if column not in spent}
     name = cell_text(entry[id_key]) if id_key else ""
     text: Any = entry[text_key] if text_key and with_text else []
