@@ -16,7 +16,7 @@ from grounding.errors import GroundingError
 from grounding.files import replacing
 from grounding.models.training import Metrics
 
-FORMAT = 1
+FORMAT = 2
 
 _MANIFEST = "run.json"  # put in place last, so it marks a finished run
 _WEIGHTS = "weights.safetensors"

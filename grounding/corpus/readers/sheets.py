@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from grounding.corpus import limits
-from grounding.corpus.readers.layout import Layout, find_column, plain_name  # noqa: F401
+from grounding.corpus.readers.layout import Layout, plain_name
 from grounding.corpus.readers.sources import Entry, at, read_text, suffix_of
 from grounding.corpus.readers.workbooks import Grid, workbook_sheets
 from grounding.corpus.values import item_text
