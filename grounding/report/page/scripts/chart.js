@@ -113,7 +113,7 @@ class Chart {
       .filter(Boolean);
     if (!points.length) return "";
     const [left, right] = [points[0].x, points.at(-1).x].sort((a, b) => a - b);
-    const margin = Math.max(1, CHART.width / byRow.size / 2);
+    const margin = Math.max(1, CHART.width / (byRow.size - 1) / 2);
     return `M${Math.max(0, left - margin)} 0H${Math.min(CHART.width, right + margin)}V${CHART.height}H${Math.max(0, left - margin)}z`;
   }
 
