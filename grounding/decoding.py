@@ -14,7 +14,7 @@ from grounding.corpus.values import Value
 from grounding.encoded import Encoded
 from grounding.memory import bulk
 from grounding.models.base import Judged, Model, Spans
-from grounding.models.posterior import CONTRADICTS
+from grounding.models.posterior import AGREES, CONTRADICTS
 from grounding.readings import ClaimKind, Fact, Reading
 from grounding.tags.facts import Facts
 from grounding.tags.tagset import TagSet
@@ -56,7 +56,10 @@ def claim_readings(
     """For `check`: each document's claims. Only those that `threshold` flags get their fact."""
     judged = model.judge(encoded.to(model.device)).to("cpu")
     suspect = judged.posterior[:, CONTRADICTS] >= max(threshold, _NEGLIGIBLE)
-    at = (suspect & (judged.row >= 0)).nonzero()[:, 0]
+    suspect &= judged.row >= 0
+    kept = suspect | judged.plain | (judged.posterior[:, AGREES] >= 0.5)
+    judged, suspect = judged.take(kept), suspect[kept]
+    at = suspect.nonzero()[:, 0]
     cells = judged.start[at], judged.tags[at], judged.row[at]
     made = _facts(documents, encoded, Facts(tagset, explained=True), *cells, matched=False)
     facts = dict(zip(at.tolist(), made, strict=True))

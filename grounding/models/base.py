@@ -45,6 +45,7 @@ class Judged(Tensors):
     row: Tensor  # of the cell that it would contradict, or -1
     tags: Tensor  # [claim, any]: that cell's tag, then others that it rests on, padded with -1
     posterior: Tensor  # [claim, 3]: P(agrees), P(contradicts), P(not about the data)
+    plain: Tensor  # it is a claim even if it is not about the data, as an `a` or a `second` is not
 
 
 @dataclass(frozen=True)
@@ -155,6 +156,7 @@ class Model(nn.Module, ABC):
             none,
             none[:, None],
             torch.stack([agrees, 0 * agrees, 1 - agrees], 1),
+            torch.ones_like(start, dtype=torch.bool),
         ).take(start.argsort(stable=True))
 
     def expect(self, corpus: Encoded) -> Expected:

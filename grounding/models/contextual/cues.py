@@ -53,7 +53,12 @@ class Cues(nn.Module):
         after = torch.where(article, gap == 0, gap >= 0)
         seen = torch.stack([cue, content, content & cue, counted, content & cue & after, alien], 1)
         cue, worded, named, counts, unit, alien = ragged.total(seen.long(), owner, len(claim)).T > 0
-        return ~cue | (worded & ~named) | (counts & ~unit) | alien
+        lacking = ~cue | (worded & ~named) | (counts & ~unit) | alien
+        # Anyone may be named in passing. It takes a figure to tie a name to some row.
+        sentence, tags = evidence.contexts.sentence, evidence.tags
+        figured = sentence[evidence.surface.counts & (readings.on_table >= 0.5)]
+        naming = (tags.names_row & tags.named_rows)[readings.instead_tag[claim]]
+        return lacking | (naming & ~torch.isin(sentence[claim], figured))
 
 
 def _company(

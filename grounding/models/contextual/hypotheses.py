@@ -74,16 +74,13 @@ def stated(evidence: Evidence, readings: Readings, wording: Wording, topical: Te
     # relations and its figures to say.
     suspect = number | (readings.tag < 0) | (~tags.named_rows[readings.tag] & ~readings.name)
     differing = readings.differing * suspect
-    # Training saw only the outside names that other tables held, so it expects too few of them.
-    outsider = ~number & tags.named_rows[readings.instead_tag]
-    trusted = differing * torch.where(outsider, topical[sentence], 1)
     in_view = (options.slot < SLOTS) | ~tags.named_rows[options.tag]
     copied = number & (ragged.total(in_view.long(), options.claim, len(number)) > 0)
     alike = 1 / (1 + readings.distance**2)
     # A plain number can be any way off, but an `a` or a `third` is no slip for a thousand.
     miswriting = readings.chance * torch.where(counts, 1, alike**2) + _COPIED * copied * alike
     # What is left means no cell, an empty one, or one of a row that nothing points to.
-    unrelated = (1 - readings.borne_out - trusted).clamp(min=0) * readings.chance
+    unrelated = (1 - readings.borne_out - differing).clamp(min=0) * readings.chance
 
     own = torch.stack([readings.grounded, 1 - readings.grounded], 1) * counts[:, None]
     others = (ragged.total(own, sentence, len(topical))[sentence] - own).clamp(min=0).log1p()
@@ -97,25 +94,24 @@ def stated(evidence: Evidence, readings: Readings, wording: Wording, topical: Te
     return Hypotheses(
         torch.where(wide, ragged.pick(numbers.whole_start, claims.number), claims.start),
         torch.where(wide, ragged.pick(numbers.whole_end, claims.number), claims.end),
-        _kinds(evidence, readings, wording),
+        _kinds(evidence, readings),
         readings.instead_row.masked_fill(~suspect, -1),
         readings.instead_tag[:, None],
         readings.agreeing.masked_fill(readings.name, 1),
-        trusted * miswriting,
+        differing * miswriting,
         unrelated,
         counts,
         torch.stack(features, 1),
     )
 
 
-def _kinds(evidence: Evidence, readings: Readings, wording: Wording) -> Tensor:
-    """By how each claim is written: a weekday is a name, and an `a` is most often just a word."""
-    claims, tokens = evidence.claims, wording.corpus.tokens.take(evidence.claims.start)
+def _kinds(evidence: Evidence, readings: Readings) -> Tensor:
+    """By how each claim is written: a weekday is a name, and a date a number."""
+    claims, tokens = evidence.claims, evidence.reader.corpus.tokens.take(evidence.claims.start)
     names_row = evidence.tags.names_row[readings.instead_tag] & (readings.instead_row >= 0)
     kind = torch.where(tokens.has(Trait.CAPITAL) | names_row, Kind.STRING, Kind.CATEGORY)
     kind = kind.masked_fill(~tokens.has(Trait.ALPHABETIC | Trait.CAPITAL), Kind.NUMBER)
-    figure = wording.evident_numbers | (readings.on_table >= 0.5)
-    return torch.where(claims.number >= 0, torch.where(figure, Kind.NUMBER, Kind.WORD), kind)
+    return kind.masked_fill(claims.number >= 0, Kind.NUMBER)
 
 
 def outranked(evidence: Evidence, readings: Readings, phrases: PhraseClaims) -> Tensor:

@@ -66,6 +66,7 @@ class ContextNetwork(nn.Module):
         super().__init__()
         tags, symbols = len(inventory.tags), context.count_symbols(inventory)
         self.miswritten, self.dropout = miswritten, dropout
+        self.jitter = 0.0  # the share of contexts that training shifts by a word
         self.symbols = nn.Parameter(0.3 * torch.randn(symbols, _SYMBOL))
         self.bag = nn.Parameter(0.1 * torch.randn(symbols, _SYMBOL))
         self.places = nn.Parameter(0.1 * torch.randn(context.PLACES, _SYMBOL))
@@ -109,6 +110,8 @@ class ContextNetwork(nn.Module):
         window, symbols = contexts.window, self.bag.index_select(0, passages.symbols)
         bag = ragged.total(symbols, passages.owner, passages.sentences)
         bag = bag.index_select(0, passages.of_span) - self.bag.index_select(0, contexts.own)
+        if noise and self.jitter:
+            window = _shifted(window, self.jitter, noise)
         if noise:
             window = window.masked_fill(_uniform(window, noise) < self.dropout / 2, RARE)
         around = self.symbols.index_select(0, window.flatten()).view(-1, 2 * WINDOW * _SYMBOL)
@@ -157,6 +160,14 @@ def _neighbours(batch: Batch, belief: Belief) -> tuple[Tensor, Tensor]:
     others = (ragged.total(own, sentence, batch.passages.sentences)[sentence] - own).clamp(min=0)
     summary = [others.clamp(max=_MOST_PEERS).log1p(), others / (others.sum(1, keepdim=True) + 0.5)]
     return torch.cat([tags[batch.neighbours[:, 1:3]].flatten(1), *summary], 1), support
+
+
+def _shifted(window: Tensor, share: float, noise: torch.Generator) -> Tensor:
+    """Moves a share of the windows' sides a place in or out, as a word more or less would."""
+    draw = _uniform(window[:, :2], noise)[:, :, None]
+    shift = (draw < share / 2).long() - (draw > 1 - share / 2).long()
+    sides = F.pad(window.unflatten(1, (2, WINDOW)), (1, 1), value=RARE)
+    return sides.gather(2, torch.arange(1, WINDOW + 1, device=window.device) + shift).flatten(1)
 
 
 def _of_tags(layer: nn.Linear, hidden: Tensor, tags: Tensor) -> Tensor:

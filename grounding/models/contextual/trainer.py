@@ -35,6 +35,8 @@ class ContextualTrainer(Trainer):
         model.network.stated.count(corpus)
         self.evidence = Evidence.gather(corpus, model.inventory, model.network.stated)
         self.batches = self._batches()
+        # A small corpus shows few wordings, and the network would learn their exact places.
+        model.network.jitter = model.network.dropout * (len(self.batches) < _MOST_STEPS)
         self.optimizer = Adam(list(model.network.parameters()))
 
     def _batches(self) -> list[Batch]:

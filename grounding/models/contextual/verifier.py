@@ -66,8 +66,14 @@ class Verifier(nn.Module):
         wrong[doubted[strange]] *= _STRANGE
         # Corruptions do not tell the two sound verdicts apart, so those keep their odds.
         agrees = (scores[:, AGREES] - scores[:, UNRELATED]).sigmoid() * (1 - wrong)
+        # A figure that could be any of several cells is borne out by none of them.
+        sure = (readings.probability / readings.grounded).nan_to_num(1).clamp(max=1)
+        agrees[: len(claim)] *= torch.where(evidence.surface.counts & ~excused, sure, 1)[claim]
         posterior = torch.stack([agrees, wrong, 1 - wrong - agrees], 1)
-        judged = Judged(claims.start, claims.end, claims.kind, claims.row, claims.tags, posterior)
+        plain = torch.zeros_like(open_)
+        plain[: len(claim)] = (wording.evident_numbers | (evidence.claims.number < 0))[claim]
+        cell = claims.row, claims.tags
+        judged = Judged(claims.start, claims.end, claims.kind, *cell, posterior, plain)
         return judged.take(claims.start.argsort(stable=True))
 
     def calibrate(self, network: ContextNetwork, words: Words, corpus: Encoded, seed: int) -> None:
