@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
-from itertools import pairwise
+from itertools import pairwise, repeat
 from typing import NamedTuple
 
 from grounding.claims.spellings import Spelling, resembles, spell
@@ -97,11 +97,14 @@ class MentionFinder:
         cased = any(form.traits & CAPITAL for form in forms)
         mentions: list[Mention] = []
         free = 0
-        for start in [
+        starts = (
             at
             for at, form in enumerate(forms)
-            if form.key in index or form.onset in near or form.base in index
-        ]:
+            if form.key in index
+            or form.base in index
+            or (form.onset in near and any(map(resembles, repeat(form.key), near[form.onset])))
+        )
+        for start in starts:
             if start >= free:
                 for end, key, exact in reversed(self._runs(passage, start, index, near)):
                     if found := self._candidates(
@@ -146,14 +149,15 @@ class MentionFinder:
         cased: bool,
     ) -> list[Candidate]:
         forms, tokens = passage.forms, passage.document.tokens
-        crossed = [tokens[i] for i in range(start + 1, end - 1) if not forms[i].key]
+        inner = range(start + 1, end - 1)
+        crossed = inner and [
+            tokens[i] for i in inner if not forms[i].key and tokens[i] not in _JOINERS
+        ]
         lower = cased and tokens[start].islower() and not tokens[start][0].isdigit()
         found = []
         for spelling, cells in holders:
             run = spelling.runs[key]
-            if not run.telling or any(
-                m not in _JOINERS and m not in spelling.marks for m in crossed
-            ):
+            if not run.telling or crossed and any(mark not in spelling.marks for mark in crossed):
                 continue
             if run.share < 1 and (len(holders) > _AMBIGUOUS or _loose_end(forms[end - 1])):
                 continue
@@ -168,10 +172,12 @@ class MentionFinder:
     def _settle(self, passage: Passage, mentions: list[Mention]) -> list[Mention]:
         """Drop the loose matches that the rest of the document tells against."""
         strongest: dict[tuple[int, ...], float] = defaultdict(float)
+        covered: set[int] = set()
         for mention in mentions:
+            covered.update(range(mention.start, mention.end))
             for candidate in mention.candidates:
-                strongest[candidate[:3]] = max(strongest[candidate[:3]], candidate.weight)
-        covered = {at for mention in mentions for at in range(mention.start, mention.end)}
+                if candidate.weight > strongest[cell := candidate[:3]]:
+                    strongest[cell] = candidate.weight
         for mention in mentions:
             if any(c.weight == 1 and not self.redundant[c.tag] for c in mention.candidates):
                 mention.candidates = [c for c in mention.candidates if c.weight == 1]

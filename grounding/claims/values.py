@@ -24,7 +24,8 @@ class TextValues:
 
     def __init__(self, documents: Sequence[Document], language: Language, cells: Cells) -> None:
         self._language, self._cells = language, cells
-        self._stated: dict[Stated, int] = {(_ONE, None): 0}
+        self._stated: list[Stated] = [(_ONE, None)]
+        self._known: dict[int, int] = {}  # the reader gives equal quantities as one object
         self._spans: list[np.ndarray] = [np.empty((0, 5), np.int64)]
         self.times: list[list[Mention]] = []
         bounds = cells.rows.document.numpy().searchsorted(np.arange(1, len(documents)))
@@ -52,7 +53,7 @@ class TextValues:
         spans[:, 1] = np.minimum(spans[:, 1], sentence.searchsorted(sentence[spans[:, 0]], "right"))
         return encode_numbers(
             spans[:, :4].T.copy(),
-            list(self._stated),
+            self._stated,
             spans[:, 4],
             is_article,
             tokens.document.numpy(),
@@ -60,16 +61,23 @@ class TextValues:
             self._cells.terms,
         )
 
+    def _add(self, stated: Stated) -> int:
+        self._stated.append(stated)
+        return len(self._stated) - 1
+
     def _read(self, text: "_Text", offset: int) -> None:
         found = self._language.reader_for(text.document.language).find(plain_text(text.document))
-        known, records, timed = self._stated, [], bool(text.times)
+        records: list[int] = []
+        timed = bool(text.times)
         for value in found:
-            start, end, quantity, core, parts, span, _ = value
-            if type(quantity) is Quantity and not (parts or span or timed):  # nearly all are
-                records.append((*core, start, end, known.setdefault((quantity, None), len(known))))
+            start, end, quantity, core, ends, span, _ = value
+            if type(quantity) is Quantity and not (ends or span or timed):  # nearly all are
+                if (known := self._known.get(id(quantity))) is None:
+                    known = self._known[id(quantity)] = self._add((quantity, None))
+                records += (*core, start, end, known)
                 continue
             for part, stated in text.numbers_in(value):
-                records.append((*part.core, *part[:2], known.setdefault(stated, len(known))))
+                records += (*part.core, part.start, part.end, self._add(stated))
         spans = np.array(records, np.int64).reshape(-1, 5)
         spans[:, 0:4:2] = text.ends.searchsorted(spans[:, 0:4:2], "right") + offset
         spans[:, 1:4:2] = text.starts.searchsorted(spans[:, 1:4:2]) + offset
@@ -90,6 +98,12 @@ class _Text:
         """The numbers in a value. A time that the cells could hold goes to `mentions` instead."""
         whole = found.value
         for part in found.ends or (found,):
+            if (
+                not self.times
+                and isinstance(part.value, Time)
+                and not (part.value.day or part.value.year)
+            ):
+                continue  # no cell could hold it, and it has no number
             first = int(self.ends.searchsorted(part.core[0], "right"))
             tokens = range(first, int(self.starts.searchsorted(part.core[1])))
             if isinstance(part.value, Quantity) and isinstance(whole, Quantity):

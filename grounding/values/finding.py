@@ -1,8 +1,11 @@
 """One pass over a text, which hands each piece that may start a value to its reader."""
 
 import re
-from functools import cached_property, lru_cache
+from collections.abc import Callable
+from functools import cached_property
 from itertools import accumulate, compress
+from operator import itemgetter
+from typing import NamedTuple
 
 from grounding.values import units
 from grounding.values.clocks import Clocks
@@ -25,10 +28,30 @@ _DIGITS, _NUMBER, _DATE, _CLOCK = 1, 2, 4, 8  # what a piece of text may start
 _ONLY_BEFORE = {"not_code", "change", "before_month", "between", "from", "at", "the", "articles"}
 _ONLY_BEFORE |= HEDGES.keys()
 
-# Marks between two pieces that are no part of any value.
-_PAUSES = frozenset([", ", " , ", " (", " ( ", ") ", " ) ", "), ", " ) , ", " ) . ", "). "])
-_OPENINGS = _PAUSES | {" ", " - ", ". ", " . "}
-_CLOSINGS = _OPENINGS | {"-", ".", " ."}
+_PAUSES = ("", ",", ".", "(", ")", "),", ").")  # marks after a word that are no part of a value
+_LONGEST_CACHED = 40
+
+
+class _Word(NamedTuple):
+    """What lies between two spaces."""
+
+    starts: list[tuple[int, int]]  # where a value may start in it, and which kinds
+    alone: Quantity | None  # the small number that it is, where nothing stands beside it
+    leads: bool  # it may belong to a figure after it
+    follows: bool  # or to one before it
+
+
+class _Words(dict[str, _Word]):
+    """Each distinct word is looked at once."""
+
+    def __init__(self, analyse: Callable[[str], _Word]) -> None:
+        self._analyse = analyse
+
+    def __missing__(self, word: str) -> _Word:
+        if len(self) > _CACHED:
+            self.clear()
+        known = self._analyse(word)
+        return known if len(word) > _LONGEST_CACHED else self.setdefault(word, known)
 
 
 class Finder:
@@ -39,8 +62,7 @@ class Finder:
         self._quantities = Quantities(locale, decimal_mark)
         self.figures = self._quantities.figures
         self._series, self._periods = Series(locale), Periods(locale)
-        self._starts = lru_cache(_CACHED)(self._what_starts)
-        self._alone = lru_cache(_CACHED)(self._value_alone)
+        self._words = _Words(self._analyse)
 
     @cached_property
     def _dates(self) -> Dates:
@@ -74,60 +96,60 @@ class Finder:
         """The text's values, in order and apart. The `shortcut` changes nothing but the speed."""
         if "://" in text.low or "www." in text.low or "@" in text.low:
             text = Text(_ADDRESS.sub(lambda found: "\t" * len(found[0]), text.raw), text.is_cell)
-        pieces = [*_PIECE.split(text.low), "", "", "", ""]  # a gap, a piece, a gap...
-        kinds = list(map(self._starts, pieces[1::2]))
-        starts = [0, *accumulate(map(len, pieces))]
+        written = [*text.low.split(" "), "", "", ""]
+        words = list(map(self._words.__getitem__, written))
+        sizes = [0, *accumulate(map(len, written))]
         found: list[Found] = []
         done, has_times = 0, False
-        for at in compress(range(1, len(pieces), 2), kinds):
-            start = starts[at]
-            if start < done:
+        for at in compress(range(len(words)), map(itemgetter(0), words)):
+            first, alone = sizes[at] + at, words[at].alone
+            if alone and first >= done and shortcut and _stands_alone(written, words, at):
+                done = first + len(written[at])
+                found.append(Found(first, done, alone, (first, done)))
                 continue
-            if shortcut and (alone := self._alone(pieces[at])) and self._stands_alone(pieces, at):
-                done = starts[at + 1]
-                found.append(Found(start, done, alone, (start, done)))
-            elif value := self._value_at(text, start, kinds[at // 2]):
-                if isinstance(value.value, Time) or value.value.may_be_year:
-                    value, has_times = self._dates.narrowed(text, value), True
-                if value.start < done:  # the sign or word between two values is the first one's
-                    value = value._replace(start=max(done, value.core[0]))
-                found.append(value)
-                done = value.end
-            elif kinds[at // 2] & _DIGITS and (rest := _CODE_REST.match(text.low, start)):
-                done = rest.end()
+            for start, kind in words[at].starts:
+                if (start := first + start) < done:
+                    continue
+                if value := self._value_at(text, start, kind):
+                    if isinstance(value.value, Time) or value.value.may_be_year:
+                        value, has_times = self._dates.narrowed(text, value), True
+                    if value.start < done:  # a sign or word between two values is the first one's
+                        value = value._replace(start=max(done, value.core[0]))
+                    found.append(value)
+                    done = value.end
+                elif kind & _DIGITS and (rest := _CODE_REST.match(text.low, start)):
+                    done = rest.end()
         if len(found) < 2:
             return found
         return self._series.join(text, self._periods.join(text, found) if has_times else found)
 
-    def _what_starts(self, piece: str) -> int:
+    def _analyse(self, word: str) -> _Word:
+        pieces = list(_PIECE.finditer(word))
+        if not pieces:
+            return _Word([], None, not word or word not in _PAUSES, word not in (",", "(", ")"))
+        starts = [(piece.start(), kind) for piece in pieces if (kind := self._starts(piece[0]))]
+        first, last = pieces[0], pieces[-1]
+        small = starts and first[0] == word and (len(word) <= 3 or word.isalpha())
+        alone = self._value_at(Text(word), *starts[0]) if small else None
+        if first[0].isdigit():  # three digits may be a group, and one may start a fraction
+            follows = len(first[0]) > 2 or "/" in word or "⁄" in word
+        else:
+            follows = first[0] in self._following or bool(self._starts(first[0]))
+        return _Word(
+            starts,
+            alone.value if alone and isinstance(alone.value, Quantity) else None,
+            last[0] in self._leading or word[last.end() :] not in _PAUSES,
+            follows or first.start() > 0,
+        )
+
+    def _starts(self, piece: str) -> int:
         if not piece.isalpha():
-            return _DIGITS * bool(piece)
+            return _DIGITS
         return (
             _NUMBER * self.figures.starts_one(piece)
             | _DATE * self._dates.starts_one(piece)
             | _CLOCK * self._clocks.starts_one(piece)
         )
-
-    def _value_alone(self, piece: str) -> Quantity | None:
-        """What a small number is where nothing stands beside it."""
-        if len(piece) > 3 and not piece.isalpha():
-            return None
-        found = self._value_at(Text(piece), 0, self._starts(piece))
-        return found.value if found and isinstance(found.value, Quantity) else None
-
-    def _stands_alone(self, pieces: list[str], at: int) -> bool:
-        """Whether the neighbours can add nothing. This is so of most numbers, and quick to see."""
-        before, gap = pieces[at - 2], pieces[at - 1]
-        if before in self._leading or not (gap in _OPENINGS or gap == "-" and before.isdigit()):
-            return False
-        gap, after = pieces[at + 1], pieces[at + 2]
-        if gap in (" - ", "-") and after.isdigit() and len(after) < 4:  # a score, or part of a date
-            at += 2
-            gap, after = pieces[at + 1], pieces[at + 2]
-        if after.isdigit():
-            # After a space, three digits may be a group, and one may start a fraction.
-            return gap in _PAUSES or gap == " " and len(after) < 3 and pieces[at + 3] in ("", " ")
-        return gap in _CLOSINGS and after not in self._following and not self._starts(after)
 
     def _value_at(self, text: Text, start: int, kind: int) -> Found | None:
         before = text.low[start - 1] if start else " "
@@ -143,3 +165,15 @@ class Finder:
             or (self._clocks.at(text, start) if kind & _CLOCK else None)
             or (self._quantities.in_words(text, start) if kind & _NUMBER else None)
         )
+
+
+def _stands_alone(written: list[str], words: list[_Word], at: int) -> bool:
+    """Whether a number's neighbours can add nothing. This is so of most, and quick to see."""
+    in_score = written[at - 1] == "-" and words[at - 2].alone
+    if at and words[at - 1].leads and not in_score:
+        return False
+    if written[at + 1] == "-" and written[at + 2].isdigit() and words[at + 2].alone:
+        at += 2  # a score, unless a date goes on after it
+    if written[at + 1] == ".":
+        return not written[at + 2][:1].isdigit()
+    return not words[at + 1].follows

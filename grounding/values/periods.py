@@ -26,21 +26,21 @@ class Periods:
 
     def join(self, text: Text, found: list[Found]) -> list[Found]:
         """The same values, with `Tuesday` and `night` made one, and then `Monday` to `Friday`."""
-        for merge in (self._dated, self._moment, self._period):
-            joined: list[Found] = []
-            for right in found:
-                left = joined[-1] if joined else None
-                if (
-                    left
-                    and isinstance(left.value, Time)
-                    and right.start - left.end <= _LONGEST_LINK
-                ):
+        for merges in ((self._dated, self._moment), (self._period,)):
+            joined = found[:1]
+            for right in found[1:]:
+                left, both = joined[-1], None
+                if type(left.value) is Time and right.start - left.end <= _LONGEST_LINK:
                     link = text.low[left.end : right.start]
-                    in_line = "\n" not in link and "\t" not in link
-                    if in_line and (both := merge(text, left, " ".join(link.split()), right)):
-                        joined[-1] = both
-                        continue
-                joined.append(right)
+                    if "\n" not in link and "\t" not in link:
+                        link = " ".join(link.split())
+                        both = next(
+                            filter(None, (m(text, left, link, right) for m in merges)), None
+                        )
+                if both:
+                    joined[-1] = both
+                else:
+                    joined.append(right)
             found = joined
         return found
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from grounding.values.locales import language_of, words_of
 from grounding.values.phrases import Found, Phrases, Text
 from grounding.values.quantity import Quantity
+from grounding.values.time import Time
 from grounding.values.units import comparable, convert
 
 _SIGNS = {"-": "dash", "–": "dash", "—": "dash", "~": "dash", "x": "by", "×": "by", "*": "by"}
@@ -32,25 +33,23 @@ class Series:
 
     def join(self, text: Text, found: list[Found]) -> list[Found]:
         """The same values, with ranges made one, and shared units given to each member."""
-        joined: list[Found] = []  # from the last to the first, as a shared unit stands last
-        in_list = False
-        for left in reversed(found):
-            link = None
-            if joined and joined[-1].start - left.end <= _LONGEST_LINK:
-                link = self._links.get(text.low[left.end : joined[-1].start].strip(" "))
-            if link is None or not _amounts(left, joined[-1]) or link == "comma" and not in_list:
+        # A shared unit stands last, so the values are taken from the last to the first.
+        joined, in_list, low = found[-1:], False, text.low
+        for left in found[-2::-1]:
+            right = joined[-1]
+            near = right[0] - left[1] <= _LONGEST_LINK
+            link = near and self._links.get(low[left[1] : right[0]].strip(" "))
+            if link and (in_list or link != "comma") and _may_join(left, link, right):
+                joined[-1:] = reversed(self._pair(text, left, link, right))
+                in_list = link in ("and", "or", "comma")
+            else:
                 joined.append(left)
                 in_list = False
-                continue
-            joined[-1:] = reversed(self._pair(text, left, link, joined[-1]))
-            in_list = link in ("and", "or", "comma")
         return joined[::-1]
 
     def _pair(self, text: Text, left: Found, link: str, right: Found) -> list[Found]:
         a, b = left.value, right.value
         assert isinstance(a, Quantity) and isinstance(b, Quantity)
-        if link == "dash" and right.start - left.end > 1 and not (a.unit or b.unit or b.scale != 1):
-            return [left, right]  # a score
         parts = _SUBDIVISIONS.get((a.unit or "", b.unit or ""))
         if parts and link in ("none", "and") and b.number < parts:
             whole = replace(a, number=a.number * parts + b.number, unit=b.unit, step=b.step)
@@ -89,15 +88,14 @@ class Series:
         return tight and self._english and _PLURAL.match(text.raw, right.end) is not None
 
 
-def _amounts(left: Found, right: Found) -> bool:
+def _may_join(left: Found, link: str, right: Found) -> bool:
     a, b = left.value, right.value
-    return (
-        isinstance(a, Quantity)
-        and isinstance(b, Quantity)
-        and "ordinal" not in (a.form, b.form)
-        and a.high is None
-        and b.high is None
-    )
+    if isinstance(a, Time) or isinstance(b, Time):
+        return False
+    plain = not (a.unit or b.unit) and b.scale == 1
+    if plain and (link == "none" or link == "dash" and right.start - left.end > 1):
+        return False  # a score
+    return "ordinal" not in (a.form, b.form) and a.high is None and b.high is None
 
 
 def _shared(a: Quantity, b: Quantity, link: str) -> tuple[Quantity, Quantity]:

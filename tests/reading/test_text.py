@@ -21,7 +21,7 @@ def test_numbers_are_cut_from_hyphens_and_otherwise_whole(language):
     ("language", "text", "tokens"),
     [
         ("en", "12kWh 7pm 3rd 1990s X85", "12 kWh 7 pm 3rd 1990s X85"),
-        ("es", "27ºC y -6º.", "27 ºC y -6º ."),
+        ("es", "27ºC y -6º.", "27 ºC y -6 º ."),
         ("pl", "362zł 8,3km", "362 zł 8,3 km"),
         ("zh", "为-7度，3-5天", "为 -7 度 ， 3 - 5 天"),
     ],
