@@ -53,8 +53,8 @@ class Passage:
 
     def next_word(self, at: int) -> int:
         """The first word from `at` on, across a little punctuation within the sentence, or -1."""
-        for index in range(at, min(at + 3, len(self.forms))):
-            if index in self.starts:
+        for index in (at, at + 1, at + 2):
+            if index in self.starts or index >= len(self.forms):
                 break
             if self.forms[index].key:
                 return index
@@ -179,6 +179,9 @@ class MentionFinder:
                 if candidate.weight > strongest[cell := candidate[:3]]:
                     strongest[cell] = candidate.weight
         for mention in mentions:
+            first = mention.candidates[0]
+            if len(mention.candidates) == 1 and first.weight == 1 and not self.redundant[first.tag]:
+                continue
             if any(c.weight == 1 and not self.redundant[c.tag] for c in mention.candidates):
                 mention.candidates = [c for c in mention.candidates if c.weight == 1]
                 continue
@@ -208,13 +211,15 @@ class MentionFinder:
                 self._follow(passage, first, second)
                 self._follow(passage, second, first)
         options = [
-            list(dict.fromkeys(c.row for c in mention.candidates if self.names_row[c.tag]))
+            [*{c.row: None for c in mention.candidates if self.names_row[c.tag]}]
             for mention in mentions
         ]
         named = {rows[0]: -at for at, rows in reversed(list(enumerate(options))) if len(rows) == 1}
         for at, (mention, rows) in enumerate(zip(mentions, options, strict=True)):
+            if len(rows) > 1:
+                rows.sort(key=lambda row: -named.get(row, -len(mentions)))
             if rows:
-                mention.row = max(rows, key=lambda row: named.get(row, -len(mentions)))
+                mention.row = rows[0]
                 named[mention.row] = at
 
     def _follow(self, passage: Passage, mention: Mention, beside: Mention) -> None:

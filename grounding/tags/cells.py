@@ -99,9 +99,13 @@ class Cells:
 
     def _note(self, cells: list[Cell], tag: int, rows: np.ndarray) -> None:
         """Keeps what the cells hold besides one number each."""
-        own = self._tagset.tags[tag]
-        for cell, row, at in zip(cells, rows.tolist(), self._document[rows].tolist(), strict=True):
-            for item, value in enumerate(cell.values):
+        own, owners = self._tagset.tags[tag], self._document[rows].tolist()
+        for cell, row, at in zip(cells, rows.tolist(), owners, strict=True):
+            values = cell.values
+            if len(values) == 1 and not cell.times and type(values[0]) is str:  # nearly all are
+                self.texts[at].append((values[0], tag, row, 0))
+                continue
+            for item, value in enumerate(values):
                 if cell.times and (time := cell.times[item]):
                     self.times[at].append((time, tag, row, item))
                 elif isinstance(value, str):

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from grounding.values.dates import Builder
 from grounding.values.figures import Figures
 from grounding.values.locales import listed, words_of
 from grounding.values.phrases import WORD_END, Found, Phrases, Text, any_of
@@ -59,12 +60,18 @@ class Clocks:
 
     def at(self, text: Text, start: int) -> Found | None:
         """The time of day that starts here."""
+        if text.low[start].isdigit() and not text.low.startswith("12 ", start):
+            return self._found(text, self._clock(text.low, start), self._plain)
         if named := self._named.after(text, start):
             return Found(start, named[2], named[0], (start, named[2]))
-        for pattern, build in ((self._relative, self._past_or_to), (self._clock, self._plain)):
-            if (match := pattern(text.low, start)) and (time := build(text, match)):
-                return Found(start, match.end(), time, match.span())
-        return None
+        return self._found(text, self._relative(text.low, start), self._past_or_to) or self._found(
+            text, self._clock(text.low, start), self._plain
+        )
+
+    def _found(self, text: Text, match: re.Match[str] | None, build: Builder) -> Found | None:
+        if match is None or match.lastgroup == "hour" or (time := build(text, match)) is None:
+            return None
+        return Found(*match.span(), time, match.span())
 
     def _number(self, written: str) -> int:
         return int(written) if written.isdigit() else self._figures.cardinal(written) or 0

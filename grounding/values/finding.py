@@ -169,11 +169,13 @@ class Finder:
 
 def _stands_alone(written: list[str], words: list[_Word], at: int) -> bool:
     """Whether a number's neighbours can add nothing. This is so of most, and quick to see."""
-    in_score = written[at - 1] == "-" and words[at - 2].alone
+    in_score = written[at - 1] == "-" and (written[at - 2] == "of" or not words[at - 2].leads)
     if at and words[at - 1].leads and not in_score:
         return False
     if written[at + 1] == "-" and written[at + 2].isdigit() and words[at + 2].alone:
         at += 2  # a score, unless a date goes on after it
+    elif written[at + 1 : at + 4] == ["-", "of", "-"]:
+        return True
     if written[at + 1] == ".":
         return not written[at + 2][:1].isdigit()
     return not words[at + 1].follows

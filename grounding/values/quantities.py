@@ -22,6 +22,7 @@ HEDGES: dict[str, tuple[Relation, int]] = {
 }
 _MINUS = "-−–"
 _ALSO_UNITS = {"m", "mm", "b", "t"}  # `$5m` is five million, and `5m` five metres
+_ALSO_INITIALS = {"FT", "MI", "HA", "PP", "MS", "CC", "CL", "HR", "NM", "AH", "RS"}
 _TAIL = re.compile(rf"{LETTER}+")
 _TIMES = re.compile(rf"x(?:\d|{WORD_END})")
 _INCHES = re.compile(rf'(?:"|”|\'\'|in{WORD_END})| in(?= ?[.,;)x×]|$)')
@@ -180,7 +181,12 @@ class Quantities:
         if unit := self._spellings.get(written):
             return unit
         lower = written.lower()
-        if len(written) == 1 or lower.isalpha() and lower not in self._spellings:
+        if (
+            len(written) == 1
+            or written in _ALSO_INITIALS
+            or lower.isalpha()
+            and lower not in self._spellings
+        ):
             return None
         return self._spellings.get(lower) or self._units.meaning(lower)
 
