@@ -5,10 +5,10 @@ from random import Random
 from typing import Any
 
 from grounding.alignment import Alignment
-from grounding.corpus.dates import WEEKDAYS
 from grounding.corpus.document import Corpus
 from grounding.corpus.league_writer import Tables, write_summary
 from grounding.errors import GroundingError
+from grounding.values import WEEKDAYS
 
 GAMES = {"train": 200, "valid": 40, "test": 40}
 STARTERS = ("G", "G", "F", "F", "C")

@@ -1,6 +1,7 @@
 """Text from tables, by templates that are induced from alignments. See docs/generation.md.
 
-Inducing:    aligned -> drafts -> habits and screening -> induction, with salience -> library
+Inducing:    aligned -> delexicalization -> screening, with usage and dependence -> induction,
+             with salience -> library
 Generating:  facts -> planner, with matching -> writer
 Qin et al.'s method is paper.py, which takes the place of the screening and of the planner.
 """

@@ -11,7 +11,7 @@ from torch import Tensor
 from grounding import ragged
 from grounding.corpus.document import Document
 from grounding.encoded import Encoded, Inventory, Match, Numeral, Trait
-from grounding.generation.facts import Facts, World
+from grounding.generation.facts import FactValues, SubjectFacts
 from grounding.models.base import Kind, Spans
 
 _RETELLINGS = 5  # so many texts may report one event
@@ -22,18 +22,19 @@ _USUAL_PRONOUN = 0.8  # of all; where `he` and `she` both occur, the choice is a
 class Aligned:
     """Documents with their spans, and what follows for each span, token and sentence."""
 
-    world: World
+    data: FactValues
     corpus: Encoded
     words: Sequence[str]  # lemmas by id
     spans: Spans
     fact: Tensor  # [span]: -1 if its row is none that the subject offers
+    tag_fact: Tensor  # [span]: its tag as a fact of its own row
     sentence: Tensor  # [span]
     span_at: Tensor  # [token]: -1 outside spans
     free: Tensor  # [token]: whether it states no value
     subject: Tensor  # [sentence]: a row; -1 without spans, or with rows that it does not offer
     values: Tensor  # [sentence, fact]: of the subject
     stated: Tensor  # [sentence, fact]
-    loose: Tensor  # [sentence]: whether it has a number or a known value that states no cell
+    loose: Tensor  # [sentence]: it has a value that is hedged, contradicted, or in no cell
 
     @classmethod
     def of(
@@ -42,16 +43,17 @@ class Aligned:
         corpus: Encoded,
         inventory: Inventory,
         spans: Spans,
-        facts: Facts,
+        false: Tensor,
+        facts: SubjectFacts,
     ) -> "Aligned":
-        """Read the spans that a model with this inventory found."""
-        world, sentences = World(facts, documents), len(corpus.sentence_bounds) - 1
+        """Read the spans that a model found. At the `false` tokens it found a contradiction."""
+        data, sentences = FactValues(facts, documents), len(corpus.sentence_bounds) - 1
         spans = spans.take(~_plain_pronouns(corpus, spans))
         sentence, states = corpus.tokens.sentence[spans.start], spans.kind != Kind.WORD
-        subject = _subjects(world, spans.take(states), sentence[states], sentences)
-        fact = _facts(world, inventory, spans, subject[sentence])
+        subject = _subjects(data, spans.take(states), sentence[states], sentences)
+        fact = _facts(data, inventory, spans, subject[sentence])
         subject[sentence[states & (fact < 0)]] = -1
-        values = world.values(subject)
+        values = data.values(subject)
         stated = torch.zeros_like(values, dtype=torch.bool)
         known = states & (subject[sentence] >= 0)
         stated[sentence[known], fact[known]] = True
@@ -63,13 +65,17 @@ class Aligned:
         figures = corpus.numbers.start[corpus.numbers.numeral <= Numeral.WORD]
         claims = torch.cat([figures, corpus.mentions.start[corpus.mentions.known >= 0]])
         loose = torch.zeros(sentences, dtype=torch.bool)
-        loose[corpus.tokens.sentence[claims[span_at[claims] < 0]]] = True
+        hedged = corpus.numbers.start[corpus.numbers.wide]
+        hedged = hedged[ragged.pick(spans.kind, span_at[hedged]) == Kind.NUMBER]
+        doubtful = claims[span_at[claims] < 0], hedged, false
+        loose[corpus.tokens.sentence[torch.cat(doubtful)]] = True
         return cls(
-            world,
+            data,
             corpus,
             inventory.words,
             spans,
             fact,
+            torch.tensor([facts.index[tag.name] for tag in inventory.tags])[spans.tag],
             sentence,
             span_at,
             free,
@@ -80,9 +86,9 @@ class Aligned:
         )
 
     @property
-    def facts(self) -> Facts:
+    def facts(self) -> SubjectFacts:
         """The facts that `fact`, `values` and `stated` count."""
-        return self.world.facts
+        return self.data.facts
 
     @cached_property
     def informative(self) -> Tensor:
@@ -92,7 +98,7 @@ class Aligned:
         )
         spans = (self.spans.kind != Kind.WORD) & ragged.pick(beyond_names, self.fact, False)
         table = self.table[self.sentence]
-        spans &= (table == self.world.rows.table[self.spans.row]) | (table < 0)
+        spans &= (table == self.data.rows.table[self.spans.row]) | (table < 0)
         return (self.sentence[spans].bincount(minlength=len(self.loose)) > 0) & ~self.loose
 
     @cached_property
@@ -103,7 +109,7 @@ class Aligned:
     @cached_property
     def table(self) -> Tensor:
         """[sentence]: the subject's table, or -1."""
-        return ragged.pick(self.world.rows.table, self.subject)
+        return ragged.pick(self.data.rows.table, self.subject)
 
     @cached_property
     def document(self) -> Tensor:
@@ -116,9 +122,19 @@ class Aligned:
         return round(len(self.free) / max(len(self.document.unique()), 1))
 
     @cached_property
+    def event_table(self) -> int:
+        """The smallest table that tells events apart. Sources correct a cell here and there."""
+        tables = self.facts.tables
+        order = sorted(
+            range(len(tables)), key=lambda t: tables[t].max_rows * len(tables[t].columns)
+        )
+        least = len(self.data.documents) / _RETELLINGS
+        return next((t for t in order if len(set(self.data.fingerprints(t))) >= least), order[-1])
+
+    @cached_property
     def _events(self) -> list[str]:
         """[sentence]: its document's fingerprint, unless too many share that for it to tell."""
-        marks = self.world.fingerprints
+        marks = self.data.fingerprints(self.event_table)
         counts, most = Counter(marks), max(_RETELLINGS, len(marks) // 10)
         return [marks[at] if counts[marks[at]] <= most else "" for at in self.document.tolist()]
 
@@ -138,23 +154,25 @@ def _plain_pronouns(corpus: Encoded, spans: Spans) -> Tensor:
     return pronoun & (uses[word] >= _USUAL_PRONOUN * uses.sum())
 
 
-def _subjects(world: World, spans: Spans, sentence: Tensor, sentences: int) -> Tensor:
+def _subjects(data: FactValues, spans: Spans, sentence: Tensor, sentences: int) -> Tensor:
     """The first row stated of the largest table; where rows have no names, the first number's."""
-    tables, table = world.facts.tables, world.rows.table[spans.row]
+    tables, table = data.facts.tables, data.rows.table[spans.row]
     size = torch.tensor([t.max_rows for t in tables], dtype=torch.long)[table]
     named = torch.tensor([t.named_rows for t in tables], dtype=torch.bool)[table]
     preference = 2 * size + (~named & (spans.kind == Kind.NUMBER))
     return ragged.pick(spans.row, ragged.best(preference, sentence, sentences))
 
 
-def _facts(world: World, inventory: Inventory, spans: Spans, subject: Tensor) -> Tensor:
-    facts, table = world.facts, world.rows.table[spans.row]
+def _facts(data: FactValues, inventory: Inventory, spans: Spans, subject: Tensor) -> Tensor:
+    facts, table = data.facts, data.rows.table[spans.row]
     by_tag = [
         [facts.index.get(side + t.name, -1) for side in ("", "other ")] for t in inventory.tags
     ]
     own, other = torch.tensor(by_tag, dtype=torch.long)[spans.tag].T
-    offered = ragged.pick(world.offered, subject)[torch.arange(len(table)), :, table]
+    offered = ragged.pick(data.offered, subject)[torch.arange(len(table)), :, table]
     # Rows without names repeat each other's cells, so the subject may hold this value as well.
     named = torch.tensor([t.named_rows for t in facts.tables], dtype=torch.bool)[table]
-    is_own = (offered[:, 0] == spans.row) | (~named & (offered[:, 0] >= 0))
+    slot = facts.slot[own]
+    same = data.rows.cell(offered[:, 0], slot) == data.rows.cell(spans.row, slot)
+    is_own = (offered[:, 0] == spans.row) | (~named & same)
     return torch.where(offered[:, 1] == spans.row, other, torch.where(is_own, own, -1))

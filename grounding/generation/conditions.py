@@ -10,7 +10,7 @@ import torch
 from torch import Tensor
 
 from grounding.errors import GroundingError
-from grounding.generation.facts import Facts
+from grounding.generation.facts import SubjectFacts
 
 NOTHING = "null"
 """What a condition calls an empty cell."""
@@ -21,7 +21,7 @@ _TESTS = {">=": ge, "<=": le, "!=": ne, "=": eq, ">": gt, "<": lt}
 _CONDITION = re.compile(rf"(.+?) ({'|'.join(_TESTS)}) (.+)", re.DOTALL)
 
 
-class Condition(NamedTuple):
+class FactCondition(NamedTuple):
     """A test of one fact. `value` is a number, a category's code, or `EMPTY`."""
 
     fact: int
@@ -33,7 +33,7 @@ class Condition(NamedTuple):
         """Whether it is a threshold."""
         return self.test in (">=", "<=")
 
-    def text(self, facts: Facts) -> str:
+    def text(self, facts: SubjectFacts) -> str:
         """The condition as a file spells it."""
         fact = facts.all[self.fact]
         if self.value == EMPTY:
@@ -45,7 +45,7 @@ class Condition(NamedTuple):
         return f"{fact.name} {self.test} {NOTHING if value is None else value}"
 
     @classmethod
-    def parse(cls, text: str, facts: Facts) -> "Condition":
+    def parse(cls, text: str, facts: SubjectFacts) -> "FactCondition":
         """The inverse of `text`."""
         found = _CONDITION.fullmatch(str(text).strip())
         if not found:
@@ -68,7 +68,7 @@ class Condition(NamedTuple):
         """Whether it holds for one subject's facts."""
         return self._passes(values[self.fact])
 
-    def implies(self, other: "Condition") -> bool:
+    def implies(self, other: "FactCondition") -> bool:
         """Whether it plainly makes the other needless, as `>= 1` does `> 0`."""
         if self.fact != other.fact or (self.test != "=" and self.test[0] != other.test[0]):
             return False
@@ -84,7 +84,7 @@ class Condition(NamedTuple):
 class Tests:
     """Many conditions, to be tested on many subjects. An empty cell passes only `= null`."""
 
-    def __init__(self, conditions: Sequence[Condition]) -> None:
+    def __init__(self, conditions: Sequence[FactCondition]) -> None:
         fields = [
             (c.fact, c.value, *(_TESTS[c.test](x, 0) for x in (-1, 0, 1))) for c in conditions
         ]

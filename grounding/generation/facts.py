@@ -33,8 +33,6 @@ UNSEEN = -1.0
 MOST_ITEMS = 100
 """Of a list cell, no later item is said."""
 
-_TELLING = 8  # so many numbers tell one event from all others
-
 
 class OverallRank(Rank):
     """The rank among all rows of the table, where `Rank` keeps to the row's group."""
@@ -48,8 +46,11 @@ class OverallRank(Rank):
         return super().__call__(values, document, document)
 
 
+RANKS = (Rank.name, OverallRank.name)
+
+
 @dataclass(frozen=True)
-class Fact:
+class SubjectFact:
     """A tag of one of the rows that a subject offers, such as `other team.PTS`."""
 
     name: str
@@ -58,7 +59,7 @@ class Fact:
     other: bool
 
 
-class Facts:
+class SubjectFacts:
     """The facts of a schema: the run's tags, and the comparisons that wordings depend on."""
 
     def __init__(self, run: TagSet) -> None:
@@ -66,13 +67,13 @@ class Facts:
         operators = {operator.name: operator for operator in [*added, *run.operators]}
         self.tagset = TagSet(run.schema, list(operators.values()), run.categories, run.language)
         self.tables = run.schema.tables
-        self.all = [Fact(tag.name, _kind(tag), tag, False) for tag in self.tagset.tags]
+        self.all = [SubjectFact(tag.name, _kind(tag), tag, False) for tag in self.tagset.tags]
         for number, table in enumerate(self.tables):
             if table.max_rows == 2:
                 own = [fact for fact in self.all if fact.tag.table == number]
-                self.all += [Fact(f"other {f.name}", f.kind, f.tag, True) for f in own]
+                self.all += [SubjectFact(f"other {f.name}", f.kind, f.tag, True) for f in own]
                 place = Tag(f"{table.name}._position", "number", number, -1, "_position")
-                self.all.append(Fact(place.name, "position", place, False))
+                self.all.append(SubjectFact(place.name, "position", place, False))
         self.index = {fact.name: number for number, fact in enumerate(self.all)}
         fields = [(f.tag.table, f.tag.slot, f.other, self.derived(f, "")) for f in self.all]
         self.table, self.slot, self.other, self.column = torch.tensor(fields).view(-1, 4).T
@@ -80,7 +81,7 @@ class Facts:
     def __len__(self) -> int:
         return len(self.all)
 
-    def __getitem__(self, name: str) -> Fact:
+    def __getitem__(self, name: str) -> SubjectFact:
         return self.all[self.number(name)]
 
     def table_number(self, name: str) -> int:
@@ -98,7 +99,7 @@ class Facts:
             raise GroundingError(f"the run's tables hold no {name!r}; {hint}")
         return self.index[name]
 
-    def derived(self, fact: Fact, operator: str) -> int:
+    def derived(self, fact: SubjectFact, operator: str) -> int:
         """The fact that is `operator` (or none) on this one's column, on the own side, or -1."""
         column = f"{self.tables[fact.tag.table].name}.{fact.tag.column}"
         return self.index.get(f"{column}.{operator}" if operator else column, -1)
@@ -107,13 +108,13 @@ class Facts:
 def _kind(tag: Tag) -> FactKind:
     if tag.operator == Delta.name:
         return "delta"
-    return "rank" if tag.operator in (Rank.name, OverallRank.name) else tag.kind
+    return "rank" if tag.operator in RANKS else tag.kind
 
 
-class World:
+class FactValues:
     """The facts of some documents. Rows are numbered as in their `Encoded`."""
 
-    def __init__(self, facts: Facts, documents: Sequence[Document]) -> None:
+    def __init__(self, facts: SubjectFacts, documents: Sequence[Document]) -> None:
         self.facts, self.documents = facts, documents
         cells = facts.tagset.execute(documents)
         self.rows = rows = cells.rows
@@ -122,6 +123,7 @@ class World:
         self._values = torch.cat([rows.values, rows.position[:, None]], 1)
         self._items = (~self._values.isnan()).to(torch.int16)
         self._read_texts(cells)
+        self._fingerprints: dict[int, list[str]] = {}
 
     def _read_texts(self, cells: Cells) -> None:
         """Count the items of category and list cells, and mark the categories that are new."""
@@ -160,19 +162,18 @@ class World:
                     same[pair, tag.slot] = True
         return same
 
-    @cached_property
     def leaders(self) -> Tensor:
-        """[row, slot]: whether no row with the same link and category has a higher number."""
-        kinds = [tag for tag in self.facts.tagset.tags if tag.kind == "category"]
-        category = torch.zeros_like(self.rows.table)
-        for tag in reversed(kinds):  # a table's first one serves
-            own = self.rows.table == tag.table
-            category[own] = self._values[own, tag.slot].nan_to_num(UNSEEN).long()
-        keys = torch.stack([self.rows.document, self.rows.table, self.rows.link, category])
-        peers = keys.unique(dim=1, return_inverse=True)[1][:, None].expand_as(self._values)
+        """[row, slot]: whether no row with the same link and categories has a higher number."""
+        rows, kinds = self.rows, (t for t in self.facts.tagset.tags if t.kind == "category")
+        keys = [rows.document, rows.table, rows.link]
+        keys += [
+            self._values[:, t.slot].nan_to_num(UNSEEN) * (rows.table == t.table) for t in kinds
+        ]
+        peers = torch.stack(keys).unique(dim=1, return_inverse=True)[1]
         values = self._values.nan_to_num(-torch.inf)
-        top = torch.zeros_like(values).scatter_reduce(0, peers, values, "amax", include_self=False)
-        return self._values == top.gather(0, peers)
+        index = peers[:, None].expand_as(values)
+        top = torch.zeros_like(values).scatter_reduce(0, index, values, "amax", include_self=False)
+        return self._values == top[peers]
 
     def gather(self, cells: Tensor, subjects: Tensor, nothing: float) -> Tensor:
         """[subject, fact] from [row, slot]."""
@@ -184,21 +185,36 @@ class World:
         tagset, document = self.facts.tagset, self.documents[self._document[row]]
         return tagset.cell(document, tagset.index[tag.name], self._position[row])
 
+    def written(
+        self, tag: Tag, row: int, before: str, after: str, grouped: bool
+    ) -> tuple[str, str, str] | None:
+        """A numeric cell between words, as `TagSet.write` gives it; None for a plain count."""
+        tagset, document = self.facts.tagset, self.documents[self._document[row]]
+        number, position = tagset.index[tag.name], self._position[row]
+        cell = document.tables[self.facts.tables[tag.table].name][position][tag.column]
+        column = tagset.columns[number]
+        is_count = type(cell) is int or (type(cell) is str and cell.isdecimal())
+        if (
+            is_count
+            and column.unit is None
+            and column.scale in (None, 1)
+            and not after[:1].isalpha()
+        ):
+            return None
+        return tagset.write(document, number, position, before, after, grouped)
+
     def row_id(self, table: int, row: int) -> str:
         """What outputs call a row."""
         document = self.documents[self._document[row]]
         return document.row_id(self.facts.tables[table].name, self._position[row])
 
-    @cached_property
-    def fingerprints(self) -> list[str]:
-        """For each document, a digest that it shares with other reports of the same event.
-
-        Sources correct a cell here and there, so the smallest table that tells events apart serves.
-        """
-        tables = self.facts.tables
-        telling = [t for t in tables if sum(c.kind == "number" for c in t.columns) >= _TELLING]
-        chosen = [min(telling, key=lambda table: table.max_rows)] if telling else tables
-        return [_fingerprint(document, chosen) for document in self.documents]
+    def fingerprints(self, table: int) -> list[str]:
+        """For each document, a digest of one table that ignores ids and the order of rows."""
+        if table not in self._fingerprints:
+            self._fingerprints[table] = [
+                _digest(d, self.facts.tables[table]) for d in self.documents
+            ]
+        return self._fingerprints[table]
 
 
 def _offered(rows: Rows, tables: Sequence[Table], documents: int) -> Tensor:
@@ -216,10 +232,8 @@ def _offered(rows: Rows, tables: Sequence[Table], documents: int) -> Tensor:
     return torch.stack([own, ragged.pick(partner, own)], 1)
 
 
-def _fingerprint(document: Document, tables: Sequence[Table]) -> str:
-    lines = []
-    for table in tables:
-        names = [column.name for column in table.columns]
-        rows = document.tables.get(table.name, ())
-        lines += sorted(["\t".join(map(str, map(row.get, names))) for row in rows])
+def _digest(document: Document, table: Table) -> str:
+    names = [column.name for column in table.columns]
+    rows = document.tables.get(table.name, ())
+    lines = sorted("\t".join(map(str, map(row.get, names))) for row in rows)
     return hashlib.sha256("\n".join(lines).encode(errors="replace")).hexdigest()[:12]

@@ -10,14 +10,15 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from grounding.checking import THRESHOLD
 from grounding.claims.encoder import Encoder
 from grounding.corpus.document import Document
 from grounding.corpus.readers.sources import at, read_text
 from grounding.encoded import Encoded
 from grounding.errors import GroundingError
 from grounding.generation.aligned import Aligned
-from grounding.generation.drafts import Drafter
-from grounding.generation.facts import Facts, World
+from grounding.generation.delexicalization import Delexicalizer
+from grounding.generation.facts import FactValues, SubjectFacts
 from grounding.generation.induction import induce
 from grounding.generation.library import Library
 from grounding.generation.paper import PaperPlanner, induce_as_paper
@@ -25,7 +26,7 @@ from grounding.generation.planner import Planner
 from grounding.generation.writer import Generated, Writer
 from grounding.memory import bulk
 from grounding.models.base import Model
-from grounding.models.contextual import Contextual
+from grounding.models.posterior import CONTRADICTS
 
 _LOG = logging.getLogger(__name__)
 _MOST_TOKENS = 500_000  # of a larger corpus, an even sample is enough
@@ -42,18 +43,21 @@ def induce_templates(
 ) -> str:
     """The text of a templates file, from the corpus that a model was trained on.
 
-    The grounded method vouches for every word, which takes the contextual model's alignments.
-    Any other model gets the paper's method.
+    The grounded method vouches for every word, which takes a model that finds errors. Any other
+    gets the paper's method. Of the model, only its readings and its lexicon are used.
     """
     if (stride := 1 + len(corpus.tokens.word) // _MOST_TOKENS) > 1:
         documents = documents[::stride]
         corpus = encoder.encode(documents)
     with torch.no_grad():
-        spans = model.decode(corpus.to(device)).to("cpu")
-    spans, facts = spans.take(spans.probability >= model.threshold), Facts(encoder.tagset)
-    aligned = Aligned.of(documents, corpus, encoder.inventory, spans, facts)
-    method = induce if isinstance(model, Contextual) else induce_as_paper
-    return method(aligned, Drafter(aligned, encoder.language), model.lexicon()).to_yaml(facts)
+        spans, false = model.decode(corpus.to(device)).to("cpu"), corpus.numbers.start[:0]
+        if model.finds_errors:
+            judged = model.judge(corpus.to(device)).to("cpu")
+            false = judged.start[judged.posterior[:, CONTRADICTS] >= THRESHOLD]
+    spans, facts = spans.take(spans.probability >= model.threshold), SubjectFacts(encoder.tagset)
+    aligned = Aligned.of(documents, corpus, encoder.inventory, spans, false, facts)
+    method = induce if model.finds_errors else induce_as_paper
+    return method(aligned, Delexicalizer(aligned, encoder.language), model.lexicon()).to_yaml(facts)
 
 
 class Generator:
@@ -72,15 +76,15 @@ class Generator:
     ) -> None:
         if not isinstance(length, int | float) or not length >= 0:
             raise GroundingError(f"length={length} must be 0 or more; 1 is a training text's")
-        self.facts = Facts(encoder.tagset)
+        self.facts = SubjectFacts(encoder.tagset)
         library = self._own(templates, induced) if templates else self._of_run(induced)
         if not library.templates:
             _LOG.warning(
                 "there are no templates: no sentence of the training texts kept to its tables in "
                 "words that recur; train on more texts, or write some and give templates=FILE"
             )
-        self._writer = Writer(library.templates, encoder.language.code, library.number_words)
-        self._plan: Callable[[World], tuple[Tensor, Tensor]] = (
+        self._writer = Writer(library.templates, encoder.language.locale, library.number_words)
+        self._plan: Callable[[FactValues], tuple[Tensor, Tensor]] = (
             PaperPlanner(library, self.facts, plan)
             if library.method == "paper"
             else partial(Planner(library, self.facts), length=length)
@@ -110,6 +114,6 @@ class Generator:
         """A text for each document's tables."""
         for first in range(0, len(documents), _BATCH):
             with bulk():
-                world = World(self.facts, documents[first : first + _BATCH])
-                texts = self._writer.write(world, *self._plan(world))
+                data = FactValues(self.facts, documents[first : first + _BATCH])
+                texts = self._writer.write(data, *self._plan(data))
             yield from texts

@@ -14,8 +14,8 @@ import yaml
 from grounding.corpus.limits import listing
 from grounding.corpus.readers.sources import at
 from grounding.errors import GroundingError
-from grounding.generation.conditions import Condition
-from grounding.generation.facts import Facts
+from grounding.generation.conditions import FactCondition
+from grounding.generation.facts import SubjectFacts
 from grounding.generation.salience import Linear, Salience, Term
 from grounding.generation.template import PLACES, Template, Trigger, format_parts, parse_parts
 from grounding.memory import bulk
@@ -38,14 +38,17 @@ class Library:
     number_words: Mapping[int, str] = field(default_factory=dict)
     salience: Mapping[int, Salience] = field(default_factory=dict)  # by table
     length: int = 0  # the mean tokens of a text
+    events: int | None = None  # the table whose digests the sources are; else any
 
-    def to_yaml(self, facts: Facts) -> str:
+    def to_yaml(self, facts: SubjectFacts) -> str:
         """The file's text. Values are written as JSON, which is YAML and ten times as quick."""
         lines = [_HEADER, f"method: {self.method}", "", "templates:" + " []" * (not self.templates)]
         for template in self.templates:
             for number, (key, value) in enumerate(_entry(template, facts).items()):
                 lines.append(f"{' ' if number else '-'} {key}: {_json(value)}")
         lines += ["", f"number_words: {_json(self.number_words)}"]
+        if self.events is not None:
+            lines.append(f"events: {_json(facts.tables[self.events].name)}")
         lines += [f"length: {self.length}", *["plan:"] * bool(self.salience)]
         for table, own in self.salience.items():
             lines += [
@@ -60,7 +63,7 @@ class Library:
 
     @classmethod
     @bulk()
-    def from_yaml(cls, text: str, facts: Facts, name: str) -> "Library":
+    def from_yaml(cls, text: str, facts: SubjectFacts, name: str) -> "Library":
         """Read the text of the file `name`."""
         try:
             content = yaml.load(text, _LOADER)
@@ -80,14 +83,15 @@ class Library:
             words = {int(n): str(word) for n, word in (content.get("number_words") or {}).items()}
             plan = (content.get("plan") or {}).items()
             salience = {facts.table_number(table): reader.salience(own) for table, own in plan}
-            return cls(method, templates, words, salience, int(content.get("length", 0)))
+            events = facts.table_number(content["events"]) if "events" in content else None
+            return cls(method, templates, words, salience, int(content.get("length", 0)), events)
 
 
 def _json(value: Any) -> str:
     return _UNPRINTABLE.sub("\ufffd", json.dumps(value, ensure_ascii=False))
 
 
-def _entry(template: Template, facts: Facts) -> dict[str, Any]:
+def _entry(template: Template, facts: SubjectFacts) -> dict[str, Any]:
     values = (
         format_parts(template.parts, facts),
         facts.tables[template.subject].name,
@@ -103,9 +107,9 @@ def _entry(template: Template, facts: Facts) -> dict[str, Any]:
     return {key: value for key, value in zip(_FIELDS, values, strict=True) if value}
 
 
-def _linear_text(model: Linear, facts: Facts) -> str:
+def _linear_text(model: Linear, facts: SubjectFacts) -> str:
     def name(term: Term) -> str:
-        return term.text(facts) if isinstance(term, Condition) else facts.all[term].name
+        return term.text(facts) if isinstance(term, FactCondition) else facts.all[term].name
 
     return _json({"constant": model.constant} | {name(t): w for t, w in model.weights.items()})
 
@@ -133,7 +137,7 @@ def _listed(value: Any) -> list[Any]:
 class _Reader:
     """Reads the entries of a file, in which every value is text."""
 
-    def __init__(self, facts: Facts) -> None:
+    def __init__(self, facts: SubjectFacts) -> None:
         self.facts, self.trigger = facts, cache(self._trigger)
 
     def template(self, entry: Any) -> Template:
@@ -150,7 +154,7 @@ class _Reader:
         return Template(
             self.facts.table_number(entry["subject"]) if "subject" in entry else self._main(parts),
             parts,
-            tuple(Condition.parse(text, self.facts) for text in _listed(entry.get("when"))),
+            tuple(FactCondition.parse(text, self.facts) for text in _listed(entry.get("when"))),
             tuple(map(self.trigger, _listed(entry.get("triggers")))),
             place,
             _finite(entry.get("weight", 0)),
@@ -181,7 +185,7 @@ class _Reader:
     def _linear(self, entry: Mapping[str, Any]) -> Linear:
         def term(name: str) -> Term:
             is_fact = name in self.facts.index
-            return self.facts.index[name] if is_fact else Condition.parse(name, self.facts)
+            return self.facts.index[name] if is_fact else FactCondition.parse(name, self.facts)
 
         weights = {term(name): _finite(w) for name, w in entry.items() if name != "constant"}
         return Linear(_finite(entry.get("constant", 0)), weights)

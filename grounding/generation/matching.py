@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 
 from grounding.generation.conditions import Tests
-from grounding.generation.facts import Facts, World
+from grounding.generation.facts import FactValues, SubjectFacts
 from grounding.generation.template import Template
 
 Key = TypeVar("Key", bound=Hashable)
@@ -23,7 +23,7 @@ def incidence(groups: Iterable[Iterable[Key]]) -> tuple[list[Key], Tensor]:
     return list(numbers), matrix
 
 
-def _lone_names(template: Template, facts: Facts) -> list[int]:
+def _lone_names(template: Template, facts: SubjectFacts) -> list[int]:
     """The slots that have to name a row by themselves."""
     names = {slot.fact for slot in template.slots if facts.all[slot.fact].tag.names_row}
     rows = {fact: (facts.all[fact].tag.table, facts.all[fact].other) for fact in sorted(names)}
@@ -33,7 +33,10 @@ def _lone_names(template: Template, facts: Facts) -> list[int]:
 class Matcher:
     """Tests the conditions, the slots and the source of some templates."""
 
-    def __init__(self, templates: Sequence[Template], facts: Facts) -> None:
+    def __init__(
+        self, templates: Sequence[Template], facts: SubjectFacts, events: int | None
+    ) -> None:
+        self._events = range(len(facts.tables)) if events is None else [events]
         conditions, by_condition = incidence(template.when for template in templates)
         needs, by_need = incidence(
             [(slot.fact, slot.item) for slot in template.slots if not slot.wording]
@@ -45,16 +48,20 @@ class Matcher:
         self._sources = {t.source: number for number, t in enumerate(templates) if t.source}
         self._source = torch.tensor([self._sources.get(t.source, -2) for t in templates])
 
-    def sources(self, world: World) -> Tensor:
+    def sources(self, data: FactValues) -> Tensor:
         """[document]: its number among the templates' sources, or -1."""
-        return torch.tensor([self._sources.get(mark, -1) for mark in world.fingerprints])
+        found = torch.full((len(data.documents),), -1)
+        for table in self._events if self._sources else ():
+            own = torch.tensor([self._sources.get(mark, -1) for mark in data.fingerprints(table)])
+            found = found.maximum(own)
+        return found
 
-    def __call__(self, world: World, subjects: Tensor, source: Tensor) -> Tensor:
+    def __call__(self, data: FactValues, subjects: Tensor, source: Tensor) -> Tensor:
         """[subject, template], given the `sources` number of each subject's document."""
         passed = (
-            self._tests(world.values(subjects)),
-            world.items(subjects)[:, self._fact] > self._item,
-            ~world.gather(world.namesakes, subjects, False)[:, self._names],
+            self._tests(data.values(subjects)),
+            data.items(subjects)[:, self._fact] > self._item,
+            ~data.gather(data.namesakes, subjects, False)[:, self._names],
         )
         failures = (~torch.cat(passed, 1)).float() @ self._demands
         return (failures == 0) & (source[:, None] != self._source)

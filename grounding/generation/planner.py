@@ -5,14 +5,13 @@ that says most of it, in the most usual words, with the least repetition.
 """
 
 import re
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import torch
 from torch import Tensor
 
 from grounding import ragged
-from grounding.generation.facts import Facts, World
+from grounding.generation.facts import FactValues, SubjectFacts
 from grounding.generation.library import Library
 from grounding.generation.matching import Matcher, incidence
 from grounding.generation.salience import Linear, Linears, Salience
@@ -51,11 +50,11 @@ def _symbols(template: Template) -> list[str | int]:
 class _Pool:
     """The templates about one table's rows."""
 
-    def __init__(self, templates: Sequence[Template], table: int, facts: Facts) -> None:
-        self.table = table
+    def __init__(self, library: Library, table: int, facts: SubjectFacts) -> None:
+        self.table, templates = table, library.templates
         self.numbers = torch.tensor([n for n, t in enumerate(templates) if t.subject == table])
         own = [template for template in templates if template.subject == table]
-        self.matcher = Matcher(own, facts)
+        self.matcher = Matcher(own, facts, library.events)
         said, by_template = incidence([(s.fact, s.item) for s in t.slots] for t in own)
         fact, item = torch.tensor(said, dtype=torch.long).view(-1, 2).T
         states = ragged.total(by_template / (1 + (item > 0))[:, None], fact, len(facts))
@@ -79,10 +78,10 @@ class _Pool:
 class Planner:
     """Chooses and orders the sentences of each text."""
 
-    def __init__(self, library: Library, facts: Facts) -> None:
+    def __init__(self, library: Library, facts: SubjectFacts) -> None:
         self.facts, self.length = facts, library.length
         tables = sorted({template.subject for template in library.templates})
-        self.pools = [_Pool(library.templates, table, facts) for table in tables]
+        self.pools = [_Pool(library, table, facts) for table in tables]
         slots = {facts.all[slot.fact].tag for t in library.templates for slot in t.slots}
         said = sorted(facts.index[tag.name] for tag in slots if not tag.names_row)
         self.models: dict[int, tuple[list[int], Linears]] = {}
@@ -92,9 +91,9 @@ class Planner:
             models = [own.mention, own.order, *(own.cells.get(fact, _EVEN) for fact in cells)]
             self.models[table] = cells, Linears(models)
 
-    def __call__(self, world: World, length: float) -> tuple[Tensor, Tensor]:
+    def __call__(self, data: FactValues, length: float) -> tuple[Tensor, Tensor]:
         """Each sentence's subject and template, in the order of the texts."""
-        texts = _Texts(self, world)
+        texts = _Texts(self, data)
         # Any row may be the one that an opening sentence fits, as only the winner `defeated`.
         opening = torch.tensor([pool.table for pool in self.pools if pool.opens], dtype=torch.long)
         texts.extend(texts.likeliest(opening))
@@ -115,18 +114,18 @@ class _Offer(NamedTuple):
 
 
 class _Texts:
-    """The texts of one world, as they grow."""
+    """The texts of some documents, as they grow."""
 
-    def __init__(self, planner: Planner, world: World) -> None:
-        self.world, self.pools, self.facts = world, planner.pools, planner.facts
-        self.owner, documents = world.rows.document, len(world.documents)
+    def __init__(self, planner: Planner, data: FactValues) -> None:
+        self.data, self.pools, self.facts = data, planner.pools, planner.facts
+        self.owner, documents = data.rows.document, len(data.documents)
         rows = len(self.owner)
         self.mention = torch.zeros(rows)  # the chance that a writer would; 0 once nothing fits
         self.order = torch.zeros(rows, dtype=torch.float64)
         self.worth = torch.full((rows, int(self.facts.slot.max()) + 1), -RARE)
         for table, (cells, models) in planner.models.items():
-            row = (world.rows.table == table).nonzero()[:, 0]
-            values = world.values(row)
+            row = (data.rows.table == table).nonzero()[:, 0]
+            values = data.values(row)
             found, filled = models(values), ~values[:, cells].isnan()
             chance, is_subject = _grained(found.sigmoid()), table in (p.table for p in self.pools)
             self.mention[row], self.order[row] = chance[:, 0] * is_subject, found[:, 1]
@@ -137,13 +136,13 @@ class _Texts:
             self.worth[row[:, None], self.facts.slot[cells]] += chance[:, 2:] * filled + IDLE * idle
         self.introduced = torch.zeros(rows, dtype=torch.bool)
         self.tokens, self.sentences = torch.zeros(documents), torch.zeros(documents).long()
-        self.sources = [pool.matcher.sources(world) for pool in self.pools]
+        self.sources = [pool.matcher.sources(data) for pool in self.pools]
         self.repetition = [torch.zeros(documents, len(pool.numbers)) for pool in self.pools]
         self.chosen = [torch.zeros(3, 0, dtype=torch.long)]  # subject, template, sentences before
 
     def likeliest(self, tables: Tensor, count: int = 4) -> Tensor:
         """Of each text's rows in these tables, those most likely to be mentioned."""
-        row = torch.isin(self.world.rows.table, tables).nonzero()[:, 0]
+        row = torch.isin(self.data.rows.table, tables).nonzero()[:, 0]
         row = row[ragged.order_by(self.owner[row], -self.mention[row])]
         return row[ragged.ordinal(self.owner[row])[0] < count]
 
@@ -159,7 +158,7 @@ class _Texts:
 
     def extend(self, subjects: Tensor) -> None:
         """Give each text the best sentence about one of these rows, if any fits."""
-        table = self.world.rows.table[subjects]
+        table = self.data.rows.table[subjects]
         offers = [
             self._offer(at, subjects[table == pool.table]) for at, pool in enumerate(self.pools)
         ]
@@ -175,8 +174,8 @@ class _Texts:
 
     def _offer(self, at: int, subjects: Tensor) -> _Offer:
         pool, document = self.pools[at], self.owner[subjects]
-        gain = self.world.gather(self.worth, subjects, 0) @ pool.states
-        fits = pool.matcher(self.world, subjects, self.sources[at][document]) & (gain > 0)
+        gain = self.data.gather(self.worth, subjects, 0) @ pool.states
+        fits = pool.matcher(self.data, subjects, self.sources[at][document]) & (gain > 0)
         fits &= ~pool.continues | self.introduced[subjects, None]
         style = pool.prior[self.sentences[document].clamp(max=1)] - self.repetition[at][document]
         late = _OUT_OF_PLACE * _grained(self.order[subjects]) * (self.sentences[document] == 0)
@@ -189,7 +188,7 @@ class _Texts:
             torch.stack([subjects, pool.numbers[template], self.sentences[document]])
         )
         fact, sentence = pool.states[:, template].nonzero().T
-        row = self.world.offered[subjects[sentence], facts.other[fact], facts.table[fact]]
+        row = self.data.offered[subjects[sentence], facts.other[fact], facts.table[fact]]
         self.worth[row, facts.slot[fact]] = REPEATED
         self.repetition[at][document] += pool.likeness[template]
         self.tokens[document] += pool.tokens[template]
@@ -199,7 +198,7 @@ class _Texts:
     def arranged(self) -> tuple[Tensor, Tensor]:
         """The opening, then rows by their usual place. Rows that refer to one row stay together."""
         subject, template, before = torch.cat(self.chosen, 1)
-        link, rows = self.world.rows.link[subject], len(self.order)
+        link, rows = self.data.rows.link[subject], len(self.order)
         group = torch.where(link >= 0, link, subject + rows)
         # The opening's subject comes next, for its further sentences may begin with a pronoun.
         order = self.order.index_fill(0, subject[before == 0], -torch.inf)[subject]

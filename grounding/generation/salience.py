@@ -7,11 +7,11 @@ import torch
 from torch import Tensor
 
 from grounding.generation.aligned import Aligned
-from grounding.generation.conditions import Condition, Tests
-from grounding.generation.facts import Facts
+from grounding.generation.conditions import FactCondition, Tests
+from grounding.generation.facts import SubjectFacts
 from grounding.models.base import Kind
 
-Term = int | Condition
+Term = int | FactCondition
 """A fact's number, which counts as 0 when it is missing, or whether a condition holds."""
 
 _NEWTON_STEPS = 8
@@ -54,7 +54,7 @@ class Linears:
 class _Terms:
     def __init__(self, terms: Sequence[Term]) -> None:
         self.numbers = [term for term in terms if isinstance(term, int)]
-        conditions = [term for term in terms if isinstance(term, Condition)]
+        conditions = [term for term in terms if isinstance(term, FactCondition)]
         self.all: list[Term] = [*self.numbers, *conditions]
         self.tests = Tests(conditions)
 
@@ -62,47 +62,52 @@ class _Terms:
         return torch.cat([values[:, self.numbers].nan_to_num(), self.tests(values)], 1)
 
 
-def learn_salience(aligned: Aligned, table: int, outcome: Sequence[int]) -> Salience:
-    """Fit one table's models. `outcome` holds the differences that decide who won."""
-    world, facts, spans = aligned.world, aligned.facts, aligned.spans
+def learn_salience(
+    aligned: Aligned, table: int, outcome: Sequence[int], columns: set[int]
+) -> Salience:
+    """Fit one table's models, and those of these `columns`. `outcome` holds the differences that
+    decide who won.
+    """
+    data, facts, spans = aligned.data, aligned.facts, aligned.spans
     states = (spans.kind != Kind.WORD) & aligned.informative[aligned.sentence]
     spans, fact = spans.take(states), aligned.fact[states]
     tells = ~torch.tensor([f.tag.names_row for f in facts.all])[fact] & (fact >= 0)
     bounds, document = aligned.corpus.document_bounds, aligned.corpus.tokens.document[spans.start]
     place = (spans.start - bounds[document]) / bounds.diff()[document]
-    first = torch.full((len(world.rows.table),), torch.inf)
+    first = torch.full((len(data.rows.table),), torch.inf)
     first.scatter_reduce_(0, spans.row[tells], place[tells], "amin")
     stated = torch.zeros(len(first), int(facts.slot.max()) + 1, dtype=torch.bool)
     stated[spans.row[tells], facts.slot[fact[tells]]] = True
 
-    rows = (world.rows.table == table).nonzero()[:_MOST_ROWS, 0]
-    values, mentioned = world.values(rows), first[rows].isfinite()
+    rows = (data.rows.table == table).nonzero()[:_MOST_ROWS, 0]
+    values, mentioned = data.values(rows), first[rows].isfinite()
     terms = _row_terms(facts, table, outcome) if facts.tables[table].max_rows > 1 else []
     mention = _fit(terms, values, mentioned, logistic=True)
     rows, values = rows[mentioned], values[mentioned]
-    sayable, cells = world.items(rows) > 0, {}
+    sayable, cells = data.items(rows) > 0, {}
     for number, own in enumerate(facts.all):
-        if own.tag.table == table and not own.other and own.kind != "position":
+        is_said = facts.derived(own, "") in columns
+        if is_said and own.tag.table == table and not own.other and own.kind != "position":
             said = stated[rows, own.tag.slot]
             if said.any():
                 kept = sayable[:, number] | said
-                size: list[Term] = [number, Condition(number, "=", 0)] * (own.kind == "number")
+                size: list[Term] = [number, FactCondition(number, "=", 0)] * (own.kind == "number")
                 cells[number] = _fit(size, values[kept], said[kept], logistic=True)
     return Salience(mention, _fit(terms, values, first[rows], logistic=False), cells)
 
 
-def _row_terms(facts: Facts, table: int, outcome: Sequence[int]) -> list[Term]:
-    terms: list[Term] = [Condition(fact, ">", 0) for fact in outcome]
+def _row_terms(facts: SubjectFacts, table: int, outcome: Sequence[int]) -> list[Term]:
+    terms: list[Term] = [FactCondition(fact, ">", 0) for fact in outcome]
     for number, fact in enumerate(facts.all):
         if fact.tag.table != table or fact.other:
             continue
         if fact.kind == "position" or (fact.kind == "number" and facts.tables[table].max_rows > 2):
             terms.append(number)
         elif fact.tag.operator == "rank":
-            terms.append(Condition(number, "=", 1))
+            terms.append(FactCondition(number, "=", 1))
         elif fact.kind == "category":
             codes = range(min(len(fact.tag.categories), _MOST_CATEGORIES))
-            terms += [Condition(number, "=", code) for code in codes]
+            terms += [FactCondition(number, "=", code) for code in codes]
     return terms
 
 

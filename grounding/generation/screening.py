@@ -1,226 +1,297 @@
-"""Decides which drafts say nothing but what the tables show, and when they may be used."""
+"""Decides which sentences say nothing but what the tables show, and when they may be used.
+
+A phrase that the lexicon gives a claim brings that claim as a condition. Any other word must be
+neutral, or lean so plainly on one fact that a condition can hold the fact where it is.
+"""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from grounding.encoded import Trait
 from grounding.generation.aligned import Aligned
-from grounding.generation.conditions import Condition
-from grounding.generation.drafts import Draft, Drafter
-from grounding.generation.habits import (
-    LOW,
-    RANKS,
-    Habit,
-    Habits,
-    Rule,
-    Words,
-    content_pairs,
+from grounding.generation.conditions import FactCondition
+from grounding.generation.delexicalization import Delexicalizer, Pattern
+from grounding.generation.dependence import (
+    NEXT,
+    NEXT_RANK,
+    TOP,
+    Leaning,
+    classes_of,
+    leanings,
     next_numbers,
 )
-from grounding.generation.standing import Standing
+from grounding.generation.facts import RANKS
+from grounding.generation.usage import WordUsage
 from grounding.models.base import Kind, Phrase
+from grounding.phrases.learning import is_yes_no
+from grounding.phrases.significance import LIKELY
 
 _RATIO = 5  # tokens from a word to the second number of a ratio
-_NO_HABIT = Habit()
+Words = tuple[int, ...]
+"""A word, or two content words that stand together."""
 
 
-class Claims(NamedTuple):
-    """What must hold for a draft to be true of another subject."""
+class Demands(NamedTuple):
+    """What must hold for a sentence to be true of another subject."""
 
-    words: frozenset[Condition]  # what its words are known to claim
-    sides: frozenset[Condition]  # how its two rows compared, which it may hint at
+    words: frozenset[FactCondition]  # what its words are known to claim
+    sides: frozenset[FactCondition]  # how its two rows compared, which it may hint at
 
 
 class UnsafeError(Exception):
-    """A word of the draft may make a claim that no condition covers."""
+    """A word of the sentence may make a claim that no condition covers."""
 
 
 class Screen:
-    """Judges the words of drafts by how the whole corpus uses them."""
+    """Judges the words of sentences by the lexicon, and by how the whole corpus uses them."""
 
-    def __init__(self, aligned: Aligned, drafter: Drafter, lexicon: Iterable[Phrase]) -> None:
-        self.aligned, self.drafter, self.facts = aligned, drafter, aligned.facts
-        tables = aligned.table[aligned.informative & (aligned.table >= 0)].unique().tolist()
-        self.habits = {table: Habits(aligned, table) for table in tables}
-        self.standing, self.outcome = Standing(aligned), self._outcome()
-        self._ranges = _ranges(lexicon, aligned)
+    def __init__(
+        self, aligned: Aligned, delexicalizer: Delexicalizer, lexicon: Iterable[Phrase]
+    ) -> None:
+        self.aligned, self.text, self.facts = aligned, delexicalizer, aligned.facts
+        self.usage, tokens = WordUsage(aligned), aligned.corpus.tokens
+        ids = {word: index for index, word in enumerate(aligned.words)}
+        self._claims: dict[Words, list[Phrase]] = defaultdict(list)
+        for phrase in lexicon:
+            is_string = self.facts[phrase.tag].kind == "string"
+            if (phrase.categories and not is_string) or (phrase.low, phrase.high) != (None, None):
+                self._claims[tuple(ids.get(w, -1) for w in phrase.phrase.split())].append(phrase)
+        self._claiming = {word for key in self._claims for word in key}
+        # For each table of two rows, the difference that most phrases speak of: who won.
+        said = Counter(self.facts.index[p.tag] for own in self._claims.values() for p in own)
+        deltas = (f for f, _ in reversed(said.most_common()) if self.facts.all[f].kind == "delta")
+        self.outcome = list({self.facts.all[fact].tag.table: fact for fact in deltas}.values())
+
         token = aligned.free_words
-        token = token[aligned.informative[aligned.corpus.tokens.sentence[token]]]
-        first, second = content_pairs(aligned, token)
-        self._partner = dict(zip(second.tolist(), first.tolist(), strict=True))
-        self._next = dict(zip(token.tolist(), next_numbers(aligned, token).tolist(), strict=True))
+        token = token[(aligned.informative & (aligned.subject >= 0))[tokens.sentence[token]]]
+        following = next_numbers(aligned, token)
+        self._next = dict(zip(token.tolist(), following.tolist(), strict=True))
+        self._traits = tokens.traits.tolist()
+        self._classes = classes_of(aligned)
+        self._leanings, self._first = leanings(aligned, self._classes, token), self._firsts()
 
-    def _outcome(self) -> list[int]:
-        """For each table of two rows, the difference whose sign most words follow: who won."""
-        votes: dict[int, Counter[int]] = defaultdict(Counter)
-        for rule in (habit.rule for habits in self.habits.values() for habit in habits.values()):
-            if isinstance(rule, Rule) and not rule.condition.is_bound:
-                fact = self.facts.all[rule.condition.fact]
-                if fact.kind == "delta":
-                    votes[fact.tag.table][rule.condition.fact] += 1
-        return [counts.most_common(1)[0][0] for counts in votes.values()]
-
-    def claims(self, draft: Draft) -> Claims | None:
-        """What the draft claims, or None if that is not sure."""
-        when, bounds = set(draft.when), self.drafter.bounds
+    def demands(self, pattern: Pattern) -> Demands | None:
+        """What the sentence claims, or None if that is not sure."""
+        when, (first, last) = (
+            set(pattern.when),
+            self.text.bounds[pattern.sentence : pattern.sentence + 2],
+        )
         try:
-            for at in range(bounds[draft.sentence], bounds[draft.sentence + 1]):
+            for at in range(first, last):
                 if at in self._next:
-                    when |= self._word(draft, at)
+                    when |= self._word(pattern, at)
                 elif self._strays(at) and self._in_long_wording(at):
                     return None
         except UnsafeError:
             return None
-        return Claims(frozenset(when), self._sides(draft))
+        return Demands(frozenset(when), self._sides(pattern))
+
+    def _phrases(self, at: int) -> list[Words]:
+        """The pairs with a claim that a word is in, or else the word if it has one."""
+        word, pairs = self.text.word, []
+        if word[at] not in self._claiming:
+            return []
+        for first, second in ((at - 2, at), (at - 1, at), (at, at + 1), (at, at + 2)):
+            is_pair = first in self._next and second in self._next
+            if is_pair and (second == first + 1 or self._traits[first + 1] & Trait.HYPHEN):
+                pairs.append((word[first], word[second]))
+        found = [key for key in (*pairs, (word[at],)) if key in self._claims]
+        return [key for key in found if len(key) == len(found[0])]
+
+    def _firsts(self) -> dict[Words, list[str]]:
+        """For each phrase, the ranks in which the number after it most often comes first."""
+        votes: dict[Words, Counter[str]] = defaultdict(Counter)
+        values, sentence = self.aligned.values.numpy(), self.aligned.corpus.tokens.sentence.numpy()
+        for at, fact in self._next.items():
+            for key in self._phrases(at) if fact >= 0 else ():
+                ranks = ((name, self.facts.derived(self.facts.all[fact], name)) for name in RANKS)
+                first = (
+                    name for name, rank in ranks if rank >= 0 and values[sentence[at], rank] == 1
+                )
+                votes[key].update(["all", *first])
+        return {
+            key: [n for n in RANKS if own[n] >= LIKELY * own["all"]] for key, own in votes.items()
+        }
+
+    def _word(self, pattern: Pattern, at: int) -> set[FactCondition]:
+        word, usage, phrases = self.text.word[at], self.usage, self._phrases(at)
+        names = self._names_column(pattern, at)
+        if names and self._trails(pattern, at) and (not phrases or self._follows_number(at)):
+            return set()
+        if usage.is_name[at] or self._links(pattern, at) or (self._strays(at) and not phrases):
+            raise UnsafeError
+        if phrases:
+            # A threshold may only be company, as a close game is of `overtime`.
+            if not usage.pure[word] and not all(map(self._is_plain, phrases)):
+                raise UnsafeError
+            return {c for key in phrases for c in self._conditions(pattern, at, key)}
+        if self._traits[at] & Trait.NEGATION and self._negates(pattern):
+            return set()
+        leaning = self._leanings.get((pattern.table, word))
+        if usage.function[word]:
+            is_sure = leaning and leaning.reliability >= 0.5
+            return self._keep_to(pattern, at, leaning) if leaning and is_sure else set()
+        if not usage.recurs[word] or not (names or usage.pure[word]):
+            raise UnsafeError
+        if not leaning:
+            if usage.in_open_place[at] and not names:
+                raise UnsafeError
+            return set()
+        # `career` goes with high values, but no threshold makes it true.
+        on_size = leaning.fact == NEXT or (
+            leaning.fact >= 0 and self.facts.all[leaning.fact].kind == "number"
+        )
+        if on_size and leaning.reliability < LIKELY:
+            raise UnsafeError
+        return self._keep_to(pattern, at, leaning)
+
+    def _is_plain(self, key: Words) -> bool:
+        """Whether a phrase claims a category, a first place or a sign."""
+        claims = ((self.facts[phrase.tag], phrase) for phrase in self._claims[key])
+        return all(
+            fact.kind != "number"
+            and max(abs(p.low or 0), abs(p.high or 0)) <= max(fact.tag.step, 1)
+            for fact, p in claims
+        )
+
+    def _keep_to(self, pattern: Pattern, at: int, leaning: Leaning) -> set[FactCondition]:
+        """What keeps a word's fact at least as far its way as it is in this sentence."""
+        facts, values = self.facts, pattern.values
+        number = leaning.fact if leaning.fact >= 0 else self._next[at]
+        if leaning.fact == NEXT_RANK and number >= 0:
+            number = facts.derived(facts.all[number], RANKS[0])
+        kind, value = facts.all[number].kind, values[number]
+        if number >= 0 and kind == "rank" and 3 in leaning.classes and 1 not in leaning.classes:
+            return set()  # `chipped in` is said of the lesser rows, and is true of any
+        own = float(self._classes[pattern.sentence, number])
+        if number < 0 or own not in leaning.classes:
+            raise UnsafeError
+        if kind == "rank":  # a second place, as of `next`, compares with an earlier sentence's row
+            return self._ranks(pattern, at, (), number)
+        if kind != "number":
+            test = "<=>"[int(own)] if kind == "delta" else "="
+            return {FactCondition(number, test, 0 if kind == "delta" else value)}
+        if TOP in leaning.classes:
+            return {FactCondition(number, ">=", value)}
+        # `just 4 - of - 12` is low only as long as the 12 is not.
+        near = (s.fact for start, s in pattern.slots.items() if 1 < start - at <= _RATIO)
+        wholes = (f for f in near if f != number and facts.all[f].kind == "number")
+        return {
+            FactCondition(number, "<=", value),
+            *(FactCondition(f, ">=", values[f]) for f in wholes),
+        }
+
+    def _negates(self, pattern: Pattern) -> bool:
+        return any(
+            self._traits[at] & Trait.NEGATED and slot.wording for at, slot in pattern.slots.items()
+        )
+
+    def _conditions(self, pattern: Pattern, at: int, key: Words) -> set[FactCondition]:
+        """What keeps a phrase true. Where none of its claims holds, it has another sense."""
+        when: set[FactCondition] = set()
+        for phrase in self._claims[key]:
+            number, fact = self.facts.index[phrase.tag], self.facts[phrase.tag]
+            value = pattern.values[number]
+            negated = bool(
+                self._traits[at] & (Trait.NEGATED if is_yes_no(fact.tag) else Trait.DENIED)
+            )
+            if phrase.categories:
+                if value >= 0 and (fact.tag.categories[int(value)] in phrase.categories) != negated:
+                    when.add(FactCondition(number, "=", value))
+            elif negated:
+                raise UnsafeError
+            elif fact.kind == "rank":
+                when |= self._ranks(pattern, at, key, number)
+            else:
+                when |= set(self._bounds(pattern, phrase, number))
+        if not when:
+            raise UnsafeError
+        return when
+
+    def _bounds(self, pattern: Pattern, phrase: Phrase, number: int) -> Iterator[FactCondition]:
+        """The phrase's bounds, if they hold, drawn in towards the values that it is used of."""
+        fact, value = self.facts.all[number], pattern.values[number]
+        low, high = phrase.low, phrase.high
+        if not (
+            value >= (value if low is None else low) and value <= (value if high is None else high)
+        ):
+            return
+        mean, deviation = (
+            (value, 0) if phrase.mean is None else (phrase.mean, phrase.deviation or 0)
+        )
+        if high is not None:
+            tight = fact.kind != "delta" and phrase.mean is not None
+            yield FactCondition(number, "<=", min(high, max(value, mean)) if tight else high)
+        if low is not None and fact.kind == "delta":
+            yield FactCondition(number, ">=", low)
+        elif low is not None:
+            # `triple` asks the same of further columns, which few uses cannot prove.
+            floor = max(low, min(value, round(mean - deviation / 2))) if phrase.mean else low
+            for other, own in enumerate(self.facts.all):
+                alike = (own.tag.table, own.kind, own.other) == (fact.tag.table, fact.kind, False)
+                if alike and pattern.values[other] >= low:
+                    yield FactCondition(other, ">=", min(floor, pattern.values[other]))
+
+    def _ranks(self, pattern: Pattern, at: int, key: Words, number: int) -> set[FactCondition]:
+        """First of what, and among whom? Of the next number, and as in this very sentence."""
+        facts, values = self.facts, pattern.values
+        columns = [facts.all[fact] for fact in (number, *pattern.columns)]
+        ranks = {facts.derived(column, name) for column in columns for name in RANKS}
+        wanted = {number}
+        if (fact := self._next[at]) >= 0:
+            wanted |= {facts.derived(facts.all[fact], name) for name in self._first.get(key, ())}
+        if any(rank < 0 or values[rank] != 1 for rank in wanted):
+            raise UnsafeError
+        return {FactCondition(rank, "=", 1) for rank in ranks if rank >= 0 and values[rank] == 1}
 
     def _in_long_wording(self, at: int) -> bool:
-        span = self.drafter.span_at(at)
+        span = self.text.span_at(at)
         return span is not None and span.kind == Kind.CATEGORY and span.end - span.start > 1
 
     def _strays(self, at: int) -> bool:
         """Whether a unit stands without its number, and so means something else: `point guard`."""
-        word, standing = self.drafter.word[at], self.standing
-        return standing.trails[word] and not (standing.after_number[at] or standing.function[word])
+        word, usage = self.text.word[at], self.usage
+        return usage.trails[word] and not (usage.after_number[at] or usage.function[word])
 
-    def _sides(self, draft: Draft) -> frozenset[Condition]:
+    def _sides(self, pattern: Pattern) -> frozenset[FactCondition]:
         """Any wording about two rows may take sides, so each comparison stays as it was."""
         facts = self.facts
-        slots = [facts.all[slot.fact] for slot in draft.slots.values()]
+        slots = [facts.all[slot.fact] for slot in pattern.slots.values()]
         compared = {facts.derived(f, "delta") for f in slots if f.other or f.kind == "delta"} - {-1}
-        position = facts.index.get(f"{facts.tables[draft.table].name}._position")
+        position = facts.index.get(f"{facts.tables[pattern.table].name}._position")
         tests = []
         if position is not None and (compared or any(fact.other for fact in slots)):
-            compared |= {fact for fact in self.outcome if facts.all[fact].tag.table == draft.table}
-            tests = [Condition(position, "=", place) for place in (0, 1)]
-        tests += [Condition(fact, test, 0) for fact in compared for test in (">", "<", "=")]
-        return frozenset(test for test in tests if test.holds(draft.values))
+            compared |= {f for f in self.outcome if facts.all[f].tag.table == pattern.table}
+            tests = [FactCondition(position, "=", place) for place in (0, 1)]
+        tests += [FactCondition(fact, test, 0) for fact in compared for test in (">", "<", "=")]
+        return frozenset(test for test in tests if test.holds(pattern.values))
 
-    def _word(self, draft: Draft, at: int) -> set[Condition]:
-        word, habits, standing = self.drafter.word[at], self.habits[draft.table], self.standing
-        own = habits.get((word,), _NO_HABIT)
-        if self._is_unit(draft, at) and (not own.is_judgement or self._follows_number(at)):
-            return set()
-        keys = [(word,), *self._pairs(at)]
-        when = {c for key in keys for c in self._ranges.get(key, ()) if c.holds(draft.values)}
-        if standing.is_name[at] or self._strays(at) or self._links(draft, at):
-            raise UnsafeError
-        if standing.function[word]:
-            return when | self._follow(draft, at, own, strict=own.rule == LOW)
-        pairs = {key: habits[key] for key in keys[1:] if key in habits}
-        # A pair explains a vague word only by a rule that the partner does not bring by itself.
-        ruled = [
-            pair
-            for key, pair in pairs.items()
-            if pair.rule and all(habits[(w,)].about != pair.about for w in key if w != word)
-        ]
-        is_plain = any(habit.plain for habit in [own, *ruled])
-        keeps_to_tables = standing.pure[word] and (own.column < 0 or own.column in draft.columns)
-        if (
-            not standing.recurs[word]
-            or not (is_plain or keeps_to_tables)
-            or ((own.vague or standing.in_open_place[at]) and not (own.rule or ruled))
-            or (own.rule and any(pair.vague for pair in pairs.values()))
-        ):
-            raise UnsafeError
-        if own.may_lead and not own.rule:
-            when |= self._follow(draft, at, Habit(RANKS[0]), strict=True)
-        return when.union(*(self._follow(draft, at, habit, True) for habit in (own, *ruled)))
+    def _names_column(self, pattern: Pattern, at: int) -> bool:
+        """Whether the model ties the word to a column that the sentence states."""
+        span, facts = self.text.span_at(at), self.facts
+        if span is None or span.fact < 0:
+            return False
+        return facts.derived(facts.all[span.fact], "") in pattern.columns
 
-    def _is_unit(self, draft: Draft, at: int) -> bool:
-        """Whether the word comes after a number, as it usually does, and names a stated column."""
-        before = (self.facts.all[slot.fact] for start, slot in draft.slots.items() if start < at)
-        return (
-            self.standing.trails[self.drafter.word[at]]
-            and self._tagged(at) in draft.columns
-            and any(fact.tag.kind == "number" for fact in before)
-        )
+    def _trails(self, pattern: Pattern, at: int) -> bool:
+        """Whether the word comes after a number, as it usually does."""
+        before = (self.facts.all[slot.fact] for start, slot in pattern.slots.items() if start < at)
+        return self.usage.trails[self.text.word[at]] and any(f.tag.kind == "number" for f in before)
 
     def _follows_number(self, at: int) -> bool:
-        span = self.drafter.span_at(at - 1)
+        span = self.text.span_at(at - 1)
         return span is not None and span.kind == Kind.NUMBER
 
-    def _links(self, draft: Draft, at: int) -> bool:
+    def _links(self, pattern: Pattern, at: int) -> bool:
         """Whether the word leans on the sentence before: `Also`, `NAME also`, `They ... NAME`."""
-        drafter, standing = self.drafter, self.standing
-        word, first = drafter.word[at], drafter.bounds[draft.sentence]
-        if not standing.stop[word]:
+        text, usage = self.text, self.usage
+        word, first = text.word[at], text.bounds[pattern.sentence]
+        if not usage.stop[word]:
             return False
         if at > first:
-            follows_name = first in draft.slots and drafter.span_at(at - 1) is drafter.span_at(
-                first
-            )
-            return follows_name and standing.continues[word]
-        tags = (self.facts.all[column].tag for column in draft.columns)
-        named = any(tag.names_row and tag.table == draft.table for tag in tags)
-        return not standing.opens[word] or (named and standing.continues[word])
-
-    def _pairs(self, at: int) -> list[Words]:
-        word = self.drafter.word
-        pairs = [(self._partner[end], end) for end in range(at, at + 3) if end in self._partner]
-        return [(word[first], word[second]) for first, second in pairs if at in (first, second)]
-
-    def _tagged(self, at: int) -> int:
-        """The column that the model gives the word, or -1."""
-        span = self.drafter.span_at(at)
-        if span is None or span.kind != Kind.WORD or span.fact < 0:
-            return -1
-        return self.facts.derived(self.facts.all[span.fact], "")
-
-    def _follow(self, draft: Draft, at: int, habit: Habit, strict: bool) -> set[Condition]:
-        """The conditions of one habit. A draft that breaks it uses the word in another sense."""
-        facts, when = self.facts, set()
-        if isinstance(habit.rule, Rule):
-            when.add(_tightened(habit.rule, draft.values))
-        elif habit.rule:
-            when |= self._of_next(habit.rule, at, draft)
-        if strict:  # `double - double` has a second threshold, which few uses cannot prove
-            when |= {c for c in habit.floors if c.fact in (*draft.columns, habit.column)}
-        for condition in habit.certain:
-            if (
-                facts.all[condition.fact].kind in ("category", "position")
-                or condition.fact in self.outcome
-            ):
-                when.add(condition)
-        met = {condition for condition in when if condition.holds(draft.values)}
-        if strict and met != when:
-            raise UnsafeError
-        # First of what, and among whom? As in the sentence that the draft comes from.
-        if ranked := [c.fact for c in met if facts.all[c.fact].kind == "rank"]:
-            columns = [facts.all[fact] for fact in [*ranked, *draft.columns]]
-            ranks = [facts.derived(column, name) for column in columns for name in RANKS]
-            met |= {Condition(r, "=", 1) for r in ranks if r >= 0 and draft.values[r] == 1}
-        return met
-
-    def _of_next(self, claim: str, at: int, draft: Draft) -> set[Condition]:
-        """What a word claims of the next number: that it is as low as here, or ranks first."""
-        if (fact := self._next[at]) >= 0:
-            own, value = self.facts.all[fact], draft.values[fact]
-            median = self.habits[draft.table].medians[fact]
-            if claim == LOW and own.kind == "number" and value < median:
-                # `just 4 - of - 12` is low only as long as the 12 is not.
-                near = [s.fact for start, s in draft.slots.items() if 1 < start - at <= _RATIO]
-                wholes = [f for f in near if f != fact and self.facts.all[f].kind == "number"]
-                return {
-                    Condition(fact, "<=", value),
-                    *(Condition(f, ">=", draft.values[f]) for f in wholes),
-                }
-            if claim != LOW and not own.other and (rank := self.facts.derived(own, claim)) >= 0:
-                return {Condition(rank, "=", 1)}
-        raise UnsafeError
-
-
-def _ranges(lexicon: Iterable[Phrase], aligned: Aligned) -> dict[Words, list[Condition]]:
-    """The bounds that the model learnt for words and pairs."""
-    ids, found = {word: id for id, word in enumerate(aligned.words)}, defaultdict(list)
-    for phrase in lexicon:
-        words = tuple(ids.get(word, -1) for word in phrase.phrase.split())
-        for test, end in ((">=", phrase.low), ("<=", phrase.high)):
-            if end is not None:
-                found[words].append(Condition(aligned.facts.index[phrase.tag], test, end))
-    return found
-
-
-def _tightened(rule: Rule, values: Sequence[float]) -> Condition:
-    """A bound no looser than the draft's own value, unless most uses are looser still."""
-    middle = sorted([rule.inner, rule.usual, values[rule.condition.fact]])[1]
-    return rule.condition._replace(value=middle) if rule.condition.is_bound else rule.condition
+            follows_name = first in pattern.slots and text.span_at(at - 1) is text.span_at(first)
+            return follows_name and usage.continues[word]
+        tags = (self.facts.all[column].tag for column in pattern.columns)
+        named = any(tag.names_row and tag.table == pattern.table for tag in tags)
+        return not usage.opens[word] or (named and usage.continues[word])

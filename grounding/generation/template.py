@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from grounding.errors import GroundingError
-from grounding.generation.conditions import Condition
-from grounding.generation.facts import Fact, Facts
+from grounding.generation.conditions import FactCondition
+from grounding.generation.facts import SubjectFact, SubjectFacts
 
 NUMBER_STYLES = ("words", "grouped", "percent")
 DATE_STYLES = ("d MMMM y", "MMMM d, y", "d MMM y", "MMM d, y", "full", "long", "medium", "short")
@@ -51,7 +51,7 @@ class Template:
 
     subject: int
     parts: tuple[Part, ...]
-    when: tuple[Condition, ...] = ()
+    when: tuple[FactCondition, ...] = ()
     triggers: tuple[Trigger, ...] = ()
     place: Literal["first", "later", "anywhere"] = "anywhere"
     weight: float = 0.0  # how usual its wording is
@@ -63,7 +63,7 @@ class Template:
         return [part for part in self.parts if isinstance(part, Slot)]
 
 
-def format_parts(parts: Iterable[Part], facts: Facts) -> str:
+def format_parts(parts: Iterable[Part], facts: SubjectFacts) -> str:
     """A template's text."""
 
     def escaped(text: str) -> str:
@@ -81,7 +81,7 @@ def format_parts(parts: Iterable[Part], facts: Facts) -> str:
     return "".join(map(written, parts))
 
 
-def parse_parts(text: str, facts: Facts) -> tuple[Part, ...]:
+def parse_parts(text: str, facts: SubjectFacts) -> tuple[Part, ...]:
     """The inverse of `format_parts`."""
     parts: list[Part] = []
     done = 0
@@ -106,7 +106,7 @@ def joined(parts: Iterable[Part]) -> tuple[Part, ...]:
     return tuple(result)
 
 
-def _parse_field(field: str, facts: Facts) -> Slot | Agreement:
+def _parse_field(field: str, facts: SubjectFacts) -> Slot | Agreement:
     # A column's name may hold any sign, so try each place where the name could end.
     ends = [len(field), *(sign.start() for sign in re.finditer("[#:=]", field))]
     for end in ends:
@@ -120,7 +120,7 @@ def _parse_field(field: str, facts: Facts) -> Slot | Agreement:
     raise GroundingError(f'{{{field}}} must read {{{name}}}, then perhaps #2, :STYLE or ="WORDS"')
 
 
-def _check_style(fact: Fact, style: str | None) -> None:
+def _check_style(fact: SubjectFact, style: str | None) -> None:
     allowed = NUMBER_STYLES if fact.tag.kind == "number" else DATE_STYLES
     if style and style not in allowed:
         raise GroundingError(f"{fact.name} has no style {style!r}; use one of {'; '.join(allowed)}")

@@ -9,7 +9,8 @@ import yaml
 
 from grounding import Grounder, make_document, read_corpus
 from grounding.corpus.league_writer import CLOSE_GAME, ROUT
-from grounding.generation.facts import Facts, World
+from grounding.generation.facts import FactValues, SubjectFacts
+from grounding.generation.library import Library
 from grounding.metrics.texts import bleu
 
 SPELT = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
@@ -126,7 +127,10 @@ def test_no_template_serves_the_game_that_it_comes_from(league):
     def sources_used(documents):
         return [{sources[n - 1] for n in text["templates"]} for text in small.generate(documents)]
 
-    marks = World(Facts(small.encoder.tagset), games).fingerprints
+    facts = SubjectFacts(small.encoder.tagset)
+    marks = FactValues(facts, games).fingerprints(
+        Library.from_yaml(small.templates, facts, "").events
+    )
     again = [
         replace(game, id="new", tables={name: rows[::-1] for name, rows in game.tables.items()})
         for game in games

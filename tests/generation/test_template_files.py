@@ -9,7 +9,7 @@ import yaml
 
 from grounding import Grounder, GroundingError, generate, read_corpus
 from grounding.cli.configs import root_config
-from grounding.generation.facts import Facts
+from grounding.generation.facts import SubjectFacts
 from grounding.generation.library import Library
 from grounding.generation.template import Agreement, Slot, format_parts, parse_parts
 
@@ -43,14 +43,14 @@ def paper(league):
 @pytest.mark.parametrize("model", ["grounder", "paper"])
 def test_a_file_reads_back_as_it_was_written(model, request):
     grounder = request.getfixturevalue(model)
-    facts = Facts(grounder.encoder.tagset)
+    facts = SubjectFacts(grounder.encoder.tagset)
     library = Library.from_yaml(grounder.templates, facts, "file")
     assert len(library.templates) > 20
     assert library.to_yaml(facts) == grounder.templates
 
 
 def test_signs_of_the_syntax_can_be_text(grounder):
-    facts = Facts(grounder.encoder.tagset)
+    facts = SubjectFacts(grounder.encoder.tagset)
     slot = Slot(facts.index["other team.PTS"], wording='a "}" : | #2')
     parts = ("{a|b} \\ ", slot, Agreement("ox", "oxen"), Slot(facts.index["team.NAME"], item=2))
     assert parse_parts(format_parts(parts, facts), facts) == parts

@@ -13,7 +13,7 @@ Found = Sequence[tuple[Passage, list[Mention]]]
 
 
 @dataclass(frozen=True, slots=True)
-class Pair:
+class Association:
     """Documents that have a word, a source (a value or a column), and both."""
 
     word: str
@@ -26,7 +26,7 @@ class Pair:
 
 def significant_pairs(
     words: Sequence[Iterable[str]], sources: Sequence[Iterable[tuple]]
-) -> list[Pair]:
+) -> list[Association]:
     """The significant positive associations between each document's words and sources."""
 
     def number(cases: Sequence[Iterable[Hashable]]) -> tuple[torch.Tensor, list]:
@@ -45,7 +45,7 @@ def significant_pairs(
     strength = g_squared(both, with_word, with_source, len(words))
     columns = (word, source, both, with_word, with_source, strength)
     kept = zip(*(column[strength >= SIGNIFICANT].tolist() for column in columns), strict=True)
-    return [Pair(word_of[w], source_of[s], *counts) for w, s, *counts in kept]
+    return [Association(word_of[w], source_of[s], *counts) for w, s, *counts in kept]
 
 
 def free_words(passage: Passage, mentions: list[Mention]) -> list[int]:

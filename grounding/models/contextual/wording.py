@@ -19,7 +19,7 @@ _COUNTED = 2  # the most tokens between an ordinal and what it counts: `third of
 
 
 @dataclass(frozen=True)
-class Figures(Tensors):
+class StatedFigures(Tensors):
     """The claims that words can go with: numbers, and the values of rows that need no naming."""
 
     start: Tensor
@@ -51,7 +51,7 @@ class Wording:
         mention = (claims.mention >= 0) & (row >= 0) & right
         is_figure = is_number | (mention & self._wants_a_label()[tag])
         probability = torch.where(right, readings.probability, readings.miswritten)
-        self.figures = Figures(claims.start, claims.end, claims.number, tag, row, probability).take(
+        self.figures = StatedFigures(claims.start, claims.end, claims.number, tag, row, probability).take(
             is_figure
         )
 

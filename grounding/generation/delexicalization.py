@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cache
@@ -15,8 +15,8 @@ from grounding import ragged
 from grounding.corpus.language import Language
 from grounding.encoded import Numeral, Trait
 from grounding.generation.aligned import Aligned
-from grounding.generation.conditions import Condition
-from grounding.generation.facts import Fact
+from grounding.generation.conditions import FactCondition
+from grounding.generation.facts import SubjectFact
 from grounding.generation.template import DATE_STYLES, Agreement, Part, Slot, joined
 from grounding.generation.writer import write_date
 from grounding.models.base import Kind
@@ -28,7 +28,7 @@ _COUNTED_WORDS = 2  # after a number, so many words may agree with it
 
 
 class Marked(NamedTuple):
-    """A span, with what drafting asks of it."""
+    """A span, with what delexicalising asks of it."""
 
     start: int
     end: int
@@ -40,29 +40,29 @@ class Marked(NamedTuple):
 
 
 @dataclass
-class Draft:
+class Pattern:
     """One sentence with slots. It is `faithful` if filling them gives back what it said."""
 
     sentence: int
     document: int
     table: int  # its subject's
     opens: bool  # it is the first of its text
-    values: list[float]  # the facts of its subject
+    values: Sequence[float]  # the facts of its subject
     parts: list[Part] = field(default_factory=list)
-    when: set[Condition] = field(default_factory=set)
+    when: set[FactCondition] = field(default_factory=set)
     slots: dict[int, Slot] = field(default_factory=dict)  # by first token
     columns: set[int] = field(default_factory=set)  # those that it states, on either side
     symbols: list[int] = field(default_factory=list)  # word ids, and -1 - fact for a slot
     faithful: bool = True
 
 
-class Drafter:
-    """Turns the sentences of an aligned corpus into drafts."""
+class Delexicalizer:
+    """Turns the sentences of an aligned corpus into patterns."""
 
     def __init__(self, aligned: Aligned, language: Language) -> None:
         self.aligned, self.language = aligned, language
         corpus, spans = aligned.corpus, aligned.spans
-        self.tokens = [token for document in aligned.world.documents for token in document.tokens]
+        self.tokens = [token for document in aligned.data.documents for token in document.tokens]
         self.word, self._span_at = corpus.tokens.word.tolist(), aligned.span_at.tolist()
         self.bounds = corpus.sentence_bounds.tolist()
         self._offsets, self._column = corpus.document_bounds.tolist(), aligned.facts.column.tolist()
@@ -135,56 +135,58 @@ class Drafter:
         """A span's words, as a lexicon spells them."""
         return " ".join(map(self.aligned.words.__getitem__, self.word[span.start : span.end]))
 
-    def drafts(self, sentences: torch.Tensor, plain: bool = False) -> Iterator[Draft]:
-        """A draft of each of these sentences, which must have subjects.
+    def patterns(self, sentences: torch.Tensor, plain: bool = False) -> Iterator[Pattern]:
+        """A pattern of each of these sentences, which must have subjects.
 
         A `plain` one is the paper's: a category keeps its words, and no word agrees with a number.
         """
         aligned = self.aligned
-        offered = aligned.world.offered[aligned.subject[sentences]]
+        offered = aligned.data.offered[aligned.subject[sentences]]
         opens = ragged.ordinal(aligned.document)[0] == 0
-        about = aligned.document, aligned.table, opens, aligned.values
+        about, values = (aligned.document, aligned.table, opens), aligned.values.numpy()
         columns = offered, sentences, *(part[sentences] for part in about)
-        for rows, *fields in zip(*(column.tolist() for column in columns), strict=True):
-            yield self._draft(Draft(*fields), rows, plain)
+        for rows, at, document, table, first in zip(*(c.tolist() for c in columns), strict=True):
+            yield self._pattern(Pattern(at, document, table, first, values[at].data), rows, plain)
 
     def _text(self, document: int, start: int, end: int) -> str:
         first = self._offsets[document]
-        place = self.aligned.world.documents[document].locate(start - first, end - first)
+        place = self.aligned.data.documents[document].locate(start - first, end - first)
         return " ".join(place["text"].split())
 
-    def _draft(self, draft: Draft, rows: list[list[int]], plain: bool) -> Draft:
-        document = draft.document
-        first, last = self.bounds[draft.sentence : draft.sentence + 2]
-        offsets, offset = self.aligned.world.documents[document].offsets, self._offsets[document]
+    def _pattern(self, pattern: Pattern, rows: list[list[int]], plain: bool) -> Pattern:
+        document = pattern.document
+        first, last = self.bounds[pattern.sentence : pattern.sentence + 2]
+        offsets, offset = self.aligned.data.documents[document].offsets, self._offsets[document]
         at, counted = first, dict[int, Marked]()
         while at < last:
             if at > first and (
                 not offsets or offsets[at - offset - 1][1] < offsets[at - offset][0]
             ):
-                draft.parts.append(" ")
+                pattern.parts.append(" ")
             span = self.span_at(at)
             if span is None or span.kind >= (Kind.CATEGORY if plain else Kind.WORD):
-                token = self._agreeing(draft, at, counted[at]) if at in counted else self.tokens[at]
+                token = (
+                    self._agreeing(pattern, at, counted[at]) if at in counted else self.tokens[at]
+                )
                 counted = counted if isinstance(token, str) else {}
-                draft.parts.append(token)
-                draft.symbols.append(self.word[at])
+                pattern.parts.append(token)
+                pattern.symbols.append(self.word[at])
                 at += 1
                 continue
             text, fact = self._text(document, at, span.end), self.aligned.facts.all[span.fact]
             if span.kind == Kind.NUMBER:
-                self._add_number(draft, span, text, fact, plain)
-                if not plain and not draft.slots[at].wording:
+                self._add_number(pattern, span, text, fact, plain)
+                if not plain and not pattern.slots[at].wording:
                     counted = dict.fromkeys(self._counted(span), span)
             else:
-                self._add_text(draft, span, text, fact, rows[fact.other][fact.tag.table])
-            draft.symbols.append(-1 - span.fact)
-            draft.columns.add(self._column[span.fact])
+                self._add_text(pattern, span, text, fact, rows[fact.other][fact.tag.table])
+            pattern.symbols.append(-1 - span.fact)
+            pattern.columns.add(self._column[span.fact])
             at = span.end
-        draft.parts = list(joined(draft.parts))
-        return draft
+        pattern.parts = list(joined(pattern.parts))
+        return pattern
 
-    def _agreeing(self, draft: Draft, at: int, number: Marked) -> Part:
+    def _agreeing(self, pattern: Pattern, at: int, number: Marked) -> Part:
         """The word after a number in both forms. If one is unknown, the number must stay put."""
         token, word = self.tokens[at], self.word[at]
         lemma, is_one = self.aligned.words[word], number.said == 1
@@ -193,13 +195,15 @@ class Drafter:
         one = token if is_one else lemma if token == lemma + "s" else self._forms.get((word, True))
         many = self._forms.get((word, False)) if is_one else token
         if one is None or many is None:
-            sign = math.copysign(1, draft.values[number.fact])  # a difference is said without it
-            draft.when.add(Condition(number.fact, "=" if is_one else "!=", sign))
+            sign = math.copysign(1, pattern.values[number.fact])  # a difference is said without it
+            pattern.when.add(FactCondition(number.fact, "=" if is_one else "!=", sign))
             return token
         return token if one.lower() == many.lower() else Agreement(one, many)
 
-    def _add_number(self, draft: Draft, span: Marked, text: str, fact: Fact, plain: bool) -> None:
-        value = draft.values[span.fact]
+    def _add_number(
+        self, pattern: Pattern, span: Marked, text: str, fact: SubjectFact, plain: bool
+    ) -> None:
+        value = pattern.values[span.fact]
         size = abs(value) if fact.kind == "delta" else value
         around = _AROUND_DIGITS.fullmatch(text) if span.numeral == Numeral.DIGITS else None
         before, after = around.groups() if around else ("", "")
@@ -215,31 +219,36 @@ class Drafter:
         is_cardinal = span.numeral == Numeral.ARTICLE or cardinal is not None
         if not (around or is_cardinal or plain):  # `third`, `pair`
             slot = Slot(span.fact, wording=text)
-            draft.when.add(Condition(span.fact, "=", value))
-        draft.faithful &= size == span.said and not any(map(str.isalpha, after[1:]))
-        draft.slots[span.start] = slot
-        draft.parts += [before, slot, after]
+            pattern.when.add(FactCondition(span.fact, "=", value))
+        pattern.faithful &= size == span.said and not any(map(str.isalpha, after[1:]))
+        pattern.slots[span.start] = slot
+        pattern.parts += [before, slot, after]
 
-    def _add_text(self, draft: Draft, span: Marked, text: str, fact: Fact, row: int) -> None:
-        cell = () if fact.tag.operator else self.aligned.world.cell(fact.tag, row)
+    def _add_text(
+        self, pattern: Pattern, span: Marked, text: str, fact: SubjectFact, row: int
+    ) -> None:
+        cell = () if fact.tag.operator else self.aligned.data.cell(fact.tag, row)
         said, pieces = self._pieces(text), self._pieces
         styles = [
             style
             for value in cell
             for style in (DATE_STYLES if isinstance(value, date) else [""])
-            if said == pieces(write_date(value, style, self.language.code) if style else str(value))
+            if said
+            == pieces(write_date(value, style, self.language.locale) if style else str(value))
         ]
         in_pair = fact.tag.names_row and self.aligned.facts.tables[fact.tag.table].max_rows == 2
-        earlier = sum(slot.fact == span.fact for slot in draft.slots.values())
+        earlier = sum(slot.fact == span.fact for slot in pattern.slots.values())
         slot = Slot(span.fact, styles[0] if styles else "", earlier if len(cell) > 1 else 0)
         if not styles and fact.kind == "category":
             slot = Slot(span.fact, wording=text)
-            code = draft.values[span.fact]
-            draft.faithful &= len(cell) <= 1 and code >= 0
-            draft.when |= {Condition(span.fact, "=", code)} if code >= 0 else set()
+            code = pattern.values[span.fact]
+            # A part of a value may have lost its qualifier: `cloudy` for `partly cloudy`.
+            is_part = any(set(said) < set(pieces(str(value))) for value in cell)
+            pattern.faithful &= len(cell) <= 1 and code >= 0 and not is_part
+            pattern.when |= {FactCondition(span.fact, "=", code)} if code >= 0 else set()
         elif not styles:  # a surname will do for a name; an inflected or a misspelt one will not
             whole = {piece for value in cell for piece in pieces(str(value))}
-            draft.faithful &= fact.tag.names_row and whole.issuperset(said)
-        draft.faithful &= bool(slot.wording) or len(cell) > 1 or not earlier or in_pair
-        draft.slots[span.start] = slot
-        draft.parts.append(slot)
+            pattern.faithful &= fact.tag.names_row and whole.issuperset(said)
+        pattern.faithful &= bool(slot.wording) or len(cell) > 1 or not earlier or in_pair
+        pattern.slots[span.start] = slot
+        pattern.parts.append(slot)

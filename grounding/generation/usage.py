@@ -18,7 +18,7 @@ _OPEN = 0.13  # the share of rare words in a place that holds what the tables la
 _SAME_NAME = 4.0  # times chance: a word that goes with certain names describes their bearers
 
 
-class Standing:
+class WordUsage:
     """Verdicts on each word, and on each token, as lists."""
 
     def __init__(self, aligned: Aligned) -> None:
@@ -28,7 +28,7 @@ class Standing:
         good = uses[informative[uses // size]]
         sentence, word = good // size, good % size
         count, total = word.bincount(minlength=size), int(informative.sum())
-        texts, content = len(aligned.world.documents), token[~tokens.has(Trait.STOP)[token]]
+        texts, content = len(aligned.data.documents), token[~tokens.has(Trait.STOP)[token]]
 
         # Pure: its sentences keep to the tables more often than others do.
         purity = count / (uses % size).bincount(minlength=size).clamp(min=1)
@@ -100,7 +100,7 @@ def _personal(aligned: Aligned, sentence: Tensor, word: Tensor) -> Tensor:
             continue
         rows, at = aligned.subject[sentence[own]].unique(return_inverse=True)
         ids: dict[tuple, int] = {}
-        name = [ids.setdefault(aligned.world.cell(tag, row), len(ids)) for row in rows.tolist()]
+        name = [ids.setdefault(aligned.data.cell(tag, row), len(ids)) for row in rows.tolist()]
         votes = (word[own] * len(rows) + at).unique()  # one a row, however many sentences it has
         said, bearer = votes // len(rows), torch.tensor(name)[votes % len(rows)]
         same, pairs = _collisions(said, bearer, size)
