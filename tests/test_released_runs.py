@@ -2,9 +2,12 @@
 
 Each folder under runs/ was saved by the first release of its format, from a few simulated games.
 Beside it lies what that release made of the documents in `documents.jsonl`. Never rewrite them.
+`runs/save_format.py` saves those of a new format.
 """
 
 import json
+from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -41,3 +44,22 @@ def test_a_released_run_opens_whole(folder):
     assert len(grounder.lexicon()) == len(json.loads((folder / "lexicon.json").read_text()))
     assert len(grounder.history) == len((folder / "metrics.jsonl").read_text().splitlines())
     assert all(line["text"] for line in grounder.generate(corpus))
+
+
+@pytest.mark.parametrize(
+    "folder", [f for f in FOLDERS if f.name == "contextual"], ids=lambda f: f.parent.name
+)
+def test_a_released_run_still_checks(folder):
+    """The first release flagged all of these errors, and nothing else."""
+    grounder, corpus = Grounder.load(folder, "cpu"), read_corpus(RUNS / "documents.jsonl")
+    assert [verdict["errors"] for verdict in grounder.check(corpus)] == [[], []]
+    planted, flagged = set(), set()
+    for document, turn in product(corpus, range(4)):
+        tokens = list(document.tokens)
+        for at in range(turn, len(tokens), 4):
+            if tokens[at].isdigit():
+                tokens[at] = str(int(tokens[at]) + 3)
+                planted.add((document.id, turn, at))
+        [verdict] = grounder.check([replace(document, tokens=tokens)])
+        flagged |= {(document.id, turn, error["start"]) for error in verdict["errors"]}
+    assert len(planted ^ flagged) <= 0.05 * len(planted)

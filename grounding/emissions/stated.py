@@ -33,7 +33,7 @@ class StatedValues(nn.Module):
     marginal: Tensor
     rare_forms: Tensor
     proper: Tensor  # [tag]: texts mostly capitalise its values
-    ordinary: Tensor  # [word]: texts mostly use it outside any value, so it makes no name
+    ordinary: Tensor  # [word]: texts mostly use it otherwise than in a cell's name
 
     def __init__(self, tags: int, words: int, width: int) -> None:
         super().__init__()
@@ -50,8 +50,8 @@ class StatedValues(nn.Module):
     def count(self, corpus: Encoded) -> None:
         """Choose the numbers that are predicted one by one, and what makes a name."""
         numbers, mentions, word = corpus.numbers, corpus.mentions, corpus.tokens.word
-        vote = torch.ones_like(word)
-        vote[ragged.expand(mentions.start, mentions.end)[1]] = -1
+        vote, inside = torch.ones_like(word), ragged.expand(mentions.start, mentions.end)[1]
+        vote[inside] = 1 - 2 * corpus.tokens.has(Trait.NAME)[inside]
         self.ordinary.copy_(ragged.total(vote, word, len(self.ordinary)) >= _FEWEST)
         self.ordinary[UNKNOWN] = False
         named = corpus.tokens.has(Trait.NAME)[mentions.start[corpus.candidates.mention]]
