@@ -1,10 +1,20 @@
 """What a model makes of a text: all that checking and the outputs know of any model."""
 
 from dataclasses import dataclass
+from enum import IntEnum
 from typing import Any, Literal, NamedTuple
 
 ClaimKind = Literal["number", "string", "category", "word"]
 """The first three state a value; a word names or judges one."""
+
+
+class Kind(IntEnum):
+    """A `ClaimKind` as tensors hold it."""
+
+    NUMBER = 0
+    STRING = 1
+    CATEGORY = 2
+    WORD = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,3 +39,18 @@ class Reading(NamedTuple):
     agrees: float
     contradicts: float
     unrelated: float
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """One entry of a learnt lexicon: words for a tag, and the values that call for them."""
+
+    tag: str
+    phrase: str
+    weight: float  # how particular the phrase is to the tag; ranks the phrases of one tag
+    count: float  # expected uses with this tag in training
+    mean: float | None = None
+    deviation: float | None = None
+    low: float | None = None  # the phrase claims low <= value <= high
+    high: float | None = None
+    categories: tuple[str | None, ...] = ()  # the phrase claims one of these values

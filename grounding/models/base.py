@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from enum import IntEnum
 from itertools import chain
 from typing import ClassVar
 
@@ -12,15 +11,9 @@ from torch import Tensor, nn
 from grounding.encoded import Encoded, Inventory, Numeral, Tensors, Trait
 from grounding.errors import GroundingError
 from grounding.models.workers import Workers
+from grounding.readings import Kind, Phrase
 
-
-class Kind(IntEnum):
-    """The first three state a cell's value; a word names or judges it."""
-
-    NUMBER = 0
-    STRING = 1
-    CATEGORY = 2
-    WORD = 3
+__all__ = ["Expected", "Judged", "Kind", "Model", "Phrase", "Spans", "Trainer"]
 
 
 @dataclass(frozen=True)
@@ -58,21 +51,6 @@ class Expected(Tensors):
     row: Tensor
     said: Tensor
     agrees: Tensor
-
-
-@dataclass(frozen=True)
-class Phrase:
-    """One entry of a learnt lexicon: words for a tag, and the values that call for them."""
-
-    tag: str
-    phrase: str
-    weight: float  # how particular the phrase is to the tag; ranks the phrases of one tag
-    count: float  # expected uses with this tag in training
-    mean: float | None = None
-    deviation: float | None = None
-    low: float | None = None  # the phrase claims low <= value <= high
-    high: float | None = None
-    categories: tuple[str | None, ...] = ()  # the phrase claims one of these values
 
 
 class Trainer(ABC):
