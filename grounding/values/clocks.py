@@ -36,7 +36,7 @@ class Clocks:
         self._at = Phrases(dict.fromkeys(words["at"], True))
         # A cell may hold `3:30 PM` in any locale, but the German `3 am Montag` is no time.
         am, pm = (any_of(words[half]) for half in ("am", "pm"))
-        am, pm = (rf"(?:{own}|(?<=:\d\d ){half}m\b)" for own, half in ((am, "a"), (pm, "p")))
+        am, pm = (rf"(?:{own}|{a}\. ?m\b\.?|{a}m$)" for own, a in ((am, "a"), (pm, "p")))
         hour = rf"(?P<hour>\d\d?(?!\d)|{any_of(_HOURS)})"
         tail = (
             rf"(?: ?(?P<mark>(?P<oclock>{any_of(words['oclock'])})|{any_of(words['hours'])}))?"
@@ -69,7 +69,7 @@ class Clocks:
         )
 
     def _found(self, text: Text, match: re.Match[str] | None, build: Builder) -> Found | None:
-        if match is None or match.lastgroup == "hour" or (time := build(text, match)) is None:
+        if match is None or match.lastindex == 1 or (time := build(text, match)) is None:
             return None
         return Found(*match.span(), time, match.span())
 

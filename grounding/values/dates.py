@@ -78,6 +78,8 @@ class Dates:
         self._thirds = Phrases(
             {p: n for job, n in _THIRDS.items() for p in words[job]}, "[ -]{1,3}"
         )
+        self._onwards = Phrases(dict.fromkeys(words["onwards"], True))
+        self._year_marks = Phrases(dict.fromkeys(words["year_marks"], True))
         self._spelt_days = Phrases({day: at + 1 for at, day in enumerate(_SPELT_DAYS)})
 
         month = rf"(?P<month>{any_of(self.months)})"
@@ -166,7 +168,8 @@ class Dates:
     ) -> Found | None:
         for pattern, build in patterns:
             if (match := pattern.match(text.low, start)) and (time := build(text, match)):
-                return Found(start, match.end(), time, match.span())
+                mark = self._year_marks.after(text, match.end()) if time.year else None
+                return Found(start, mark[2] if mark else match.end(), time, match.span())
         return None
 
     def _named(self, text: Text, match: re.Match[str]) -> Time | None:
@@ -249,6 +252,10 @@ class Dates:
             dated = self.in_digits(text, ahead) or self._first(self._from_words, text, ahead)
             if not (text.raw[start].isupper() and dated):
                 return None
+        if onwards := self._onwards.after(text, end):  # to the end of the week
+            return Found(
+                start, onwards[2], Time(weekday=weekday, until=Time(weekday=6)), (start, end)
+            )
         return Found(start, end, Time(weekday=weekday), (start, end))
 
 

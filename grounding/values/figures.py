@@ -25,9 +25,9 @@ _LONGEST = 24  # words in one spelt number
 _MOST_DIGITS = 64
 _CACHED = 1 << 16
 
-_SPACED = rf"[1-9]\d{{0,2}}(?:(?: |\u00a0+)\d{{3}}(?!\d))+(?![/:]\d|-?{LETTER})"
+_SPACED = rf"[1-9]\d{{0,2}}(?:(?: |\u00a0+)\d{{3}}(?!\d)){{1,8}}(?![/:]\d|-?{LETTER})"
 _DIGITS = re.compile(
-    rf"(?P<digits>(?:{_SPACED}|\d++(?:['’]\d{{3}}(?!\d))+)(?:[.,]\d+)?|\d*+(?:[.,]\d+)+|\d+)"
+    rf"(?P<digits>(?:{_SPACED}|\d++(?:['’]\d{{3}}(?!\d))+)(?:[.,]\d+)?|\d*+(?:[.,]\d+){{1,12}}|\d+)"
     r"(?P<exponent>e[-+]?\d{1,3}(?!\w))?"
     rf"(?: ?(?P<vulgar>[{VULGAR}])|[ -](?P<over>[1-7])[/⁄](?P<under>[2348])(?![\d/]))?"
 )
@@ -92,7 +92,7 @@ class Figures:
         self._collectives = dict.fromkeys(words["pair"], 2) | dict.fromkeys(words["trio"], 3)
         self._collectives |= dict.fromkeys(words["dozen"], 12)
         self._dozen = Phrases(dict.fromkeys(words["dozen"], 12), "[ -]+")
-        self.following = ["in", "x", "past", "after", "oh", *_DENOMINATORS]  # may continue one
+        self.following = ["in", "x", "past", "after", "oh", "am", "pm", "a", "p", *_DENOMINATORS]
         self.cardinal = lru_cache(_CACHED)(self._cardinal)
         self.word = lru_cache(_CACHED)(self._word)
 

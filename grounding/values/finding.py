@@ -130,6 +130,7 @@ class Finder:
         starts = [(piece.start(), kind) for piece in pieces if (kind := self._starts(piece[0]))]
         first, last = pieces[0], pieces[-1]
         small = starts and first[0] == word and (len(word) <= 3 or word.isalpha())
+        small = small and word not in self._dates.months  # the French `sept`
         alone = self._value_at(Text(word), *starts[0]) if small else None
         if first[0].isdigit():  # three digits may be a group, and one may start a fraction
             follows = len(first[0]) > 2 or "/" in word or "⁄" in word

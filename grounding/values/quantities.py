@@ -68,7 +68,8 @@ class Quantities:
     def in_digits(self, text: Text, start: int) -> Found | None:
         """The quantity whose digits start here, unless they are part of a code."""
         low = text.low
-        if start and low[start - 1] == "." and not low[start - 2 : start - 1].strip(" (-−$£€"):
+        point = low[start - 1 : start] == "." and low[start].isdecimal()
+        if point and not low[start - 2 : start - 1].strip(" (-−$£€"):
             start -= 1  # .5
         elif start and low[start - 1] != " " and self._in_code(text, start):
             return None
@@ -87,7 +88,7 @@ class Quantities:
         if low[start - 1] in "._" and low[start - 2 : start - 1].isdigit():
             return True
         word = _WORD_BACKWARDS.match(text.backwards, len(low) - start + joined)
-        if word is None or self._currencies.before(text, start):
+        if word is None or self._currencies.before(text, start - joined):
             return False
         letters, before = word[1][::-1], len(low) - word.end(1) - 1
         after_number = before >= 0 and (low[before].isdigit() or low[before] in "°º")
@@ -155,7 +156,7 @@ class Quantities:
         if start and low[start - 1] != " ":
             if low[start - 1] == "(" and self._currencies.before(text, start - 1):
                 start, negative = start - 1, True  # accountants write $(2.1) million
-            elif _is_sign(text, start - 1):
+            elif _is_sign(text, start - 1) or self._after_currency(text, start - 1):
                 first = start = start - 1
                 negative = low[start] != "+"
         if currency := self._currencies.before(text, start):
@@ -171,6 +172,13 @@ class Quantities:
         if (minus := self._minus.before(text, start)) and not self._hedges.before(text, start):
             start, negative = minus[1], True
         return start, first, unit, negative
+
+    def _after_currency(self, text: Text, at: int) -> bool:
+        """Whether this is the minus of `CHF-5`, and not the dash of `5€-10€`."""
+        currency = text.low[at] in _MINUS and self._currencies.before(text, at)
+        return bool(
+            currency and not text.low[max(0, currency[1] - 2) : currency[1]].strip()[-1:].isdigit()
+        )
 
     def _unit_ahead(self, text: Text, first: int) -> bool:
         figure = text.low[first].isdigit() and self.figures.digits(text, first)

@@ -1,5 +1,6 @@
 """Units and currencies: their spellings, and conversion within a dimension."""
 
+import re
 from functools import cache
 from typing import Any
 
@@ -19,7 +20,8 @@ _MAY_MEAN = {
     "°": {"°C", "°F", "K"},
     "pound": {"GBP", "lb"},
 }
-_PLURAL_COUNTS = (1, 2, 5)  # these bring out the plural forms of most languages
+_PLURAL_COUNTS = (1, 2, 5, 1.5)  # these bring out the plural forms of most languages
+_COUNT = re.compile(r"[0-9](?:[.,][0-9])?")
 _SHORTEST_FOREIGN = 2
 
 
@@ -102,7 +104,7 @@ def spellings(code: str) -> dict[str, Unit]:
                 if measure == "money" and unit.isupper():
                     names.append(get_currency_name(unit, count, locale))
                 for name in names:
-                    name = " ".join(name.replace(str(count), "").lower().split()).rstrip(".")
+                    name = " ".join(_COUNT.sub("", name).lower().split()).rstrip(".")
                     if len(name) >= _SHORTEST_FOREIGN or not name.isascii():
                         foreign.setdefault(name, unit)
     return foreign | found

@@ -143,10 +143,10 @@ class CellIndex:
         slack = 1e-9 * x.abs().clamp(max=1e3)
         plain = numbers.numeral <= Numeral.WORD
         # A text may be more precise than its cell: 45.5 for 46, or $1,234 for `$1.2k`.
-        reach = lines.reach[line] * ~numbers.wide
-        low = torch.where(plain, torch.minimum(low, x - reach + 2 * slack), x)
-        high = torch.where(plain, torch.maximum(high, x + reach), x)
-        low, high = low - slack * ~numbers.wide, high + slack * ~numbers.wide
+        reach = lines.reach[line] * plain
+        least = torch.minimum(low.where(plain, x), x - reach + 2 * slack) - slack
+        most = torch.maximum(high.where(plain, x), x + reach) + slack
+        low, high = low.where(numbers.wide, least), high.where(numbers.wide, most)
         # A difference is said without its sign, and a minus sign may be a token of its own.
         tried = torch.stack([~share | (low > 0) | (high < 0), plain & (low > 0) & (offset == 0)], 1)
         document = self.corpus.tokens.document[numbers.start, None]
