@@ -5,15 +5,21 @@ from dataclasses import replace
 import torch
 from torch import Tensor
 
+from grounding import ragged
 from grounding.encoded import Encoded
 from grounding.models.contextual.evidence import Evidence
+from grounding.models.contextual.network import uniform
 from grounding.models.contextual.phrase_claims import PhraseClaims
 from grounding.models.contextual.reading import Readings
 
+_TOKENS, _CELLS = 80_000, 2_000_000
 
-def first_documents(corpus: Encoded, tokens: int) -> Encoded:
-    """The documents that begin within so many tokens."""
-    documents = int((corpus.document_bounds[:-1] < tokens).sum())
+
+def first_documents(corpus: Encoded) -> Encoded:
+    """As many documents as the calibration needs."""
+    first_row = ragged.bounds(corpus.rows.document, len(corpus.document_bounds) - 1)
+    fits = (corpus.document_bounds < _TOKENS) & (first_row * corpus.rows.values.shape[1] < _CELLS)
+    documents = int(fits[:-1].sum())
     end = corpus.document_bounds[documents]
     mentions, rows = corpus.mentions.start < end, corpus.rows.document < documents
     return replace(
@@ -37,7 +43,7 @@ def corrupt(
     A name or a category becomes one that the tables lack.
     """
     corpus, claims = evidence.reader.corpus, evidence.claims
-    true, draw = readings.grounded >= 0.5, _uniform(claims.start, noise)
+    true, draw = readings.grounded >= 0.5, uniform(claims.start, noise)
     # The wrong name of a row takes its figures with it, so it is drawn as two errors are.
     twice = readings.name & evidence.tags.named_rows[readings.tag]
     chosen = true & (draw < rate[claims.start] ** (1 + twice))
@@ -69,7 +75,7 @@ def _other_figures(
     """
     rows, tags = evidence.reader.corpus.rows, evidence.tags
     row, slot, step = readings.row, tags.slot[readings.tag], tags.step[readings.tag]
-    way, off = (4 * _uniform(row, noise)).long(), 2 * _uniform(row, noise) - 1
+    way, off = (4 * uniform(row, noise)).long(), 2 * uniform(row, noise) - 1
     _, block, size = (rows.document * len(tags.table) + rows.table).unique_consecutive(
         return_inverse=True, return_counts=True
     )
@@ -95,14 +101,10 @@ def falsify(
     claims: PhraseClaims, rate: Tensor, miswritten: float, noise: torch.Generator
 ) -> tuple[PhraseClaims, Tensor]:
     """The claims with some that held made false, at a `rate` by token, and which are errors."""
-    meant, draw = claims.meant, _uniform(claims.start, noise)
+    meant, draw = claims.meant, uniform(claims.start, noise)
     flipped = claims.holds & (
         draw < rate[claims.start] * meant / (meant + (1 - meant) * claims.chance)
     )
     erring = miswritten * meant / (1 - claims.chance)
     own = ~claims.holds & (draw < erring / (erring + 1 - meant))
     return replace(claims, holds=claims.holds & ~flipped), flipped | own
-
-
-def _uniform(like: Tensor, noise: torch.Generator) -> Tensor:
-    return torch.rand(len(like), generator=noise, device=like.device)

@@ -32,7 +32,9 @@ class Hypotheses(Tensors):
     agreeing: Tensor
     differing: Tensor
     unrelated: Tensor
+    plain: Tensor  # as in `Judged`
     counts: Tensor  # it is plainly a number, and so shows how error-prone its text is
+    sure: Tensor  # P(it agrees with its likeliest cell | it agrees with any)
     features: Tensor  # [claim, FEATURES]: what else the calibration may go by
 
     @classmethod
@@ -58,6 +60,8 @@ def asserted(claims: PhraseClaims, kind: Kind) -> Hypotheses:
         torch.where(holds, 0, meant / (1 - claims.chance)),
         1 - meant,
         torch.zeros_like(holds),
+        torch.zeros_like(holds),
+        torch.ones_like(meant),
         features,
     )
 
@@ -100,7 +104,9 @@ def stated(evidence: Evidence, readings: Readings, wording: Wording, topical: Te
         readings.agreeing.masked_fill(readings.name, 1),
         differing * miswriting,
         unrelated,
+        wording.evident_numbers | ~number,
         counts,
+        torch.where(counts, (readings.probability / readings.grounded).nan_to_num(1), 1),
         torch.stack(features, 1),
     )
 

@@ -21,8 +21,6 @@ from grounding.models.contextual.wording import Wording
 from grounding.models.contextual.words import Words
 from grounding.models.workers import Workers
 
-_CALIBRATION_TOKENS = 80_000
-
 
 class Contextual(Model):
     """Predicts each number and name from its masked context, through the cell that it states.
@@ -69,8 +67,7 @@ class Contextual(Model):
         wording = Wording(evidence, readings)
         self.words.learn(wording)
         self.verifier.cues.learn(evidence, readings, wording)
-        sample = first_documents(wording.corpus, _CALIBRATION_TOKENS)
-        self.verifier.calibrate(self.network, self.words, sample, seed)
+        self.verifier.calibrate(self.network, self.words, first_documents(wording.corpus), seed)
 
     def read(self, corpus: Encoded, second: bool = True) -> tuple[Evidence, Readings]:
         """A corpus's numbers and names, and what the network makes of each."""

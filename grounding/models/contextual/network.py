@@ -113,12 +113,12 @@ class ContextNetwork(nn.Module):
         if noise and self.jitter:
             window = _shifted(window, self.jitter, noise)
         if noise:
-            window = window.masked_fill(_uniform(window, noise) < self.dropout / 2, RARE)
+            window = window.masked_fill(uniform(window, noise) < self.dropout / 2, RARE)
         around = self.symbols.index_select(0, window.flatten()).view(-1, 2 * WINDOW * _SYMBOL)
         place = self.places.index_select(0, contexts.place.flatten()).view(-1, 3, _SYMBOL)
         hidden = self.read(torch.cat([around, bag * passages.weight, place.sum(1)], 1)).relu()
         if noise:
-            hidden = hidden * ((_uniform(hidden, noise) >= self.dropout) / (1 - self.dropout))
+            hidden = hidden * ((uniform(hidden, noise) >= self.dropout) / (1 - self.dropout))
         return hidden
 
     def _weigh(
@@ -164,7 +164,7 @@ def _neighbours(batch: Batch, belief: Belief) -> tuple[Tensor, Tensor]:
 
 def _shifted(window: Tensor, share: float, noise: torch.Generator) -> Tensor:
     """Moves a share of the windows' sides a place in or out, as a word more or less would."""
-    draw = _uniform(window[:, :2], noise)[:, :, None]
+    draw = uniform(window[:, :2], noise)[:, :, None]
     shift = (draw < share / 2).long() - (draw > 1 - share / 2).long()
     sides = F.pad(window.unflatten(1, (2, WINDOW)), (1, 1), value=RARE)
     return sides.gather(2, torch.arange(1, WINDOW + 1, device=window.device) + shift).flatten(1)
@@ -180,5 +180,6 @@ def _at(matrix: Tensor, flat: Tensor) -> Tensor:
     return matrix.flatten().index_select(0, flat.flatten()).view_as(flat)
 
 
-def _uniform(like: Tensor, noise: torch.Generator) -> Tensor:
+def uniform(like: Tensor, noise: torch.Generator) -> Tensor:
+    """A draw from 0 to 1 for each entry."""
     return torch.rand(like.shape, generator=noise, device=like.device)

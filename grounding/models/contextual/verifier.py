@@ -15,7 +15,7 @@ from grounding.models.contextual.corruption import corrupt, falsify
 from grounding.models.contextual.cues import Cues
 from grounding.models.contextual.evidence import Evidence
 from grounding.models.contextual.hypotheses import FEATURES, Hypotheses, asserted, outranked, stated
-from grounding.models.contextual.network import ContextNetwork
+from grounding.models.contextual.network import ContextNetwork, uniform
 from grounding.models.contextual.phrase_claims import PhraseClaims
 from grounding.models.contextual.reading import Readings, read_claims
 from grounding.models.contextual.relations import misnamed, misplaced, name_pairs, relation_claims
@@ -33,7 +33,7 @@ from grounding.models.posterior import (
 _PRIOR_RATE, _PRIOR_CLAIMS = 0.2, 12  # errors in a text that someone found worth checking
 _STRANGE = 0.2  # P(a mismatch is an error), at most, among words never seen with its column
 _SETTLED = 1e-4  # a claim less likely to contradict is left as it is
-_SHRINKAGE = 10
+_SHRINKAGE = 10  # of the calibration, towards changing nothing
 _ROUNDS, _STEPS, _CASES, _LEARNING_RATE = 2, 150, 1024, 0.02  # of the calibration
 
 
@@ -52,28 +52,27 @@ class Verifier(nn.Module):
         relations = _relations(words, evidence, readings, wording)
         names, excused = misnamed(evidence, readings)
         own = stated(evidence, readings, wording, words.topical(wording))
-        own = replace(own, agreeing=own.agreeing + excused, differing=own.differing * ~excused)
-        kept = ~outranked(evidence, readings, phrases)
+        own = replace(
+            own,
+            agreeing=own.agreeing + excused,
+            differing=own.differing * ~excused,
+            sure=own.sure.masked_fill(excused, 1),
+        )
+        kept = (~outranked(evidence, readings, phrases)).nonzero()[:, 0]
         parts = (phrases, Kind.WORD), (relations, Kind.STRING), (names, Kind.STRING)
         claims = Hypotheses.join([own.take(kept), *starmap(asserted, parts)])
 
-        scores, features, open_ = _weigh(claims, corpus)
+        scores, features, suspect = _weigh(claims, corpus)
         wrong = torch.zeros_like(claims.agreeing)
-        wrong[open_] = self.calibration(scores[open_], features[open_])[:, CONTRADICTS].exp()
-        claim = kept.nonzero()[:, 0]
-        doubted = open_[: len(claim)].nonzero()[:, 0]
-        strange = self.cues.lacking(evidence, readings, wording, claim[doubted])
-        wrong[doubted[strange]] *= _STRANGE
+        wrong[suspect] = self.calibration(scores[suspect], features[suspect])[:, CONTRADICTS].exp()
+        at = suspect[: len(kept)].nonzero()[:, 0]
+        wrong[at[self.cues.lacking(evidence, readings, wording, kept[at])]] *= _STRANGE
         # Corruptions do not tell the two sound verdicts apart, so those keep their odds.
         agrees = (scores[:, AGREES] - scores[:, UNRELATED]).sigmoid() * (1 - wrong)
-        # A figure that could be any of several cells is borne out by none of them.
-        sure = (readings.probability / readings.grounded).nan_to_num(1).clamp(max=1)
-        agrees[: len(claim)] *= torch.where(evidence.surface.counts & ~excused, sure, 1)[claim]
+        agrees *= claims.sure.clamp(max=1)
         posterior = torch.stack([agrees, wrong, 1 - wrong - agrees], 1)
-        plain = torch.zeros_like(open_)
-        plain[: len(claim)] = (wording.evident_numbers | (evidence.claims.number < 0))[claim]
         cell = claims.row, claims.tags
-        judged = Judged(claims.start, claims.end, claims.kind, *cell, posterior, plain)
+        judged = Judged(claims.start, claims.end, claims.kind, *cell, posterior, claims.plain)
         return judged.take(claims.start.argsort(stable=True))
 
     def calibrate(self, network: ContextNetwork, words: Words, corpus: Encoded, seed: int) -> None:
@@ -85,10 +84,7 @@ class Verifier(nn.Module):
             cases = []
             for _ in range(_ROUNDS):
                 # Most texts have few errors, and some have them in half their claims.
-                rate = torch.rand(
-                    len(corpus.document_bounds), generator=noise, device=corpus.device
-                )
-                rate = (rate**2 / 2)[corpus.tokens.document]
+                rate = (uniform(corpus.document_bounds, noise) ** 2 / 2)[corpus.tokens.document]
                 changed, false = corrupt(evidence, readings, rate, noise)
                 again = _read(network, words, changed)
                 own = stated(*again, words.topical(wording))
@@ -97,8 +93,8 @@ class Verifier(nn.Module):
                     claims, false = falsify(claims, rate, network.miswritten, noise)
                     parts.append(asserted(claims, kind))
                     wrong.append(false)
-                scores, features, open_ = _weigh(Hypotheses.join(parts), changed)
-                cases.append((scores[open_], features[open_], torch.cat(wrong)[open_]))
+                scores, features, suspect = _weigh(Hypotheses.join(parts), changed)
+                cases.append((scores[suspect], features[suspect], torch.cat(wrong)[suspect]))
         self._fit(*map(torch.cat, zip(*cases, strict=True)), noise)
 
     @torch.enable_grad()
@@ -108,7 +104,6 @@ class Verifier(nn.Module):
             at = torch.randint(len(wrong), (_CASES,), generator=noise, device=wrong.device)
             posterior = self.calibration(scores[at], features[at])
             loss = corruption_loss(posterior, wrong[at]).mean()
-            # A prior that keeps to the plain posterior where a small corpus says little.
             shift = sum(part.square().sum() for part in self.calibration.out.parameters())
             loss = loss + _SHRINKAGE * shift / len(wrong)
             gradients = torch.autograd.grad(loss, optimizer.parameters)
