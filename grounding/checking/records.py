@@ -12,7 +12,6 @@ THRESHOLD = 0.3
 """The probability from which a span is flagged, unless the user gives another."""
 
 _TYPES = {"number": "number", "string": "name", "category": "word", "word": "word"}
-_ONE_PHRASE = 2  # the most tokens between the words of one claim: `led the team`
 _START = attrgetter("start")
 
 
@@ -56,7 +55,7 @@ def verdict(document: Document, readings: Iterable[Reading], threshold: float) -
 
 
 def _joined(readings: list[Reading]) -> list[Reading]:
-    """One reading, the likeliest, for those that overlap, or are parts of one name or phrase."""
+    """One reading, the likeliest, for those that overlap, or are parts of one name."""
     joined: list[Reading] = []
     for reading in readings:
         if joined and _one_error(last := joined[-1], reading):
@@ -70,8 +69,6 @@ def _joined(readings: list[Reading]) -> list[Reading]:
 def _one_error(first: Reading, second: Reading) -> bool:
     if second.start == first.end and first.kind == second.kind == "string":
         return _row(first) == _row(second)
-    if first.kind == second.kind == "word" and first.fact == second.fact:
-        return second.start - first.end <= _ONE_PHRASE
     return second.start < first.end
 
 

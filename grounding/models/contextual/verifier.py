@@ -95,7 +95,8 @@ class Verifier(nn.Module):
                     wrong.append(false)
                 scores, features, suspect = _weigh(Hypotheses.join(parts), changed)
                 cases.append((scores[suspect], features[suspect], torch.cat(wrong)[suspect]))
-        self._fit(*map(torch.cat, zip(*cases, strict=True)), noise)
+        scores, features, false = map(torch.cat, zip(*cases, strict=True))
+        self._fit(scores, features, false, noise)
 
     @torch.enable_grad()
     def _fit(self, scores: Tensor, features: Tensor, wrong: Tensor, noise: torch.Generator) -> None:
