@@ -87,8 +87,9 @@ class Language:
 
     def reader_for(self, locale: str | None) -> Reader:
         """The reader of a text's own locale, if that is a region of this language."""
-        regional = locale is not None and language_of(locale) == self.code != locale.lower()
-        return reader(locale) if regional else self.values
+        if locale is None or not language_of(locale) == self.code != locale.lower():
+            return self.values
+        return reader(locale)
 
     def _form(self, token: str) -> Form:
         lower = token.lower()

@@ -86,7 +86,8 @@ class ColumnReader:
 
     def _read(self, raw: Any) -> Cell:
         column, values = self._column, self._values(raw)
-        terms, times = None, ()
+        terms: Terms | None = None
+        times: tuple[Time | None, ...] = ()
         if column.kind == "number":
             items = cell_items(raw, column.separator)
             amounts = (read_amount(item, column, self._language) for item in items)
@@ -99,7 +100,7 @@ class ColumnReader:
 
 def rows_by_table(documents: Sequence[Document]) -> dict[str, list[Row]]:
     """Each table's rows in all the documents."""
-    rows = defaultdict(list)
+    rows: dict[str, list[Row]] = defaultdict(list)
     for document in documents:
         for name, own in document.tables.items():
             rows[name].extend(own)
@@ -114,22 +115,22 @@ def by_column(rows: Sequence[Row]) -> dict[str, tuple[np.ndarray, Sequence[Any]]
     alike = defaultdict(list)
     for at, names in enumerate(map(tuple, rows)):
         alike[names].append(at)
-    places, cells = defaultdict(list), defaultdict(list)
+    places: dict[str, list[np.ndarray]] = defaultdict(list)
+    cells: dict[str, list[Any]] = defaultdict(list)
     for names, members in alike.items():
-        own = np.array(members)
-        for name, column in zip(
-            names, zip(*(rows[at].values() for at in members), strict=True), strict=True
-        ):
+        own, columns = np.array(members), zip(*[rows[at].values() for at in members], strict=True)
+        for name, column in zip(names, columns, strict=True):
             places[name].append(own)
             cells[name].extend(column)
-    found: dict[str, tuple[np.ndarray, Sequence[Any]]] = {}
-    for name, parts in places.items():
-        at, column = np.concatenate(parts), cells[name]
-        if len(parts) > 1:
-            order = at.argsort()
-            at, column = at[order], list(map(column.__getitem__, order.tolist()))
-        found[name] = at, column
-    return found
+    return {name: _in_order(parts, cells[name]) for name, parts in places.items()}
+
+
+def _in_order(parts: list[np.ndarray], cells: list[Any]) -> tuple[np.ndarray, Sequence[Any]]:
+    if len(parts) == 1:
+        return parts[0], cells
+    rows = np.concatenate(parts)
+    order = rows.argsort()
+    return rows[order], list(map(cells.__getitem__, order.tolist()))
 
 
 def title_terms(document: Document, language: str) -> tuple[Unit | None, float]:

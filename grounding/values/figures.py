@@ -212,11 +212,8 @@ class Figures:
     def _spelt_year(self, text: Text, century: Figure) -> Figure | None:
         """`nineteen ninety-nine`, `twenty nineteen`."""
         match = _NEXT_WORD.match(text.low, century.end) if century.number in (19, 20) else None
-        if (
-            match is None
-            or match[1] != " "
-            or (tens := self.cardinal(match[2])) not in range(10, 100)
-        ):
+        tens = self.cardinal(match[2]) if match and match[1] == " " else None
+        if match is None or tens is None or not 10 <= tens < 100:
             return None
         rest = self._whole(text, match[2], Figure(tens, 1, "word", match.end()))
         return (
@@ -233,11 +230,10 @@ class Figures:
             digit = 0 if match[2] == "oh" else self.cardinal(match[2])
             if digit is None or digit >= 100 or "," in match[1]:
                 break
-            tens = self._whole(text, match[2], Figure(digit, 1, "word", match.end()))
-            digit, end = (
-                (tens.number, tens.end) if 20 <= tens.number < 100 else (digit, match.end())
-            )
-            decimals += f"{digit:.0f}"
+            own = Figure(digit, 1, "word", match.end())
+            tens = self._whole(text, match[2], own)  # `point twenty-five`
+            own = tens if 20 <= tens.number < 100 else own
+            decimals, end = f"{decimals}{own.number:.0f}", own.end
         if not decimals:
             return figure
         return Figure(float(f"{figure.number:.0f}.{decimals}"), 10.0 ** -len(decimals), "word", end)

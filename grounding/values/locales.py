@@ -55,7 +55,7 @@ def listed(phrases: str) -> list[str]:
 @cache
 def words_of(code: str) -> dict[str, list[str]]:
     """The phrases of a language by their job, with the signs that all languages share."""
-    words = defaultdict(list)
+    words: dict[str, list[str]] = defaultdict(list)
     for section in ("any", language_of(code)):
         for job, phrases in table("words").get(section, {}).items():
             words[job] += listed(phrases)

@@ -51,7 +51,7 @@ class Periods:
         if link not in ("", ",") or not isinstance(b, Quantity) or a.year or a.until:
             return None
         time = make_date(b.year, a.month, a.day) if b.year and a.month else None
-        return time and _both(left, right, time)
+        return _both(left, right, time) if time else None
 
     def _moment(self, text: Text, left: Found, link: str, right: Found) -> Found | None:
         a, b = left.value, right.value

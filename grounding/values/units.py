@@ -1,9 +1,11 @@
 """Units and currencies: their spellings, and conversion within a dimension."""
 
 import re
+from collections.abc import Iterator
 from functools import cache
-from typing import Any
+from typing import Any, Literal
 
+from babel import Locale
 from babel.numbers import get_currency_name
 from babel.units import format_unit
 
@@ -22,6 +24,7 @@ _MAY_MEAN = {
 }
 _PLURAL_COUNTS = (1, 2, 5, 1.5)  # these bring out the plural forms of most languages
 _COUNT = re.compile(r"[0-9](?:[.,][0-9])?")
+_LENGTHS: tuple[Literal["long", "short"], ...] = ("long", "short")
 _SHORTEST_FOREIGN = 2
 
 
@@ -86,7 +89,8 @@ def _registry() -> Any:
 @cache
 def spellings(code: str) -> dict[str, Unit]:
     """Units by spelling, in English and in the locale."""
-    locale, found = locale_of(code), {}
+    locale = locale_of(code)
+    found: dict[str, Unit] = {}
     for measure, units in table("units").items():
         for unit, (_, _, written) in units.items():
             found |= dict.fromkeys(listed(written), unit)
@@ -94,17 +98,18 @@ def spellings(code: str) -> dict[str, Unit]:
                 found[unit] = unit
     if locale.language == "en":
         return found
-    foreign: dict[str, Unit] = {}
-    for measure, units in table("units").items():
-        for unit, (_, cldr, _) in units.items():
-            for count in _PLURAL_COUNTS:
-                names = [
-                    format_unit(count, cldr, n, locale=locale) for n in ("long", "short") if cldr
-                ]
-                if measure == "money" and unit.isupper():
-                    names.append(get_currency_name(unit, count, locale))
-                for name in names:
-                    name = " ".join(_COUNT.sub("", name).lower().split()).rstrip(".")
-                    if len(name) >= _SHORTEST_FOREIGN or not name.isascii():
-                        foreign.setdefault(name, unit)
-    return foreign | found
+    names = ((name, unit) for unit in _dimensions() for name in _local_names(unit, locale))
+    return dict(reversed(list(names))) | found
+
+
+def _local_names(unit: Unit, locale: Locale) -> Iterator[str]:
+    measure = _dimensions()[unit]
+    cldr = table("units")[measure][unit][1]
+    for count in _PLURAL_COUNTS:
+        names = [format_unit(count, cldr, n, locale=locale) for n in _LENGTHS if cldr]
+        if measure == "money" and unit.isupper():
+            names.append(get_currency_name(unit, count, locale))
+        for name in names:
+            name = " ".join(_COUNT.sub("", name).lower().split()).rstrip(".")
+            if len(name) >= _SHORTEST_FOREIGN or not name.isascii():
+                yield name

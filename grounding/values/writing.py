@@ -9,6 +9,7 @@ from grounding.values.quantity import Quantity
 from grounding.values.reading import Reader
 from grounding.values.units import Unit, conversion
 
+_ALWAYS_GROUPED = 10_000  # from here on, a cell's digit groups are kept even if the words had none
 _CONTEXT = 40  # characters on either side of a figure that may belong to its quantity
 
 
@@ -34,7 +35,9 @@ def write_between(
     The words may give a currency, a scale or a unit. Where that is not the cell's own, it gives
     way to the `cell` as written. The `usual` unit and scale are those of the cell's column.
     """
-    figure = write_figure(held, values.locale, grouped)
+    figure = write_figure(held, values.locale, grouped=True)
+    if not (grouped or figure in cell and abs(held.number) >= _ALWAYS_GROUPED):
+        figure = write_figure(held, values.locale, grouped=False)
     lead = before[-_CONTEXT:]
     text = lead + figure + after[:_CONTEXT]
     found = (part for whole in values.find(text) for part in whole.ends or (whole,))

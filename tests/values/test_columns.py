@@ -140,12 +140,13 @@ def test_the_user_names_a_unit_and_a_scale():
         ("GBP", "£690k", "It costs about £{}m.", "It costs about £690k."),
         ("GBP", "£830", "It costs £{}k.", "It costs £830."),
         ("GBP", "€830", "It costs £{} a week.", "It costs €830 a week."),
+        ("GBP", "£2,450,000", "It costs £{}m.", "It costs £2,450,000."),
         ("GBP", "£830.50", "It costs £{}.", "It costs £830.50."),
     ],
 )
 def test_a_cell_is_written_in_its_own_terms(unit, cell, sentence, written):
     column = ColumnReader(Column("c", "number", unit=unit, scale=1), "en")
-    assert "".join(column.write(cell, *sentence.split("{}"), grouped=True)) == written
+    assert "".join(column.write(cell, *sentence.split("{}"), grouped=False)) == written
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,0 @@
-"""Names that have moved to `grounding.values`."""
-
-from grounding.values import WEEKDAYS, locale_of
-
-__all__ = ["WEEKDAYS", "locale_of"]
