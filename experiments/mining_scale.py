@@ -15,7 +15,7 @@ import numpy as np
 
 from grounding import Corpus, Document
 from grounding.mining import belz_kow, mine, pair
-from grounding.mining.tokens import Data, Text
+from grounding.mining.tokens import CorpusText, Data
 
 SENTENCES, SENTENCE_TOKENS, VOCABULARY = 8, 25, 500_000
 COLUMNS = {"kind": 10, "country": 200, "place": 20_000, "maker": 100_000}  # distinct values
@@ -57,7 +57,7 @@ def measure(size: int, pairing: bool) -> dict[str, float]:
         figures["steps 2 to 5, s"] = time.process_time() - start
         schema = mining.schema
         del mining
-        text, data = Text.of(corpus.documents), Data.of(corpus.documents, schema, "en")
+        text, data = CorpusText.of(corpus.documents), Data.of(corpus.documents, schema, "en")
         start = time.process_time()
         belz_kow.score(text, data, "pairwise", 18)
         figures["G-squared alone, s"] = time.process_time() - start

@@ -14,7 +14,7 @@ from grounding.metrics.labels import read_lines
 from grounding.metrics.selection import Reference, SelectionScore
 from grounding.mining import mine
 from grounding.mining.miner import tune
-from grounding.mining.selection import Rules, Scores
+from grounding.mining.selection import Scores, SelectionRules
 from grounding.mining.settings import Settings
 from grounding.mining.sweep import Development
 
@@ -50,7 +50,7 @@ def sentence_table(paper: Sequence[Development], default: Sequence[Development])
     best = tune(paper[0], Settings("belz_kow", cells="all"))[0].threshold
     for rule, name in SENTENCE_RULES.items():
         label = f"{name}, t = {best:g}" if rule == "threshold" else name
-        row(label, *(figures(part.score(Rules(rule, best))) for part in paper))
+        row(label, *(figures(part.score(SelectionRules(rule, best))) for part in paper))
     row("default", *(figures(part.score(Settings().rules())) for part in default))
     return best
 

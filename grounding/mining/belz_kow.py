@@ -7,18 +7,18 @@ import torch
 from torch import Tensor
 
 from grounding import ragged
-from grounding.mining.selection import Links, Scores
+from grounding.mining.selection import FieldLinks, Scores
 from grounding.mining.strengths import Cooccurrence, Incidence, Peaks, strengths
-from grounding.mining.tokens import Data, Text
+from grounding.mining.tokens import CorpusText, Data
 
 
-def count(text: Text, data: Data) -> Cooccurrence:
+def count(text: CorpusText, data: Data) -> Cooccurrence:
     """Tokens co-occur when one document and its tables hold both (section 5.1)."""
     documents = len(text.document_bounds) - 1
     return Cooccurrence(data.held(), text.document[text.sentence], text.word, documents)
 
 
-def score(text: Text, data: Data, rule: str, floor: float) -> Scores:
+def score(text: CorpusText, data: Data, rule: str, floor: float) -> Scores:
     """Score sentences (section 5.2), and cells above `floor` by the data `rule` (section 6)."""
     counts = count(text, data)
     top, peaks = strengths(counts, text.sentence, torch.inf if rule == "all" else floor)
@@ -33,25 +33,25 @@ def score(text: Text, data: Data, rule: str, floor: float) -> Scores:
     return Scores(text, data.fields, highest, mean, _links(text, data, peaks, holdings))
 
 
-def _links(text: Text, data: Data, peaks: Peaks, holdings: list[Tensor]) -> Links:
+def _links(text: CorpusText, data: Data, peaks: Peaks, holdings: list[Tensor]) -> FieldLinks:
     """Link each field to its sentences through any of its data tokens, at the strongest word."""
     entry, peak = ragged.members(peaks.holding, torch.cat(holdings))
     field, token = data.field.repeat(len(holdings))[entry], peaks.token[peak]
-    links = Links(token, token + 1, field, peaks.score[peak])
+    links = FieldLinks(token, token + 1, field, peaks.score[peak])
     cells = Incidence.of(text.sentence[token], field)
     links = links.take(ragged.best(links.score, cells.entry, len(cells.major)))
     return links.take(links.start.argsort(stable=True))
 
 
-def _everything(text: Text, data: Data) -> Links:
+def _everything(text: CorpusText, data: Data) -> FieldLinks:
     """The baseline: each whole sentence with every field of its document."""
     sentence, entry = ragged.members(data.document, text.document)
     bounds = ragged.bounds(text.sentence, len(text.document))
     certain = torch.ones(len(entry), device=entry.device)
-    return Links(bounds[sentence], bounds[sentence + 1], data.field[entry], certain)
+    return FieldLinks(bounds[sentence], bounds[sentence + 1], data.field[entry], certain)
 
 
-def associations(text: Text, data: Data, least: float) -> Iterator[dict[str, Any]]:
+def associations(text: CorpusText, data: Data, least: float) -> Iterator[dict[str, Any]]:
     """The pairs that co-occur and whose G-squared, of either sign, is at least `least`."""
     for block in count(text, data).blocks():
         signed = block.matrix.values()

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from grounding.corpus.document import Document
 from grounding.corpus.schema import Column, Schema
 from grounding.corpus.values import cell_reader, item_text
-from grounding.mining.tokens import Field
+from grounding.mining.tokens import DataField
 
 _HARD = frozenset(";；|")
 _BREAKS = _HARD | {",", ":", "--", "—", "–", "，", "、", "：", "،"}
@@ -26,7 +26,7 @@ class Link(NamedTuple):
 
     start: int
     end: int
-    field: Field
+    field: DataField
     is_name: bool
 
 
@@ -118,7 +118,7 @@ class FragmentWriter:
                 line["text"] = document.locate(fragment.start, fragment.end)["text"]
             yield line | {"tables": self._tables(rows, [link.field for link in fragment.links])}
 
-    def _tables(self, rows: dict[str, Any], fields: list[Field]) -> dict[str, list[dict]]:
+    def _tables(self, rows: dict[str, Any], fields: list[DataField]) -> dict[str, list[dict]]:
         values: dict[tuple[str, str], set[str]] = {}
         for tag, row, value in fields:
             values.setdefault((tag, row), set()).add(value)

@@ -8,22 +8,24 @@ from typing import Any
 from grounding.corpus.document import Corpus, Document
 from grounding.corpus.inference import infer_schema
 from grounding.errors import GroundingError
-from grounding.grounder import Grounder
 from grounding.metrics.labels import Line, read_lines
 from grounding.metrics.selection import Reference
 from grounding.mining import belz_kow, combined
 from grounding.mining.results import Mining
-from grounding.mining.selection import Rules
+from grounding.mining.selection import SelectionRules
 from grounding.mining.settings import Settings
 from grounding.mining.sweep import Development, Trial, locate
-from grounding.mining.tokens import Data, Text
+from grounding.mining.tokens import CorpusText, Data
+from grounding.plugins import instantiate
+
+_DEFAULT_MODEL = {"_target_": "grounding.Grounder"}  # named, as a run names its model
 
 Labels = str | Path | Iterable[Line]
 
 
 def mine(
     corpus: Corpus | Iterable[Document],
-    grounder: Grounder | None = None,
+    grounder: combined.Aligning | None = None,
     *,
     labels: Labels | None = None,
     **options: Any,
@@ -39,9 +41,9 @@ def mine(
     if not documents:
         raise GroundingError(f"{corpus.name} holds no documents; check data.path")
     references = None if labels is None else read_references(labels, documents)
-    text = Text.of(documents)
+    text = CorpusText.of(documents)
     if settings.needs_aligner:
-        grounder = grounder or Grounder().fit(trainable(corpus))
+        grounder = grounder or instantiate(_DEFAULT_MODEL, object).fit(trainable(corpus))
         schema, scores = grounder.schema, combined.score(text, documents, grounder)
     else:
         schema = infer_schema(documents, corpus.language, corpus.schema)
@@ -75,7 +77,7 @@ def read_references(labels: Labels, documents: Sequence[Document]) -> list[Refer
     return references
 
 
-def tune(development: Development, settings: Settings) -> tuple[Rules, list[Trial]]:
+def tune(development: Development, settings: Settings) -> tuple[SelectionRules, list[Trial]]:
     """The best rules on the labels, and all that were tried. A threshold that is given stays."""
     trials: list[Trial] = []
     open_to_choice = settings.threshold is None and settings.sentences == "threshold"

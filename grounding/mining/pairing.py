@@ -20,9 +20,10 @@ from grounding.corpus.document import Corpus, Document
 from grounding.corpus.inference import infer_schema
 from grounding.corpus.language import Language
 from grounding.corpus.readers import read_corpus, read_texts
+from grounding.corpus.tables import with_data
 from grounding.errors import GroundingError
 from grounding.mining.names import ASIDE, Opening, Words, spellings
-from grounding.mining.records import Facts, Record, describe, name_column, word_terms
+from grounding.mining.records import Record, SoughtValues, describe, name_column, word_terms
 from grounding.mining.retrieval import Index
 
 GOOD, UNSURE = 0.9, 0.2
@@ -62,10 +63,10 @@ class Pairing:
 
     def corpus(self, unsure: bool = False) -> Corpus:
         """Every document, with its record's tables if the pair is good (or `unsure`)."""
-        documents = [replace(document, tables={}) for document in self.documents]
+        documents = [with_data(document, {}) for document in self.documents]
         for pair, record, at in zip(self.pairs, self.records, self.places, strict=True):
             if at is not None and (unsure or pair.verdict == "good"):
-                documents[at] = replace(documents[at], tables=record.tables)
+                documents[at] = documents[at].with_data_of(record)
         return replace(self.records, documents=documents)
 
 
@@ -140,11 +141,11 @@ def _log_odds(
             for r, d in candidates
         ]
     )
-    in_body = Facts.compare([own.name_facts for own in records], index, record, document)
+    in_body = SoughtValues.compare([own.name_facts for own in records], index, record, document)
     floor = torch.full_like(likeness, _NO_NAME)
     floor[in_body.candidate[in_body.found]] = _IN_BODY
     by_name = _NAME_SLOPE * (likeness.maximum(floor) - _EVEN_ODDS)
-    facts = Facts.compare([own.facts for own in records], index, record, document)
+    facts = SoughtValues.compare([own.facts for own in records], index, record, document)
     trusted = likeness >= _CLEAR_NAME
     for _ in range(_ROUNDS):  # namesakes spoil the first estimate of what documents repeat
         by_facts = _FACT_SCALE * (facts.log_ratio(trusted) / _FACT_SCALE).asinh()

@@ -25,7 +25,7 @@ from grounding.mining.tokens import integers
 _STEM = 6  # letters of a word that are compared, so that its ending may differ
 _FIRST_WORDS, _NAME_WORDS = 4, 8  # where a name starts and how long it is, to find its column
 
-Fact = tuple[int, tuple[str, ...]]
+SoughtValue = tuple[int, tuple[str, ...]]
 """A column's number, and the terms of one of its values."""
 
 
@@ -34,8 +34,8 @@ class Record:
     """A record as pairing sees it."""
 
     names: list[str]
-    name_facts: list[Fact]
-    facts: list[Fact]  # from the other columns
+    name_facts: list[SoughtValue]
+    facts: list[SoughtValue]  # from the other columns
 
 
 def word_terms(token: str, language: Language) -> list[str]:
@@ -117,7 +117,7 @@ def name_column(
 
 
 @dataclass(frozen=True)
-class Facts:
+class SoughtValues:
     """Each value of a record, looked for in each of its candidate documents."""
 
     candidate: Tensor
@@ -127,7 +127,7 @@ class Facts:
 
     @classmethod
     def compare(
-        cls, records: Sequence[list[Fact]], index: Index, record: Tensor, document: Tensor
+        cls, records: Sequence[list[SoughtValue]], index: Index, record: Tensor, document: Tensor
     ) -> Self:
         """A value is found in a candidate (`record`, `document`) that has all its terms."""
         facts = [fact for own in records for fact in own]

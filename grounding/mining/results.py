@@ -11,12 +11,12 @@ from grounding.corpus.schema import Schema
 from grounding.metrics.selection import SelectionScore
 from grounding.mining import belz_kow
 from grounding.mining.fragments import Fragment, FragmentWriter, Link, cut
-from grounding.mining.selection import Rules, Scores, Selection
+from grounding.mining.selection import Scores, Selected, SelectionRules
 from grounding.mining.sweep import Trial
 from grounding.mining.tokens import Data
 
 
-class Cell(TypedDict):
+class CellName(TypedDict):
     """A tag in a row."""
 
     tag: str
@@ -26,7 +26,7 @@ class Cell(TypedDict):
 class Clause(Place):
     """Words with the cells that they express."""
 
-    cells: list[Cell]
+    cells: list[CellName]
 
 
 class Sentence(Clause):
@@ -51,8 +51,8 @@ class Mining:
     corpus: Corpus
     schema: Schema
     scores: Scores
-    selection: Selection
-    rules: Rules  # with the thresholds that were used
+    selection: Selected
+    rules: SelectionRules  # with the thresholds that were used
     trials: list[Trial]  # the sweep over the labels, if there was one
     score: SelectionScore | None  # on those labels
 
@@ -113,4 +113,4 @@ class Mining:
 def _clause(document: Document, start: int, end: int, links: Sequence[Link]) -> Clause:
     cells: Iterable[tuple[str, str]] = dict.fromkeys(link.field[:2] for link in links)
     place = document.locate(start, end)
-    return cast(Clause, place | {"cells": [Cell(tag=tag, row=row) for tag, row in cells]})
+    return cast(Clause, place | {"cells": [CellName(tag=tag, row=row) for tag, row in cells]})

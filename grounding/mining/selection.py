@@ -8,11 +8,11 @@ from torch import Tensor
 
 from grounding import ragged
 from grounding.encoded import Tensors
-from grounding.mining.tokens import Field, Text
+from grounding.mining.tokens import CorpusText, DataField
 
 
 @dataclass(frozen=True)
-class Links(Tensors):
+class FieldLinks(Tensors):
     """Runs of tokens that may express a field, in order. Tokens count from the corpus's start."""
 
     start: Tensor
@@ -25,24 +25,24 @@ class Links(Tensors):
 class Scores:
     """What a method says of a corpus, before any threshold."""
 
-    text: Text
-    fields: list[Field]
+    text: CorpusText
+    fields: list[DataField]
     sentence: Tensor  # [sentence]: compared with the threshold
     mean: Tensor  # [sentence]: compared with its own mean
-    links: Links
+    links: FieldLinks
 
 
 @dataclass(frozen=True)
-class Selection:
+class Selected:
     """The sentences that were kept, the score that decided, and the links that were kept."""
 
     selected: Tensor
     score: Tensor
-    links: Links
+    links: FieldLinks
 
 
 @dataclass(frozen=True)
-class Rules:
+class SelectionRules:
     """How to select. A score must be above its threshold."""
 
     sentences: str
@@ -50,7 +50,7 @@ class Rules:
     data_threshold: float = -inf
     drop_empty: bool = False  # a sentence without a cell is unselected, as in section 6
 
-    def apply(self, scores: Scores) -> Selection:
+    def apply(self, scores: Scores) -> Selected:
         """Select sentences, then their cells."""
         score = scores.mean if self.sentences == "mean" else scores.sentence
         selected = self._sentences(score, scores.text.document)
@@ -58,7 +58,7 @@ class Rules:
         kept = selected[sentence] & (scores.links.score > self.data_threshold)
         if self.drop_empty:
             selected = sentence[kept].bincount(minlength=len(score)) > 0
-        return Selection(selected, score, scores.links.take(kept))
+        return Selected(selected, score, scores.links.take(kept))
 
     def _sentences(self, score: Tensor, document: Tensor) -> Tensor:
         if self.sentences == "threshold":

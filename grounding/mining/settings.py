@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from grounding.errors import GroundingError
-from grounding.mining.selection import Rules
+from grounding.mining.selection import SelectionRules
 
 # Each method's sentence threshold and data threshold. The paper's 60 suits its own corpus, whose
 # documents are long; G-squared grows with the counts.
@@ -47,7 +47,7 @@ class Settings:
         """Whether the method reads a trained model's spans."""
         return self.method == "combined"
 
-    def rules(self) -> Rules:
+    def rules(self) -> SelectionRules:
         """The rules of selection, with the method's own thresholds where none is given."""
         threshold, data_threshold = _THRESHOLDS[self.method]
         if self.threshold is not None:
@@ -56,7 +56,7 @@ class Settings:
         if self.data_threshold is not None:
             data_threshold = self.data_threshold
         if self.cells == "all":
-            return Rules(self.sentences, threshold)
+            return SelectionRules(self.sentences, threshold)
         # A baseline that dropped the sentences without cells would be a baseline no longer.
         drop_empty = not self.needs_aligner and self.sentences in ("threshold", "mean")
-        return Rules(self.sentences, threshold, data_threshold, drop_empty)
+        return SelectionRules(self.sentences, threshold, data_threshold, drop_empty)

@@ -12,7 +12,7 @@ from grounding.corpus.document import Document
 from grounding.errors import GroundingError
 from grounding.metrics.labels import require_ids
 from grounding.metrics.selection import Cell, Reference, SelectionScore, summarise
-from grounding.mining.selection import Rules, Scores
+from grounding.mining.selection import Scores, SelectionRules
 from grounding.mining.strengths import Incidence
 
 
@@ -40,7 +40,7 @@ class Development:
         self.owner = owner[text.document[text.sentence]]  # of each token
         self.scores = replace(scores, links=scores.links.take(self.owner[scores.links.start] >= 0))
 
-    def score(self, rules: Rules) -> SelectionScore:
+    def score(self, rules: SelectionRules) -> SelectionScore:
         """How well these rules agree with the labels."""
         selection = rules.apply(self.scores)
         selected = iter(selection.selected[self.sentences].tolist())
@@ -51,7 +51,7 @@ class Development:
             cells[owner].append(self.scores.fields[field][:2])
         return summarise(self.references, sentences, cells)
 
-    def sweep_sentences(self, rules: Rules) -> list[Trial]:
+    def sweep_sentences(self, rules: SelectionRules) -> list[Trial]:
         """Every sentence threshold, before any data selection."""
         if not any(reference.sentences for reference in self.references):
             return []
@@ -61,7 +61,7 @@ class Development:
             for value in _grid(self.scores.sentence[self.sentences])
         ]
 
-    def sweep_cells(self, rules: Rules) -> list[Trial]:
+    def sweep_cells(self, rules: SelectionRules) -> list[Trial]:
         """Every data threshold, after the sentence selection of `rules`."""
         if all(reference.cells is None for reference in self.references):
             return []

@@ -34,7 +34,7 @@ def integers(values: Iterable[int]) -> Tensor:
 
 
 @dataclass(frozen=True)
-class Text:
+class CorpusText:
     """All tokens of a corpus end to end, without case."""
 
     words: list[str]
@@ -59,7 +59,7 @@ class Text:
         )
 
 
-class Field(NamedTuple):
+class DataField(NamedTuple):
     """One value of a cell. A list cell has several."""
 
     tag: str
@@ -76,7 +76,7 @@ class Field(NamedTuple):
 class Data:
     """The fields of a corpus. An entry is one field of one document."""
 
-    fields: list[Field]
+    fields: list[DataField]
     tokens: list[str]
     key: Tensor  # [field]: a data token
     value: Tensor  # [field]: a data token
@@ -86,7 +86,7 @@ class Data:
     @classmethod
     def of(cls, documents: Sequence[Document], schema: Schema, language: str) -> Self:
         """Read the cells. Columns that repeat another are deleted, as in section 3.2."""
-        fields, tokens = Numbering[Field](), Numbering[str]()
+        fields, tokens = Numbering[DataField](), Numbering[str]()
         own = [[fields[field] for field in found] for found in _fields(documents, schema, language)]
         key, value = tokens.of(chain.from_iterable(f.data_tokens for f in fields)).view(-1, 2).T
         owner = torch.repeat_interleave(integers(map(len, own)))
@@ -99,7 +99,9 @@ class Data:
         return torch.stack([self.document.repeat(2), token])
 
 
-def _fields(documents: Iterable[Document], schema: Schema, language: str) -> Iterator[list[Field]]:
+def _fields(
+    documents: Iterable[Document], schema: Schema, language: str
+) -> Iterator[list[DataField]]:
     columns = {
         table.name: {
             column.name: (f"{table.name}.{column.name}", cell_reader(column, language))
@@ -115,5 +117,5 @@ def _fields(documents: Iterable[Document], schema: Schema, language: str) -> Ite
                 name = document.row_id(table, position)
                 for column in filter(readers.__contains__, row):
                     tag, read = readers[column]
-                    found += [Field(tag, name, item_text(value)) for value in read(row[column])]
+                    found += [DataField(tag, name, item_text(value)) for value in read(row[column])]
         yield found

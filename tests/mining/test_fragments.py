@@ -5,14 +5,14 @@ import pytest
 from grounding import make_document
 from grounding.corpus.inference import infer_schema
 from grounding.mining.fragments import Fragment, FragmentWriter, Link, cut
-from grounding.mining.tokens import Field
+from grounding.mining.tokens import DataField
 
 
 def fragments_of(sentence):
     """Cut a sentence in which `@` marks a name and `#` a value."""
     tokens = sentence.split()
     links = [
-        Link(at, at + 1, Field("t.c", "0", token), token[0] == "@")
+        Link(at, at + 1, DataField("t.c", "0", token), token[0] == "@")
         for at, token in enumerate(tokens)
         if token[0] in "@#"
     ]
@@ -41,7 +41,7 @@ def test_cutting(sentence, expected):
 
 def test_no_cut_falls_inside_a_value():
     tokens = ["born", "May", "3", ",", "1901", ",", "and", "forgotten"]
-    [fragment] = cut(tokens, 0, len(tokens), [Link(1, 5, Field("t.born", "0", ""), False)])
+    [fragment] = cut(tokens, 0, len(tokens), [Link(1, 5, DataField("t.born", "0", ""), False)])
     assert (fragment.start, fragment.end) == (0, 5)
 
 
@@ -52,8 +52,8 @@ def test_a_line_holds_the_expressed_cells_and_the_names_of_their_rows():
     ]
     document = make_document("d", "Avon and Brue.  It passes  Ely, 5 km further.", {"river": rows})
     writer = FragmentWriter(infer_schema([document]), "en")
-    town = Link(6, 7, Field("river.towns", "0", "Ely"), False)
-    delta = Link(8, 9, Field("river.km.delta", "0", ""), False)
+    town = Link(6, 7, DataField("river.towns", "0", "Ely"), False)
+    delta = Link(8, 9, DataField("river.km.delta", "0", ""), False)
     first, second = writer.lines(document, [Fragment(4, 7, [town]), Fragment(8, 11, [delta])])
     assert first == {
         "id": "d:4-7",

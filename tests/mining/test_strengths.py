@@ -13,7 +13,7 @@ from grounding.association import g_squared
 from grounding.corpus.inference import infer_schema
 from grounding.mining import mine, strengths
 from grounding.mining.belz_kow import count
-from grounding.mining.tokens import Data, Field, Text
+from grounding.mining.tokens import CorpusText, Data, DataField
 
 
 def signed_scipy(both, first, second, size):
@@ -55,7 +55,7 @@ def documents():
 
 def fields_of(document):
     return [
-        Field(f"t.{column}", str(position), str(value))
+        DataField(f"t.{column}", str(position), str(value))
         for position, row in enumerate(document.tables["t"])
         for column, cell in row.items()
         for value in (cell if isinstance(cell, list) else [cell])
@@ -97,7 +97,7 @@ def sentences_of(documents, mining):
 
 
 def test_a_field_gives_a_key_token_and_a_value_token():
-    tokens = Field("hill.name", "0", "Beacon Fell").data_tokens
+    tokens = DataField("hill.name", "0", "Beacon Fell").data_tokens
     assert tokens == ("k-hill.name", "v-hill.name-Beacon_Fell")
 
 
@@ -151,7 +151,7 @@ def test_the_baselines(documents):
 
 
 def test_any_pair_can_be_looked_up(documents, oracle):
-    text, data = Text.of(documents), Data.of(documents, infer_schema(documents), "en")
+    text, data = CorpusText.of(documents), Data.of(documents, infer_schema(documents), "en")
     pairs = torch.cartesian_prod(torch.arange(len(data.tokens)), torch.arange(len(text.words)))
     expected = [oracle.get((data.tokens[d], text.words[w]), 0) for d, w in pairs.tolist()]
     assert count(text, data).between(*pairs.T).tolist() == pytest.approx(expected, abs=1e-9)
