@@ -16,7 +16,7 @@ import torch
 from torch import Tensor
 
 from grounding import ragged
-from grounding.corpus.document import Document
+from grounding.corpus.document import Document, Row
 from grounding.corpus.limits import listing
 from grounding.corpus.schema import Column, Table
 from grounding.corpus.values import Value
@@ -123,6 +123,7 @@ class FactValues:
         self._values = torch.cat([rows.values, rows.position[:, None]], 1)
         self._items = (~self._values.isnan()).to(torch.int16)
         self._read_texts(cells)
+        self._texts = cells.texts
         self._fingerprints: dict[int, list[str]] = {}
 
     def _read_texts(self, cells: Cells) -> None:
@@ -161,6 +162,19 @@ class FactValues:
                 if self.cell(tag, pair[0]) == self.cell(tag, pair[1]):
                     same[pair, tag.slot] = True
         return same
+
+    @cached_property
+    def codes(self) -> Tensor:
+        """[row, slot]: numbers that are equal where the cells are, strings included."""
+        slots, ids = [tag.slot for tag in self.facts.tagset.tags], dict[Value, int]()
+        found = [
+            (row, slots[tag], ids.setdefault(value, len(ids)))
+            for texts in self._texts
+            for value, tag, row, item in texts
+            if not item
+        ]
+        row, slot, code = torch.tensor(found, dtype=torch.long).view(-1, 3).T
+        return self._values.index_put((row, slot), code.double())
 
     def leaders(self) -> Tensor:
         """[row, slot]: whether no row with the same link and categories has a higher number."""
@@ -211,8 +225,10 @@ class FactValues:
     def fingerprints(self, table: int) -> list[str]:
         """For each document, a digest of one table that ignores ids and the order of rows."""
         if table not in self._fingerprints:
+            own = self.facts.tables[table]
+            empty = dict.fromkeys((column.name for column in own.columns), "None")
             self._fingerprints[table] = [
-                _digest(d, self.facts.tables[table]) for d in self.documents
+                _digest(d.tables.get(own.name, ()), empty) for d in self.documents
             ]
         return self._fingerprints[table]
 
@@ -232,8 +248,9 @@ def _offered(rows: Rows, tables: Sequence[Table], documents: int) -> Tensor:
     return torch.stack([own, ragged.pick(partner, own)], 1)
 
 
-def _digest(document: Document, table: Table) -> str:
-    names = [column.name for column in table.columns]
-    rows = document.tables.get(table.name, ())
-    lines = sorted("\t".join(map(str, map(row.get, names))) for row in rows)
+def _digest(rows: Sequence[Row], empty: dict[str, str]) -> str:
+    cells = (
+        empty | {name: str(cell) for name, cell in row.items() if name in empty} for row in rows
+    )
+    lines = sorted("\t".join(own.values()) for own in cells)
     return hashlib.sha256("\n".join(lines).encode(errors="replace")).hexdigest()[:12]

@@ -190,10 +190,26 @@ class _Texts:
         fact, sentence = pool.states[:, template].nonzero().T
         row = self.data.offered[subjects[sentence], facts.other[fact], facts.table[fact]]
         self.worth[row, facts.slot[fact]] = REPEATED
+        if facts.tables[pool.table].max_rows > 1 and not facts.tables[pool.table].named_rows:
+            self._pass_over_twins(subjects, sentence, fact)
         self.repetition[at][document] += pool.likeness[template]
         self.tokens[document] += pool.tokens[template]
         self.sentences[document] += 1
         self.introduced[subjects] = True
+
+    def _pass_over_twins(self, subjects: Tensor, sentence: Tensor, fact: Tensor) -> None:
+        """Leave out a number of another row that these sentences would not tell from their own:
+        `It is 36 now. It is 15 now.` Each `sentence` states the `fact` beside it.
+        """
+        rows, facts, codes = self.data.rows, self.facts, self.data.codes
+        own = facts.table[fact] == rows.table[subjects[sentence]]
+        row, slot, fact = subjects[sentence[own]], facts.slot[fact[own]], fact[own]
+        block = rows.document * len(facts.tables) + rows.table
+        at, other = ragged.members(block, block[row])
+        differs = codes[other, slot[at]] != codes[row[at], slot[at]]
+        is_number = torch.tensor([own.tag.kind == "number" for own in facts.all])[fact[at]]
+        twin = differs & is_number & (other[differs].bincount(minlength=len(block))[other] == 1)
+        self.worth[other[twin], slot[at[twin]]] = REPEATED
 
     def arranged(self) -> tuple[Tensor, Tensor]:
         """The opening, then rows by their usual place. Rows that refer to one row stay together."""

@@ -11,7 +11,7 @@ from torch import Tensor
 
 from grounding import ragged
 from grounding.association import SIGNIFICANT
-from grounding.encoded import Encoded, Inventory, Match, Tag
+from grounding.encoded import Encoded, Inventory, Match, Tag, Trait
 from grounding.phrases.meanings import ORDINAL, PAIR, Meanings, Uses
 from grounding.phrases.significance import (
     FEWEST_USES,
@@ -88,6 +88,8 @@ class Learner:
         uses = self.uses.take((counts >= FEWEST_USES)[phrase])
         self.uses, self.rows = uses.take(uses.phrase.argsort(stable=True)), self.corpus.rows
         self.tags, self.columns = self.inventory.tags, self.inventory.columns
+        tokens = self.corpus.tokens
+        self._clause = tokens.has(Trait.BREAK).cumsum(0) + tokens.sentence
         self._stated = stated_cells(self.corpus, len(self.tags))
         place = (
             self.original[self.rows.document] * len(self.rows.table)
@@ -119,20 +121,22 @@ class Learner:
         for proposal in proposals:
             found, tag, column = proposal.found, self.tags[proposal.tag], self.columns[proposal.tag]
             paraphrase = is_paraphrased(tag, self.inventory)
-            # A phrase that is often wrong is more likely just to keep company with the value.
-            convincing = found.evidence(inflated) * found.reliability >= self.bar
+            convincing = found.evidence(inflated) >= self.bar
             if not convincing or not (paraphrase or proposal is best[found.phrase]):
                 continue
             use, row, value = self._cells(found.phrase, proposal.tag, proposal.view)
             earlier = spoken.get(column, use[:0])
             explained = torch.isin(self.uses.sentence[use], self.uses.sentence[earlier])
+            alone = torch.ones_like(explained)
             if paraphrase:  # it may be one with the words beside it, and may have several senses
-                beside = self.uses.start[use, None] + use.new_tensor(_BESIDE)
-                explained &= ~torch.isin(beside, self.uses.start[earlier]).any(1)
-                explained |= self._holds_already(found.phrase, use)
+                beside, alone = self._company(use, earlier)
+                explained = (explained & ~beside) | self._holds_already(found.phrase, use)
             if self._stands(proposal, _within(value, found.ranges), ~explained):
                 spoken[column] = torch.cat([earlier, use])
-                self.kept[found.phrase].append(self._meaning(proposal, row, value))
+                meaning = self._meaning(proposal, row, value)
+                # `indoors`, seen only in `not allowed indoors`, is part of a claim but makes none.
+                meaning["entailed"] &= int(alone.sum()) >= FEWEST_USES
+                self.kept[found.phrase].append(meaning)
         self._inherit()
         return Meanings.of([m for own in self.kept.values() for m in own], self.corpus.device)
 
@@ -200,6 +204,17 @@ class Learner:
         value = self._values(self.uses.take(use), tag, view)
         use = use[~value.isnan()]
         return use, self.uses.row[use, view, self.tags[tag].table], value[~value.isnan()]
+
+    def _company(self, use: Tensor, others: Tensor) -> tuple[Tensor, Tensor]:
+        """Which uses stand near one of the `others` in their clause, and which touch none."""
+        tokens, start = self.corpus.tokens, self.uses.start[use, None]
+        step = use.new_tensor(_BESIDE)
+        near = (start + step).clamp(0, len(tokens.word) - 1)
+        beside = torch.isin(near, self.uses.start[others]) & (
+            self._clause[near] == self._clause[start]
+        )
+        hyphen = tokens.take((start + near) // 2).has(Trait.HYPHEN) & (step.abs() == 2)
+        return beside.any(1), ~(beside & ((step.abs() == 1) | hyphen)).any(1)
 
     def _holds_already(self, phrase: int, use: Tensor) -> Tensor:
         """Which uses are true in a sense that the phrase has already."""

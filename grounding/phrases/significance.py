@@ -135,13 +135,13 @@ def dependences(
     tally = Tally(own.cumsum(2), total[:, None], due.cumsum(2) / total[:, None])
     evidence, reliability = tally.excess - 2 * ways, tally.reliability
     allowed = allowed & (evidence > 0) & (reliability >= RELIABLE)
-    allowed &= (tally.chance <= LIKELY) | (reliability >= LIKELY) | (scale == "category")
 
     merit, entailed = evidence, plain.expand_as(allowed)
     if scale == "number":
         step = _steps(own, pooled.sum(0)[order[0]]) * (1 + 3 * plain)
         entailed = step >= SIGNIFICANT
-        allowed &= entailed | ((tally.chance <= LIKELY) & (reliability >= LIKELY))
+        likely, telling = reliability >= LIKELY, tally.chance <= LIKELY
+        allowed &= torch.where(entailed, likely | telling, likely & telling)
         merit = torch.where(entailed, evidence.max() + step, evidence)
     merit, best = (merit * allowed).flatten(1).max(1)
     at = merit.nonzero()[:, 0]

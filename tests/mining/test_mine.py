@@ -48,7 +48,7 @@ def labels(league_valid):
 def aligning(grounder, alignments):
     """The grounder, with these alignments in place of its own."""
     fixed = copy(grounder)
-    fixed.align_stream = lambda documents, _: zip(documents, alignments, strict=True)
+    fixed.align_stream = lambda documents, _, known_only: zip(documents, alignments, strict=True)
     return fixed
 
 
@@ -88,7 +88,7 @@ def test_g_squared_decides_between_words_of_one_posterior(grounder):
 def test_names_and_values_inside_names_select_no_sentence(grounder):
     name = ("it Ann", "player.PLAYER_NAME", "string", 1.0)
     day, inside = (("on Friday" + rest, "game.DAY", "category", 1.0) for rest in ("", " Street"))
-    assert selected(grounder, [name, name, day, day, inside]) == [[True, False, True, True, False]]
+    assert selected(grounder, [name, name, day, day, inside]) == [[False, False, True, True, False]]
 
 
 @pytest.mark.parametrize("method", ["combined", "belz_kow"])

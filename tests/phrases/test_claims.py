@@ -6,10 +6,11 @@ import pytest
 import torch
 from simulations import inns, near_duplicate_inns, phones
 
-from grounding import Grounder
+from grounding import Grounder, make_document
 from grounding.phrases.duplicates import originals
 from grounding.phrases.significance import bar, dependences
 
+ASIDE = "Sorry, animals are not allowed indoors"
 ROW = {"name": "Willow Inn", "rooms": 24, "price": 900, "pets": "yes", "amenities": "sauna; garden"}
 
 
@@ -60,6 +61,17 @@ def test_a_denied_item_of_a_list(trained, text):
 def test_an_item_that_the_list_lacks(trained, text):
     assert trained.check(text, ROW | {"amenities": "garden; piano"})["errors"] == []
     assert [error["text"] for error in trained.check(text, ROW)["errors"]] == ["piano"]
+
+
+def test_words_that_only_go_with_a_claim_make_none():
+    documents = [
+        make_document(d.id, d.text.replace("Animals are not allowed", ASIDE), d.tables)
+        for d in inns()
+    ]
+    trained = Grounder(device="cpu", epochs=4).fit(documents)
+    assert trained.check("Animals are allowed.", ROW | {"pets": "no"})["errors"]
+    for pets in ("yes", "no"):
+        assert not trained.check("Sorry, the sauna is indoors.", ROW | {"pets": pets})["errors"]
 
 
 def test_answers_that_no_text_gives_get_no_words():

@@ -109,6 +109,14 @@ def first_among(found: Judgements, meanings: Meanings, wording: Wording) -> tupl
     return among, (ragged.total(beaten.long(), use, len(among)) == 0) != found.negated
 
 
+def left_open(found: Judgements, own: Meanings, wording: Wording, inventory: Inventory) -> Tensor:
+    """The uses that tell filled values apart where the cell is empty, which contradicts none."""
+    sizes = [len(tag.categories) * (None in tag.categories) for tag in inventory.tags]
+    blank = found.tag.new_tensor(sizes)[found.tag] - 1  # the empty cell is the last category
+    value = wording.corpus.rows.cell(found.row, wording.tags.slot[found.tag])
+    return (value == blank) & (blank >= 0) & ~found.holds & ((own.tag >= 0).sum(1) < blank)
+
+
 def presences(wording: Wording) -> tuple[PhraseClaims, Tensor]:
     """The mentions of values, as claims that a cell has the value; and which of them deny that, as
     `there is no piano` does. How surely they are meant is left at one half.

@@ -142,6 +142,14 @@ class UnitWords(nn.Module):
         place, pair = ragged.members(pairs // self.width, word)
         return place, pairs[pair] % self.width, uses[pair]
 
+    def commonest(self, word: Tensor, table: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """As `tags_named`, with only the most used tag of each table. `table` is by tag."""
+        own, tag, uses = self.tags_named(self.words)
+        groups, group = (own * len(table) + table[tag]).unique(return_inverse=True)
+        best = ragged.best(uses, group, len(groups))
+        place, at = ragged.members(self.words[own[best]], word)
+        return place, tag[best[at]], uses[best[at]]
+
     def forward(self, seen: Neighbours) -> tuple[Tensor, Tensor, Tensor]:
         """For words in `words`: the entry, P(it names its number) by side, and P(it names a tag
         with no number).

@@ -37,7 +37,7 @@ def _units(words: Words, wording: Wording, on_topic: Tensor) -> Spans:
     figure = seen.figure.gather(1, side[:, None])[:, 0]
 
     # With no figure, a word takes its commonest tag in the table last spoken of.
-    place, tag, uses = units.tags_named(seen.word)
+    place, tag, uses = units.commonest(seen.word, tables)
     row = wording.focus.views(token)[place, 0, tables[tag]]
     last = tables[tag] == wording.focus.last_table(token)[place]
     best = ragged.best(uses * (1 + _LAST_TABLE * last) * (row >= 0), place, len(token))

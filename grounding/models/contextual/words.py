@@ -16,6 +16,7 @@ from grounding.models.contextual.phrase_claims import (
     by_clause,
     first_among,
     judge,
+    left_open,
     presences,
 )
 from grounding.models.contextual.relations import name_pairs
@@ -127,12 +128,11 @@ class Words(nn.Module):
         asserted = PhraseClaims(
             found.start, found.end, found.tag, found.row, tags, holds, meant, chance, found.figure
         )
+        asserted = asserted.take(own.entailed & ~left_open(found, own, wording, self.inventory))
         said, denied = presences(wording)
         padded = F.pad(said.tags, (0, tags.shape[1] - 1), value=-1)
         said = replace(said, tags=padded, meant=self.literal[said.tag, denied.long()])
-        claims = PhraseClaims.cat(
-            [by_clause(asserted.take(own.entailed), wording), said.take(said.meant >= 0.5)]
-        )
+        claims = PhraseClaims.cat([by_clause(asserted, wording), said.take(said.meant >= 0.5)])
         return claims.take(claims.start.argsort(stable=True))
 
     def _surroundings(self, wording: Wording, found: Judgements) -> tuple[Tensor, Tensor]:
