@@ -9,7 +9,7 @@ from numbers import Number
 from typing import Any, NamedTuple
 
 from grounding.corpus.schema import Column
-from grounding.values import MISSING, Quantity, Reader, Time, Unit, convert, reader
+from grounding.values import MISSING, Quantity, Reader, Time, Unit, blank_markup, convert, reader
 from grounding.values.cells import ANSWERS, decimal_marks, under_header
 
 Value = float | str | date
@@ -156,6 +156,8 @@ def _number_items(number: Any) -> list[Any]:
 
 def _tidy(text: str) -> str:
     """The text without the differences that nobody sees: odd spaces, marks and composed accents."""
+    if text.startswith(("**", "<")):  # a cell pasted from Markdown or HTML
+        text = blank_markup(text)
     if not text.isprintable() or "  " in text:
         text = " ".join(text.translate(_INVISIBLE).split())
     return unicodedata.normalize("NFC", text).strip()

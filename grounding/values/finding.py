@@ -144,7 +144,7 @@ class Finder:
         )
 
     def _starts(self, piece: str) -> int:
-        if not piece.isalpha():
+        if piece[0].isdecimal() or piece in VULGAR:
             return _DIGITS
         return (
             _NUMBER * self.figures.starts_one(piece)

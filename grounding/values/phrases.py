@@ -10,8 +10,8 @@ from grounding.values.time import Time
 
 T = TypeVar("T")
 
-UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"  # no space sets a number off
-LETTER = rf"[^\W\d_{UNSPACED}½⅓⅔¼¾⅕⅛⅜⅝⅞¹²³]"
+# Latin, Greek, Cyrillic and Armenian. A number that touches a Chinese or Thai letter is no code.
+LETTER = "[A-Za-zªµºÀ-ÖØ-öø-\u02af\u0386-\u0586\u1e00-\u1eff]"
 WORD_END = rf"(?!{LETTER}|\d)"
 GAP = " {0,40}"  # blanked markup leaves runs of spaces
 

@@ -41,6 +41,7 @@ def test_missing_cells_have_no_value(kind):
         ("12 €", 12),
         ("1.5E+3", 1500),
         ("３．３", 3.3),
+        ("**24**", 24),
         (np.int64(7), 7),
         (Decimal("2.5"), 2.5),
     ],
