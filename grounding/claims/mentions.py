@@ -15,6 +15,7 @@ from grounding.tags.cells import TextCell
 from grounding.tags.tagset import TagSet
 
 CAPITAL, STOP, ALPHABETIC = int(Trait.CAPITAL), int(Trait.STOP), int(Trait.ALPHABETIC)
+_WHOLE, _PART, _NEAR = Match.WHOLE, Match.PART, Match.NEAR  # an enum is slow to look up
 _JOINERS = frozenset(["-", "–", ".", "'", "’", '"', "``", "''", "&", "/", "£", "$", "€"])
 _AMBIGUOUS = 50  # a part that this many values share says nothing
 
@@ -161,7 +162,7 @@ class MentionFinder:
                 continue
             if run.share < 1 and (len(holders) > _AMBIGUOUS or _loose_end(forms[end - 1])):
                 continue
-            match = Match.NEAR if not exact else Match.WHOLE if run.share == 1 else Match.PART
+            match = _NEAR if not exact else _WHOLE if run.share == 1 else _PART
             miscased = lower and spelling.capital and (run.words == 1 or run.share < 1)
             weight = run.share * (1 if exact else 0.5) * (0.9 if miscased else 1)
             for _, tag, row, item in cells:

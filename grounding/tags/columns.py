@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from datetime import date
 from functools import lru_cache
+from itertools import count
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -52,10 +53,11 @@ class ColumnReader:
     def distinct(self, raw: Sequence[Any]) -> tuple[list[Cell], np.ndarray]:
         """The distinct cells, and each one's place among them."""
         try:
-            places = {cell: place for place, cell in enumerate(dict.fromkeys(raw))}
+            places: dict[Any, int] = defaultdict(count().__next__)
+            place = np.fromiter(map(places.__getitem__, raw), np.int64, len(raw))
         except TypeError:  # a list cannot be a key
             return list(map(self.read, raw)), np.arange(len(raw))
-        return list(map(self._cached, places)), np.fromiter(map(places.get, raw), np.int64)
+        return list(map(self._cached, places)), place
 
     def written(self, raw: Any) -> list[str]:
         """A cell's entries as the user wrote them. A bare number is written as the locale does."""
