@@ -1,9 +1,11 @@
 """Time an EM epoch over a million tokens, and forward-backward, on a GPU or a CPU.
 
     python experiments/benchmark_device.py CORPUS.safetensors [--device cuda] [--tokens N]
+        [--contextual CORPUS.safetensors]
 
 It needs torch, safetensors and a file that `Encoded.save` wrote (see docs/lattice.md), and also
-times flash-semicrf where that is installed.
+times flash-semicrf where that is installed. `--contextual` adds the epochs of that model, on a
+corpus that its encoder wrote.
 """
 
 import argparse
@@ -15,6 +17,8 @@ import torch
 
 from grounding.encoded import Encoded, Inventory
 from grounding.lattice import Chain, forward_backward
+from grounding.models.base import Trainer
+from grounding.models.contextual import Contextual
 from grounding.models.generative.em import ExpectationMaximization
 from grounding.models.generative.reading import Reading
 from grounding.models.semi_hmm import SemiHMM
@@ -79,11 +83,15 @@ def epoch_seconds(corpus: Encoded, inventory: Inventory, tokens: int) -> tuple[l
     sentences = sentences.repeat(copies)
     sentences = sentences[: int((reading.words[sentences].cumsum(0) < tokens).sum()) + 1]
     trainer = ExpectationMaximization(model, reading, sentences, Workers())
-    seconds = [
-        best_seconds(lambda epoch=epoch: trainer.run_epoch(epoch), str(corpus.device), repeats=1)
+    return each_epoch(trainer, str(corpus.device)), trainer.tokens
+
+
+def each_epoch(trainer: Trainer, device: str) -> list[float]:
+    """Train, and time the epochs. On a GPU the first also loads the kernels."""
+    return [
+        best_seconds(lambda epoch=epoch: trainer.run_epoch(epoch), device, repeats=1)
         for epoch in range(trainer.epochs)
     ]
-    return seconds, trainer.tokens
 
 
 def print_rates(rates: dict[str, float]) -> None:
@@ -99,6 +107,7 @@ def main() -> None:
     parser.add_argument("corpus", help="a file that Encoded.save wrote")
     parser.add_argument("--device", default="cuda" if torch.cuda.is_available() else "cpu")
     parser.add_argument("--tokens", type=int, default=1_000_000)
+    parser.add_argument("--contextual", help="such a file for the contextual model")
     arguments = parser.parse_args()
     device, on_gpu = arguments.device, torch.device(arguments.device).type == "cuda"
     print(
@@ -110,6 +119,14 @@ def main() -> None:
     print(
         f"seconds for each EM epoch with PR over {tokens:,} tokens:", *(f"{s:.3f}" for s in seconds)
     )
+    if arguments.contextual:
+        corpus, inventory = Encoded.load(arguments.contextual)
+        trainer = Contextual(inventory).to(device).trainer(corpus.to(device), Workers(), 0)
+        print(
+            f"seconds for each contextual epoch over {len(corpus.tokens.word):,} tokens",
+            "(the last also learns the words):",
+            *(f"{s:.3f}" for s in each_epoch(trainer, device)),
+        )
 
     # flash-semicrf's Triton kernel takes spans of 3 or more; at 2 it runs in plain torch.
     for widths in (2, 3):

@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from grounding.emissions.batch import Batch, Links, Vocabulary
 from grounding.encoded import Encoded, Inventory, Tag
 from grounding.errors import GroundingError
-from grounding.models.base import Kind, Phrase
+from grounding.readings import Kind, Phrase
 
 
 class Family(nn.Module, ABC):

@@ -8,7 +8,7 @@ from grounding.emissions.base import dirichlet, smoothed
 from grounding.emissions.batch import Cells, Vocabulary
 from grounding.emissions.phrase_table import LEAST_USES, PhraseTable
 from grounding.encoded import Encoded, Inventory
-from grounding.models.base import Kind, Phrase
+from grounding.readings import Kind, Phrase
 
 
 class Multinomial(PhraseTable):

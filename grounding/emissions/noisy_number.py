@@ -6,7 +6,7 @@ from torch import Tensor
 from grounding.emissions.base import Family, dirichlet, positive, smoothed
 from grounding.emissions.batch import Batch, Links, Vocabulary
 from grounding.encoded import Encoded, Inventory
-from grounding.models.base import Kind
+from grounding.readings import Kind
 
 _ROUND_TO = 5  # steps of the column's precision
 _REACH = 64  # steps: a number further off is not linked

@@ -10,10 +10,11 @@ from grounding.emissions.base import dirichlet, positive, smoothed
 from grounding.emissions.batch import Cells, Vocabulary
 from grounding.emissions.phrase_table import LEAST_USES, PhraseTable
 from grounding.encoded import Encoded, Inventory
-from grounding.models.base import Phrase
+from grounding.readings import Phrase
 
 _ENTRIES = 2**24  # the table's size beyond which a tag gets fewer levels
 _FEWEST_LEVELS = 4
+_TRACE = 0.01  # uses added to every phrase, so that an unused one claims no value
 _NEGLIGIBLE = 50.0  # a phrase is never less likely than exp(-this) times a value's likeliest
 
 
@@ -22,6 +23,9 @@ class NumericWord(PhraseTable):
 
     A value counts as the nearest of its tag's levels, which are the values seen in training or,
     where there are more than `max_levels`, their quantiles.
+
+    A Gaussian is smoothed as if its phrase had `prior` more uses, spread like the column. Else
+    each numeric tag fits narrow ones to a few uses of any word, and outbids the categories.
     """
 
     numeric: Tensor  # [tag]
@@ -30,13 +34,14 @@ class NumericWord(PhraseTable):
     level_value: Tensor  # [level], rising within a tag
     centre: Tensor  # [tag]: its column's mean
     spread: Tensor  # [tag]: its column's deviation
+    prior: Tensor
     counts: Tensor  # [phrase, tag]: the last epoch's
     eta: Tensor  # [phrase, tag]
     mean: Tensor  # [phrase, tag], in spreads from the centre
     deviation: Tensor  # [phrase, tag], in spreads
 
     def __init__(
-        self, inventory: Inventory, smoothing: float = 0.01, max_levels: int = 128
+        self, inventory: Inventory, smoothing: float = 0.1, max_levels: int = 128, prior: float = 5
     ) -> None:
         super().__init__(inventory, smoothing)
         self.max_levels = positive("max_levels", max_levels, int)
@@ -48,6 +53,8 @@ class NumericWord(PhraseTable):
         for name in ("counts", "eta", "mean", "deviation"):
             self.register_buffer(name, torch.zeros(0, len(inventory.tags)))
         self.register_buffer("table", torch.zeros(0, 0), persistent=False)
+        self.register_buffer("prior", torch.tensor(float(prior and positive("prior", prior))))
+        self.register_load_state_dict_pre_hook(_without_prior)
         self.register_load_state_dict_post_hook(NumericWord._tabulate)
 
     def start(self, corpus: Encoded, vocabulary: Vocabulary) -> None:
@@ -87,12 +94,17 @@ class NumericWord(PhraseTable):
         for tag, levels, value in self._columns():
             moments[:, tag] = statistics[:, levels] @ torch.stack([value**0, value, value**2], 1)
         self.counts, first, second = moments.permute(2, 0, 1).contiguous()
-        # The pseudo-counts are spread like the column, so an unused phrase claims no value.
-        total = self.counts + self.smoothing
-        self.eta, self.mean = smoothed(self.counts, self.smoothing, 0), first / total
-        variance = ((second + self.smoothing) / total - self.mean**2).clamp(min=1e-6)
-        self.deviation = variance.sqrt().maximum((self.steps / self.spread).float())
+        self.eta = smoothed(self.counts, self.smoothing, 0)
+        self.mean, self.deviation = self._gaussians(self.counts, first, second, _TRACE)
         self._tabulate()
+
+    def _gaussians(
+        self, uses: Tensor, first: Tensor, second: Tensor, prior: Tensor | float
+    ) -> tuple[Tensor, Tensor]:
+        """Means and deviations from moments, with `prior` more uses spread like the column."""
+        mean = first / (uses + prior)
+        variance = ((second + prior) / (uses + prior) - mean**2).clamp(min=1e-6)
+        return mean, variance.sqrt().maximum((self.steps / self.spread).float())
 
     def log_prior(self) -> Tensor:
         return dirichlet(self.eta[:, self.numeric], self.smoothing)
@@ -123,13 +135,21 @@ class NumericWord(PhraseTable):
         self.table.resize_(len(self.eta), len(self.level_tag))
         if not len(self.eta):
             return
-        parts = ((self.eta / self.deviation).log(), self.mean, 1 / self.deviation)
+        uses = self.counts + _TRACE
+        moments = uses * self.mean, uses * (self.deviation**2 + self.mean**2)
+        mean, deviation = self._gaussians(uses, *moments, self.prior)
+        parts = ((self.eta / deviation).log(), mean, 1 / deviation)
         height, mean, sharpness = (part.T.contiguous() for part in parts)
         for tag, levels, value in self._columns():
             distance = (value[:, None] - mean[tag]).mul_(sharpness[tag])
             density = torch.addcmul(height[tag], distance, distance, value=-0.5)
             density.clamp_(min=density.amax(1, keepdim=True) - _NEGLIGIBLE)
             self.table[:, levels] = density.softmax(1).T.contiguous()  # twice as fast as at once
+
+
+def _without_prior(family: NumericWord, weights: dict[str, Tensor], prefix: str, *_: Any) -> None:
+    """A run that saved no prior was trained with none."""
+    weights.setdefault(f"{prefix}prior", torch.zeros_like(family.prior))
 
 
 def _levels(values: Tensor, most: int) -> Tensor:

@@ -9,7 +9,7 @@ from grounding.emissions.base import Family, positive
 from grounding.emissions.batch import Batch, Links
 from grounding.encoded import Inventory
 from grounding.errors import GroundingError
-from grounding.models.base import Kind
+from grounding.readings import Kind
 
 _CHOICES = 256  # of a deviation, from the floor to the ceiling
 _REACH = 5  # in the widest deviations: a number further off is not linked

@@ -7,7 +7,7 @@ from grounding import ragged
 from grounding.emissions.base import Family
 from grounding.emissions.batch import Batch, Links
 from grounding.encoded import Inventory, Match
-from grounding.models.base import Kind
+from grounding.readings import Kind
 
 
 class StringMatch(Family):

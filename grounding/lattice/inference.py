@@ -63,7 +63,7 @@ class Sweep:
 
     With `recount`, `spans` are ready at once, and `counts` may be asked later for any sentences.
     Without it, the backward pass waits for the one call of `counts`, which takes each run while it
-    is in the cache, and `spans` take the memory of the forward pass.
+    is in the cache, and `spans` overwrite the weights.
     """
 
     def __init__(self, weights: Weights, recount: bool) -> None:

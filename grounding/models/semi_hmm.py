@@ -1,5 +1,6 @@
 """The semi-hidden Markov model of Qin et al. (2018), sections 3 and 4."""
 
+import math
 from collections import defaultdict
 from dataclasses import replace
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from grounding.emissions.base import dirichlet, smoothed
+from grounding.emissions.base import dirichlet, positive, smoothed
 from grounding.emissions.batch import Cells
 from grounding.emissions.multinomial import Multinomial
 from grounding.emissions.null import Null
@@ -22,6 +23,9 @@ from grounding.models.generative.model import Generative
 from grounding.models.generative.reading import Reading
 
 _SMOOTHING = 0.1
+_WARM_SHARE = 0.7  # of the epochs: categories need long to find their words, and then lose them
+_MAX_DUAL = 2.0  # under a higher bound, a sentence full of numbers gives its categories to NULL
+_FIRST_MAX_DUAL = 3.5  # the default of the runs that did not save theirs
 _WORTH_A_BATCH = 5000  # units: fewer gain less from their own states than a batch costs
 
 
@@ -37,6 +41,7 @@ class SemiHMM(Generative):
     }
 
     transitions: Tensor  # [previous, tag], with a last row and column for the sentence's ends
+    max_dual: Tensor
 
     def __init__(
         self,
@@ -44,10 +49,16 @@ class SemiHMM(Generative):
         max_span: int = 2,
         null_mode: NullMode = "skip",
         transitions: bool = True,
-        initial_repeat: float = 0.8,
+        initial_repeat: float = 0.1,
+        epochs: int = 10,
+        warmup: int | None = None,
         **options: Any,
     ) -> None:
-        super().__init__(inventory, max_span, **options)
+        if warmup is None:
+            warmup = math.ceil(_WARM_SHARE * positive("epochs", epochs, int))
+        self._unsaved_max_dual = options.get("max_dual", _FIRST_MAX_DUAL)
+        options.setdefault("max_dual", _MAX_DUAL)
+        super().__init__(inventory, max_span, epochs=epochs, warmup=warmup, **options)
         if null_mode not in ("skip", "with"):
             raise GroundingError(
                 f"null_mode is {null_mode!r}; choose skip or with, since rare words need NULL"
@@ -58,6 +69,12 @@ class SemiHMM(Generative):
         self.null_mode, self.learns_transitions = null_mode, transitions
         size = len(inventory.tags) + 2
         self.register_buffer("transitions", smoothed(torch.zeros(size, size), 1))
+        self.register_buffer("max_dual", torch.tensor(self.solver.max_dual, dtype=torch.float64))
+
+    def restore(self, weights: dict[str, Tensor]) -> None:
+        """A run aligns under the bound that it was trained with, whatever the default is now."""
+        super().restore({"max_dual": self.max_dual.new_tensor(self._unsaved_max_dual), **weights})
+        self.solver = replace(self.solver, max_dual=float(self.max_dual))
 
     def group(self, reading: Reading, sentences: Tensor) -> list[tuple[States, Tensor]]:
         """A tag without a candidate row emits nothing, so a CPU saves time by leaving it out."""
@@ -109,15 +126,18 @@ class SemiHMM(Generative):
         return total.index_put_(entries, own)
 
     def start_transitions(self, statistics: Tensor) -> None:
-        """A tag starts out likely to follow itself.
+        """A numeric tag starts out a little likelier to follow itself.
 
         The warm-up cannot tell which number a unit belongs to, and from a neutral start EM gives
-        `points` the tag of the number that comes next.
+        `points` the tag of the number that comes next. A strong start gives `on Tuesday` the tag
+        of the score before it, and a category that repeats itself collects any words.
         """
         if self.learns_transitions:
             self.update_transitions(statistics)
             tags = self.transitions[1:-1]
-            tags.mul_(1 - self.initial_repeat).diagonal(1).add_(self.initial_repeat)
+            numeric = tags.new_tensor([tag.kind == "number" for tag in self.inventory.tags])
+            repeat = self.initial_repeat * numeric
+            tags.mul_(1 - repeat[:, None]).diagonal(1).add_(repeat)
 
     def update_transitions(self, statistics: Tensor) -> None:
         if self.learns_transitions:

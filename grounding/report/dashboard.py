@@ -8,19 +8,21 @@ from contextlib import contextmanager
 from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from grounding.alignment import Alignment
 from grounding.corpus.document import Corpus, Document
 from grounding.errors import GroundingError
 from grounding.files import replacing
-from grounding.grounder import Grounder
 from grounding.metrics.labels import Line
 from grounding.metrics.words import Synonyms, score_alignments
 from grounding.models.base import Phrase
 from grounding.models.training import Metrics, Observer, Plan
 from grounding.report.html import write_html
 from grounding.report.plots import curve_points, plot_run, write_plots
+
+if TYPE_CHECKING:
+    from grounding.grounder import Grounder
 
 _MODES = ("online", "offline", "disabled")
 _STAGING = "WANDB_DATA_DIR"
@@ -50,7 +52,7 @@ class Dashboard(Observer):
 
     def __init__(
         self,
-        grounder: Grounder,
+        grounder: "Grounder",
         corpus: Corpus,
         out: str | Path,
         config: Mapping[str, Any] | None = None,
@@ -111,7 +113,8 @@ class Dashboard(Observer):
 
     def stopped(self, reason: str) -> None:
         documents = self.corpus.documents
-        sample = list(self.grounder.align_stream(documents[:: -(-len(documents) // _SAMPLE)]))
+        spaced = documents[:: -(-len(documents) // _SAMPLE)]
+        sample = list(self.grounder.align_stream(spaced, known_only=True))
         with TemporaryDirectory() as scratch, self._staging():
             self.run.log(
                 self._tables([alignment for _, alignment in sample])
@@ -166,7 +169,8 @@ class Dashboard(Observer):
         }
 
     def _media(self, examples: list[tuple[Document, Alignment]], folder: Path) -> dict[str, Any]:
-        plots = write_plots(folder, plot_run(self.grounder))
+        trained = self.grounder.schema.tables  # the open model has nothing to plot
+        plots = write_plots(folder, plot_run(self.grounder)) if trained else []
         media = {f"plots/{path.stem}": self.wandb.Image(str(path)) for path in plots}
         if examples:
             page = folder / "report.html"
@@ -178,7 +182,8 @@ class Dashboard(Observer):
         if self.labelled is None:
             return {}
         wanted = {str(label["id"]) for label in self.labelled.labels}
-        alignments = self.grounder.align(d for d in self.labelled.documents if d.id in wanted)
+        documents = (d for d in self.labelled.documents if d.id in wanted)
+        alignments = [line for _, line in self.grounder.align_stream(documents, known_only=True)]
         scores = score_alignments(self.labelled.labels, alignments, self.labelled.synonyms)
         return dict(_flat("scores", scores))
 

@@ -21,9 +21,10 @@ from grounding.lattice import (
 )
 from grounding.lattice.arithmetic import LOG, MAX, SCALED
 from grounding.lattice.inference import posterior_of
+from grounding.lattice.packing import TOKENS_AT_ONCE
 from grounding.lattice.recursion import backward, forward
 from grounding.lattice.viterbi import trace_back
-from grounding.lattice.weights import Unsafe, weigh
+from grounding.lattice.weights import Unsafe, summing, weigh
 
 MODES = ["without", "with", "skip"]
 FORBIDDEN = -1e5  # torch-struct takes no -inf
@@ -139,6 +140,27 @@ def test_a_path_that_underflows_and_then_wins_is_not_lost():
     found = forward_backward(scores, [31], chain)
     assert found.log_z.item() == pytest.approx(-200)
     assert found.spans[0, 0, 2].item() == pytest.approx(1)
+
+
+@pytest.mark.parametrize("score", [-35.0, 35.0])
+def test_a_chain_too_extreme_for_rare_rescaling_stays_in_the_scaled_form(score):
+    scores = torch.zeros(1, 12, 2)
+    chain = Chain.free(scores)
+    chain.transitions.fill_(score)
+    with pytest.raises(Unsafe):
+        posterior_of(weigh(SCALED, scores, [12], chain))
+    assert summing(lambda w: (posterior_of(w), w.arithmetic), scores, [12], chain)[1] is not LOG
+    found = forward_backward(scores, [12], chain)
+    assert found.log_z.item() == pytest.approx(11 * score + 12 * math.log(2))
+    assert_close(found.spans, torch.full_like(scores, 0.5))
+
+
+@pytest.mark.parametrize("tokens", [1, 7])
+def test_the_length_of_runs_changes_nothing(tokens, monkeypatch):
+    batch = random_batch(0, [9, 2, 0, 5, 5], 3, 4, "skip")
+    expected = everything(*batch)
+    monkeypatch.setitem(TOKENS_AT_ONCE, "cpu", tokens)
+    assert_close(everything(*batch), expected)
 
 
 @pytest.mark.parametrize("null", MODES)

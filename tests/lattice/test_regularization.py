@@ -10,6 +10,7 @@ from torch.testing import assert_close
 from grounding.errors import GroundingError
 from grounding.lattice import (
     NULL,
+    Chain,
     Inequality,
     NullRatio,
     Packing,
@@ -124,6 +125,25 @@ def test_a_warm_start_needs_no_step_and_an_unfinished_solve_says_so():
     warm = regularize(scores, lengths, chain, inequalities, solved.duals, hurried)
     assert warm.converged.all()
     assert torch.equal(warm.duals, solved.duals)
+
+
+def test_an_empty_sentence_that_cannot_meet_its_limit_is_infeasible():
+    scores, lengths, chain = random_batch(0, [0, 3], 2, 3, "skip")
+    at_least_one = Inequality([1], torch.tensor(-1.0), torch.tensor([-1.0, -1.0]))
+    found = regularize(scores, lengths, chain, [at_least_one])
+    assert found.infeasible.tolist() == [True, False] and found.converged.all()
+
+
+def test_an_excess_that_falls_like_a_step_is_solved_in_few_steps():
+    # Each sentence is all NULL or all tagged, so its excess is one steep sigmoid of its dual.
+    lengths, odds = torch.full((40,), 20), torch.linspace(0.2, 9, 40).repeat_interleave(20)
+    scores = torch.stack([-odds, torch.zeros_like(odds)], 1)[None].double()
+    chain = Chain.free(scores)
+    chain.transitions.fill_(-30).fill_diagonal_(0)
+    inequalities = null_ratio(scores, lengths, 0.3)
+    found = regularize(scores, lengths, chain, inequalities, None, Solver(0.25, max_steps=12))
+    assert found.converged.all()
+    assert_close(found.duals[:, 0].float(), odds[::20] + math.log(3 / 7) / 20, rtol=0, atol=0.005)
 
 
 def test_no_inequality_gives_the_plain_posterior_in_packed_order_too():

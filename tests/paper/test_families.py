@@ -75,8 +75,11 @@ class TestNumericWord(FamilySuite):
         phrase, value = batch.spans.phrase[links.span[own]], batch.cells.value[links.cell[own]]
         phrase, weight = phrase.unique(return_inverse=True)[1], posterior[own].double()
         count, first, second = (torch.bincount(phrase, weight * value**k) for k in range(3))
-        deviation = (second / count - (first / count) ** 2).clamp(min=1).sqrt()
-        joint = Normal(first / count, deviation).log_prob(value[:, None]).exp() * count
+        centre, spread, prior = family.centre[tags[0]], family.spread[tags[0]], 5
+        mean = (first + prior * centre) / (count + prior)
+        square = (second + prior * (centre**2 + spread**2)) / (count + prior)
+        deviation = (square - mean**2).clamp(min=1).sqrt()
+        joint = Normal(mean, deviation).log_prob(value[:, None]).exp() * count
         expected = (joint / joint.sum(1, keepdim=True)).gather(1, phrase[:, None])[:, 0]
         assert_close(family(links.features[own]), expected.float(), rtol=0.02, atol=1e-5)
 

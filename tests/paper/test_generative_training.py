@@ -105,6 +105,29 @@ def test_a_constraint_of_ones_own_holds_in_training_and_decoding(small_league, k
     assert deltas[held.decode(corpus).tag].sum() < deltas[free.decode(corpus).tag].sum() / 2
 
 
+def test_only_numeric_tags_start_out_repeating(small_league):
+    inventory, _ = small_league
+    model = SemiHMM(inventory, initial_repeat=0.5)
+    model.start_transitions(model.new_transition_counts())
+    names, matrix = model.transition_matrix()
+    repeating = {name for name, own in zip(names, matrix.diagonal(), strict=True) if own > 0.5}
+    assert repeating == {tag.name for tag in inventory.tags if tag.kind == "number"}
+    assert_close(matrix.sum(1), torch.ones(len(names)))
+
+
+@pytest.mark.parametrize(("options", "bound"), [({}, 3.5), ({"max_dual": 6}, 6)])
+def test_weights_of_format_1_keep_the_settings_that_trained_them(small_league, options, bound):
+    inventory, corpus = small_league
+    then = SemiHMM(inventory, max_dual=bound, families={"words": {"prior": 0}}, **SHORT)
+    train(then, corpus)
+    weights = {k: v for k, v in then.state_dict().items() if not k.endswith(("max_dual", "prior"))}
+    opened, saved_again = (SemiHMM(inventory, **options) for _ in range(2))
+    opened.restore(weights)
+    saved_again.restore(opened.state_dict())
+    for model in (opened, saved_again):
+        assert_close(model.decode(corpus).parts(), then.decode(corpus).parts(), rtol=0, atol=0)
+
+
 def test_no_transitions_keeps_the_chain_uniform(small_league):
     model = SemiHMM(small_league[0], transitions=False, **SHORT)
     train(model, small_league[1])

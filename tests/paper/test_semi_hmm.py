@@ -51,7 +51,10 @@ def test_a_document_gets_the_same_spans_alone_and_after_loading(semi_hmm, league
     loaded = Grounder.load(tmp_path, device="cpu")
     for document, together in zip(documents[:4], semi_hmm.align(documents), strict=False):
         alone = loaded.align([document])[0]["spans"]
-        assert alone == [pytest.approx(span, abs=0.002) for span in together["spans"]]
+        assert alone == [
+            span | {"probability": pytest.approx(span["probability"], abs=0.002)}
+            for span in together["spans"]
+        ]
 
 
 def test_empty_texts_tables_and_batches_work(semi_hmm, league_valid):
@@ -92,6 +95,23 @@ def test_a_column_of_real_valued_shares_is_matched_and_judged():
     fill = {p.phrase: p for p in grounder.lexicon() if p.tag == "record.fill"}
     assert fill["brim at"].mean == pytest.approx(0.9, abs=0.03)
     assert fill["brim at"].deviation == pytest.approx(0.058, abs=0.02)
+
+
+def test_skipping_null_carries_the_order_of_columns_over_words_that_are_null():
+    columns = ["heat", "wind", "rain", "depth"]
+
+    def make(rng):
+        row = {column: rng.randrange(11, 16) for column in columns}  # so values often coincide
+        return " ".join(f"then {value}" for value in row.values()), row
+
+    def accuracy(mode):
+        options = {"initial_repeat": 0, "families": {"words": None}, "device": "cpu"}
+        grounder = Grounder("semi_hmm", null_mode=mode, **options)
+        found = cells(grounder.fit(documents).align(documents), {"number"})
+        return sum(tag == f"record.{columns[at // 2]}" for _, at, tag, _ in found) / len(found)
+
+    documents = one_row_corpus(200, make)
+    assert accuracy("skip") > 0.99 and accuracy("with") < 0.9
 
 
 @pytest.mark.parametrize("model", ["semi_hmm", LIANG])
@@ -143,7 +163,7 @@ def test_one_short_text_is_enough_to_train_save_and_load(model, tmp_path):
     assert (span["tag"], span["value"]) == ("record.count", 7)
 
 
-def test_the_papers_settings_reach_the_authors_accuracy_on_rotowire(shared_data):
+def test_the_papers_settings_reach_the_papers_accuracy_on_rotowire(shared_data):
     folder = shared_data / "rotowire"
     labels = read_lines(folder / "valid_labels.jsonl")
     labelled = {line["id"] for line in labels}
@@ -152,5 +172,7 @@ def test_the_papers_settings_reach_the_authors_accuracy_on_rotowire(shared_data)
     synonyms = Synonyms(names | {"player.TEAM_CITY": "team.CITY"})
 
     grounder = Grounder("semi_hmm", device="cpu").fit(read_corpus(folder))
-    assert score_alignments(labels, grounder.align(valid), synonyms)["tag_paper"]["f1"] >= 0.54
+    scores = score_alignments(labels, grounder.align(valid), synonyms)
+    assert scores["tag_paper"]["f1"] >= 0.6
+    assert scores["by_kind_paper"]["category"]["accuracy"] >= 0.6
     assert all(b["objective"] > a["objective"] for a, b in pairwise(grounder.history))
