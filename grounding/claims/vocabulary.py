@@ -8,12 +8,13 @@ from itertools import chain, islice
 import simplemma
 
 from grounding.corpus.document import Document
-from grounding.corpus.language import Language
+from grounding.corpus.language import Language, function_words
 from grounding.errors import GroundingError
+from grounding.values import locale_of
 
 _RECURRING = 5
 _SAMPLE = 2_000  # tokens from which a language is judged
-_FEWEST_FOREIGN = 3
+_LANGUAGES = ("de", "fr", "es", "it", "nl", "pt", "pl", "cs", "sv", "da", "fi", "tr", "ru", "uk")
 _FOREIGN_FIGURE = re.compile(r"[1-9]\d{0,2}(?:\.\d{3})+(?:,\d+)?|\d+,\d\d?")
 
 
@@ -34,11 +35,11 @@ def learn_words(documents: Sequence[Document], language: Language) -> list[str]:
     return ["<unknown word>", *shared]
 
 
-def foreign_words(documents: Sequence[Document]) -> list[str]:
+def foreign_words(documents: Sequence[Document], fewest: int = 3) -> list[str]:
     """Some of the texts' words that are not English, if most are not."""
     words = [token for token in _sample(documents) if token.isalpha() and not token[0].isupper()]
     foreign = [word for word in words if not simplemma.is_known(word, "en")]
-    return foreign if len(foreign) >= max(_FEWEST_FOREIGN, len(words) / 2) else []
+    return foreign if len(foreign) >= max(fewest, len(words) / 2) else []
 
 
 def _sample(documents: Sequence[Document]) -> Iterator[str]:
@@ -50,16 +51,26 @@ def check_english(documents: Sequence[Document], known: Collection[str] | None =
 
     That is where their figures follow other rules, or a run's `known` words are not theirs.
     """
-    if not (foreign := foreign_words(documents)):
+    tokens = list(_sample(documents))
+    foreign = foreign_words(documents, fewest=1)
+    figure = next(filter(_FOREIGN_FIGURE.fullmatch, tokens), None) if foreign else None
+    unknown = known is not None and 4 * sum(word in known for word in foreign) < len(foreign)
+    if not (figure or unknown):
         return
-    example = " ".join(list(dict.fromkeys(foreign))[:5])
-    if figure := next(filter(_FOREIGN_FIGURE.fullmatch, _sample(documents)), None):
+    # Names in lower case are no English words either, but only a language has function words.
+    words = {token.lower() for token in tokens}
+    shared = {code: words & function_words(code) for code in ("en", *_LANGUAGES)}
+    code = max(shared, key=lambda code: len(shared[code]))
+    if code == "en":
+        return
+    looks = f"the texts are not English but look {locale_of(code).english_name}"
+    if figure:
         raise GroundingError(
-            f"the texts are not English ({example!r}), and English would misread {figure}.\n"
-            "Give their language, such as data.language=de, in training too"
+            f"{looks}, and English would misread {figure}.\n"
+            f"Give their language, as in data.language={code}, in training too"
         )
-    if known is not None and 4 * sum(word in known for word in foreign) < len(foreign):
+    if len(shared[code]) > 1:
         raise GroundingError(
-            f"the run was trained on English, but the texts are not English ({example!r}).\n"
-            "Train on texts of their language, with data.language=CODE"
+            f"the run was trained on English, and {looks}.\n"
+            f"Train on texts of their language, as in data.language={code}"
         )

@@ -54,12 +54,12 @@ class Form:
     numeral: int  # a `Numeral`, or -1
 
 
-def _stop_words(code: str) -> list[str]:
+def function_words(code: str) -> set[str]:
     """spaCy's function words. A run keeps them, so that aligning tokens needs no spaCy."""
     from spacy.util import get_lang_class
 
     try:
-        return sorted([*get_lang_class(code).Defaults.stop_words, *_MORE_STOP_WORDS.get(code, ())])
+        return {*get_lang_class(code).Defaults.stop_words, *_MORE_STOP_WORDS.get(code, ())}
     except ImportError as error:
         raise GroundingError(
             f"spaCy has no language {code!r}; give a code such as en, de or xx"
@@ -83,7 +83,7 @@ class Language:
     @classmethod
     def load(cls, locale: str) -> "Language":
         """The language of a locale such as `de` or `pt-BR`."""
-        return cls(locale, _stop_words(language_of(locale)))
+        return cls(locale, function_words(language_of(locale)))
 
     def reader_for(self, locale: str | None) -> Reader:
         """The reader of a text's own locale, if that is a region of this language."""

@@ -139,7 +139,8 @@ def title_terms(document: Document, language: str) -> tuple[Unit | None, float]:
     """The unit and the scale that a document's title gives to all its numbers."""
     data = document.data if isinstance(document.data, Mapping) else {}
     for key in (*_UNITS, *_TITLES):
-        if isinstance(text := data.get(key), str):
+        text = data.get(key)
+        if isinstance(text, str) and not (len(text) == 1 and text.isupper()):  # unit F is a flat
             terms = reader(language).title(f"({text})" if key in _UNITS else text)
             if terms != (None, 1):
                 return terms

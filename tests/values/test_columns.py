@@ -177,6 +177,10 @@ def test_german_is_not_read_as_english(inns):
         fitted(documents((german.format("1.250"), INN)))
     with pytest.raises(GroundingError, match="trained on English"):
         inns.encode(documents((german.format("850"), INN)))
+    with pytest.raises(GroundingError, match="data.language=de"):
+        inns.encode(documents(("Der Preis beträgt 1.250 Euro.", INN)))
+    names = documents(("nyck de vries beat kimi räikkönen", INN))
+    assert len(inns.encode(names).tokens.word) == 6
 
 
 def test_no_file_of_a_run_or_the_cache_holds_a_contact_that_occurred_once(tmp_path):
