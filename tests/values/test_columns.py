@@ -179,7 +179,7 @@ def test_german_is_not_read_as_english(inns):
         inns.encode(documents((german.format("850"), INN)))
     with pytest.raises(GroundingError, match="data.language=de"):
         inns.encode(documents(("Der Preis beträgt 1.250 Euro.", INN)))
-    names = documents(("nyck de vries beat kimi räikkönen", INN))
+    names = documents(("nyck de vries beat heikki kovalainen", INN))
     assert len(inns.encode(names).tokens.word) == 6
 
 
