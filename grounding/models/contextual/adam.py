@@ -5,7 +5,6 @@ from torch import Tensor
 from torch.optim.adamw import adamw
 
 _BETAS = (0.9, 0.99)
-_WEIGHT_DECAY = 0.05
 
 
 class Adam:
@@ -20,7 +19,7 @@ class Adam:
         self.squares = [torch.zeros_like(parameter) for parameter in parameters]
 
     @torch.no_grad()
-    def step(self, gradients: tuple[Tensor, ...], done: int, rate: float) -> None:
+    def step(self, gradients: tuple[Tensor, ...], done: int, rate: float, decay: float = 0) -> None:
         """Take the step after `done` earlier ones."""
         counts = torch.full((len(gradients),), float(done), device=gradients[0].device)
         adamw(
@@ -35,7 +34,7 @@ class Adam:
             beta1=_BETAS[0],
             beta2=_BETAS[1],
             lr=rate,
-            weight_decay=_WEIGHT_DECAY,
+            weight_decay=decay,
             eps=1e-8,
             maximize=False,
         )

@@ -37,6 +37,7 @@ class Surface(Tensors):
     counts: Tensor  # whether it is a number beyond doubt, as `a` and `second` are not
     chance: Tensor  # of a mention, when it states no cell
     known: Tensor  # the tag that held a mention's value in training, or -1
+    proper: Tensor  # it has a capital, and not just for opening its sentence
     time: Tensor  # as in `Mentions`
     first_slot: Tensor  # [claim, slot]: the first slot that offers the same row
 
@@ -132,11 +133,15 @@ def _surface(claims: Claims, contexts: Contexts, corpus: Encoded, stated: Stated
     is_number = claims.number >= 0
     form = torch.full_like(claims.number, -1)
     form[is_number] = stated.form(corpus.numbers.take(claims.number[is_number]))
+    known = ragged.pick(corpus.mentions.known, claims.mention)
+    proper = claims.start != corpus.sentence_bounds[contexts.sentence]
+    proper |= (claims.mention < 0) | ragged.pick(stated.proper, known, False)
     return Surface(
         form,
         ragged.pick(corpus.numbers.numeral <= Numeral.WORD, claims.number, False),
         ragged.pick(corpus.mentions.chance, claims.mention, _NEW_NAME),
-        ragged.pick(corpus.mentions.known, claims.mention),
+        known,
+        corpus.tokens.has(Trait.CAPITAL)[claims.start] & proper,
         ragged.pick(corpus.mentions.time, claims.mention, 0),
         first_slots(contexts.row),
     )

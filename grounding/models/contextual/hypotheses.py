@@ -74,9 +74,10 @@ def stated(evidence: Evidence, readings: Readings, wording: Wording, topical: Te
         evidence.surface.counts,
         evidence.contexts.sentence,
     )
-    # A name that some cell holds is true of that cell; whether it is the right one is for its
-    # relations and its figures to say.
-    suspect = number | (readings.tag < 0) | (~tags.named_rows[readings.tag] & ~readings.name)
+    # Whether a name that some cell holds is the right one is for its relations and its figures to
+    # say. Words that only resemble a cell claim no other.
+    value = (evidence.surface.known >= 0) & ~tags.named_rows[readings.tag] & ~readings.name
+    suspect = number | (readings.tag < 0) | value
     differing = readings.differing * suspect
     in_view = (options.slot < SLOTS) | ~tags.named_rows[options.tag]
     copied = number & (ragged.total(in_view.long(), options.claim, len(number)) > 0)
@@ -115,7 +116,7 @@ def _kinds(evidence: Evidence, readings: Readings) -> Tensor:
     """By how each claim is written: a weekday is a name, and a date a number."""
     claims, tokens = evidence.claims, evidence.reader.corpus.tokens.take(evidence.claims.start)
     names_row = evidence.tags.names_row[readings.instead_tag] & (readings.instead_row >= 0)
-    kind = torch.where(tokens.has(Trait.CAPITAL) | names_row, Kind.STRING, Kind.CATEGORY)
+    kind = torch.where(evidence.surface.proper | names_row, Kind.STRING, Kind.CATEGORY)
     kind = kind.masked_fill(~tokens.has(Trait.ALPHABETIC | Trait.CAPITAL), Kind.NUMBER)
     return kind.masked_fill(claims.number >= 0, Kind.NUMBER)
 

@@ -22,6 +22,8 @@ _CLAIMS_A_STEP, _MOST_CLAIMS = 512, 1536
 _MOST_STEPS = 56  # in an epoch: a large corpus takes larger steps, which cost less for each claim
 _FEWEST_STEPS = 25  # in an epoch: a small corpus takes smaller steps
 _FEWEST_CLAIMS = 64
+_WEIGHT_DECAY = 0.05
+_MOST_DECAY = 2  # nats that an unused weight may lose in a whole training
 _NULL_PRIOR = 0.005  # a Dirichlet prior's weight
 _NULL_PRACTICE = 0.1  # NULL learns a little from every number
 
@@ -64,7 +66,7 @@ class ContextualTrainer(Trainer):
             loss = _loss(first, second) * (steps / claims)
             gradients = torch.autograd.grad(loss, self.optimizer.parameters)
             self.workers.add_up(gradients)
-            self.optimizer.step(gradients, done, self._rate(done))
+            self.optimizer.step(gradients, done, *self._schedule(done))
             totals += torch.stack([second.likelihood.detach().log().sum(), second.posterior.sum()])
         self.workers.add_up([totals])
         if epoch == self.epochs - 1:
@@ -76,12 +78,15 @@ class ContextualTrainer(Trainer):
             "null_share": 1 - grounded / claims,
         }
 
-    def _rate(self, done: int) -> float:
-        """A short warm-up, then a cosine down to nothing. A larger step goes as much further."""
-        steps = len(self.batches)
-        size = max(len(self.evidence.claims.start) / steps / _CLAIMS_A_STEP, 1)
-        decay = (1 + math.cos(math.pi * done / (self.epochs * steps))) / 2
-        return self.model.learning_rate * size * min((done + 1) / 10, 1) * decay
+    def _schedule(self, done: int) -> tuple[float, float]:
+        """The learning rate and the weight decay.
+
+        The rate has a short warm-up, then a cosine down to nothing. Both grow with the step's size.
+        """
+        size = max(len(self.evidence.claims.start) / len(self.batches) / _CLAIMS_A_STEP, 1)
+        peak, steps = self.model.learning_rate * size, self.epochs * len(self.batches)
+        rate = peak * min((done + 1) / 10, 1) * (1 + math.cos(math.pi * done / steps)) / 2
+        return rate, min(_WEIGHT_DECAY * size, 2 * _MOST_DECAY / (peak * steps))
 
     def state(self) -> dict[str, Tensor]:
         return self.optimizer.state()
