@@ -180,10 +180,9 @@ class Learner:
             key = uses.sentence[at] * len(self.tags) + self.columns[index]
             stratum = (ragged.find(self.figures, key) >= 0).long()
         scale: Scale = "category" if tag.kind == "category" else "number" if tag.stated else "rank"
+        scale = "paraphrase" if is_paraphrased(tag, self.inventory) else scale
         found, tried = dependences(uses.phrase[at], value[at], stratum, scale, usual)
-        # A word for most values of a column only names the column.
-        most = (len(tag.categories) + 1) // 2 if is_paraphrased(tag, self.inventory) else math.inf
-        return [_Proposal(own, index, view) for own in found if len(own.ranges) <= most], tried
+        return [_Proposal(own, index, view) for own in found], tried
 
     def _values(self, uses: Uses, index: int, view: int) -> Tensor:
         """What each use would be claiming if it were true, or NaN where it shows nothing."""

@@ -9,7 +9,8 @@ from torch import Tensor
 
 from grounding.association import SIGNIFICANT, g_squared
 
-Scale = Literal["number", "rank", "category"]
+Scale = Literal["number", "rank", "category", "paraphrase"]
+"""How a tag is tested. A paraphrase is a word for a few categories, each far likelier with it."""
 
 FEWEST_USES = 4
 RELIABLE = 0.3
@@ -117,11 +118,13 @@ def dependences(
 
     # A condition is the first few levels in some order: falling, rising, or by lift.
     cuts = torch.arange(1, size + 1, device=value.device)
-    if scale == "category":
+    if scale in ("category", "paraphrase"):
         lift = (counts / (expected + 1)).masked_fill(levels < 0, -1)
         order = lift.argsort(dim=1, descending=True, stable=True)[:, None]
         ways = math.lgamma(size + 1) - (cuts + 1).lgamma() - (size - cuts + 1).lgamma()
         allowed = (levels[order] >= 0) & (cuts < size)
+        if scale == "paraphrase":  # a word for most of the values only names the column
+            allowed &= (2 * cuts <= size) & ((lift.gather(1, order[:, 0]) >= 2)[:, None] | (cuts == 1))
         plain = allowed
     else:
         order = torch.stack([cuts - 1, size - cuts]).expand(len(keys), -1, -1)
@@ -164,7 +167,7 @@ def _at_middle(counts: Tensor, expected: Tensor) -> Tensor:
 
 
 def _ranges(ordered: list[float], last: int, falling: bool, scale: Scale) -> list[tuple]:
-    if scale == "category":
+    if scale in ("category", "paraphrase"):
         return [(level, level) for level in ordered[: last + 1]]
     if falling:
         return [(ordered[last], math.inf)]
@@ -178,7 +181,7 @@ def _table(row: Tensor, column: Tensor, width: int) -> Tensor:
 
 def _levels(value: Tensor, scale: Scale) -> Tensor:
     if scale != "number":
-        return value.unique() if scale == "category" else value.min() + value.new_tensor([0, 1])
+        return value.min() + value.new_tensor([0, 1]) if scale == "rank" else value.unique()
     sample = value[:: 1 + len(value) // 20_000].sort().values
     levels = sample.unique_consecutive()
     if len(levels) <= _LEVELS:
