@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any, NamedTuple
 
 import torch
@@ -104,6 +105,12 @@ class Learner:
             usable = tag.kind != "string" and not tag.subtotal
             if usable and filled[tag.table][tag.slot] >= FEWEST_USES:
                 self._filled[tag.table].append(index)
+        self._unstated = torch.zeros_like(self.rows.table)  # by row: categories in other words
+        for index in chain(*self._filled.values()):
+            tag = self.tags[index]
+            if is_paraphrased(tag, self.inventory) and not is_yes_no(tag):
+                row = ((self.rows.table == tag.table) & ~self.rows.values[:, tag.slot].isnan()).nonzero()[:, 0]
+                self._unstated[row] += ragged.find(self._stated, row * len(self.tags) + index) < 0
         self.kept: dict[int, list[dict[str, Any]]] = defaultdict(list)
 
     def learn(self) -> Meanings:
@@ -176,6 +183,10 @@ class Learner:
         elif uses.said.any():
             said, stratum = uses.said[at].unique(return_inverse=True)
             usual = (cell - said[:, None]).abs()
+        elif is_paraphrased(tag, self.inventory):
+            # Some writers put every value in other words, which ties all those words together.
+            others = self._unstated[uses.row[at, view, tag.table]] - (value[at] != _STATED).long()
+            stratum = others.clamp(min=0)
         else:  # writers state high values sooner than low ones, which is no doing of other words
             key = uses.sentence[at] * len(self.tags) + self.columns[index]
             stratum = (ragged.find(self.figures, key) >= 0).long()

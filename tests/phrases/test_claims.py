@@ -74,6 +74,16 @@ def test_words_that_only_go_with_a_claim_make_none():
         assert not trained.check("Sorry, the sauna is indoors.", ROW | {"pets": pets})["errors"]
 
 
+def test_another_word_for_any_item_of_a_list():
+    documents = [
+        make_document(d.id, d.text.replace("piano", "keyboard") if n % 2 else d.text, d.tables)
+        for n, d in enumerate(inns(200))
+    ]
+    trained, text = Grounder(device="cpu", epochs=4).fit(documents), "Guests can use the keyboard."
+    assert not trained.check(text, ROW | {"amenities": "pool; piano"})["errors"]
+    assert [error["text"] for error in trained.check(text, ROW)["errors"]] == ["keyboard"]
+
+
 def test_answers_that_no_text_gives_get_no_words():
     trained = Grounder(device="cpu", epochs=4).fit(phones())
     assert claiming(trained) == set()
