@@ -1,6 +1,7 @@
 """Which words a negation reaches. The lists are facts of each language."""
 
 from collections.abc import Iterator, Sequence
+from itertools import compress, count
 
 import torch
 from torch import Tensor
@@ -49,6 +50,14 @@ _OF_NOUNS = (
 )
 _OR = frozenset(["or", "nor", "oder", "noch", "ni", "ou", "o", "né", "nem", "ani", "или", "ни"])
 _WITHIN = frozenset(["-", "with", "any"])  # function words that do not end what is denied
+# As plain integers, since arithmetic on flags is slow.
+_BREAK = int(Trait.BREAK)
+_DENIED = int(Trait.DENIED)
+_GLUE = int(Trait.GLUE)
+_NEGATED = int(Trait.NEGATED)
+_NEGATION = int(Trait.NEGATION)
+_PUNCTUATION = int(Trait.PUNCTUATION)
+_STOP = int(Trait.STOP)
 _REACH = 6  # tokens after a negation
 
 
@@ -58,10 +67,12 @@ def negation_scopes(strings: Sequence[str], tokens: Tokens, language: str) -> Te
         frozenset(words.get(language, "").split()) for words in (_NEGATIONS, _IDLE, _PRESENCE)
     )
     cues = {s for s in set(strings) if s.lower() in negations or s.lower().endswith(("n't", "n’t"))}
+    wanted = cues | {"t", "free"}
+    marked = list(compress(count(), map(wanted.__contains__, strings)))
     places = [
         at
-        for at, string in enumerate(strings)
-        if string in cues or (string == "t" and strings[at - 1].endswith(("'", "’", "n")))
+        for at in marked
+        if strings[at] in cues or (strings[at] == "t" and strings[at - 1].endswith(("'", "’", "n")))
     ]
     sentence = tokens.sentence[places]
     edges = (torch.searchsorted(tokens.sentence, sentence, right=r).tolist() for r in (False, True))
@@ -73,7 +84,7 @@ def negation_scopes(strings: Sequence[str], tokens: Tokens, language: str) -> Te
             traits = tokens.traits[first:last].tolist()
             for place, bit in _scope(at - first, words, traits, presence):
                 bits[first + place] |= bit
-    for at in (at for at, string in enumerate(strings) if string == "free" and at > 1):
+    for at in (at for at in marked if strings[at] == "free" and at > 1):
         bits[at - 2] |= (Trait.NEGATED | Trait.DENIED) * (strings[at - 1] == "-")  # `pet-free`
     return torch.from_numpy(bits)
 
@@ -83,37 +94,37 @@ def _scope(
 ) -> Iterator[tuple[int, int]]:
     """The places that the negation at `at` reaches, with their bits."""
     content = [
-        not own & (Trait.STOP | Trait.PUNCTUATION) and word not in presence
+        not own & (_STOP | _PUNCTUATION) and word not in presence
         for word, own in zip(words, traits, strict=True)
     ]
-    yield at, Trait.NEGATION
+    yield at, _NEGATION
     start, has_object, in_object = at, False, True
     for place in range(at + 1, len(words)):
         if words[place] in _OR or (words[place] == "," and _goes_on(words[place:], traits[place:])):
             start, in_object = place, True  # `no piano, sauna or pool`
-        elif traits[place] & Trait.BREAK or place - start > _REACH:
+        elif traits[place] & _BREAK or place - start > _REACH:
             break
         else:
-            yield place, Trait.NEGATED | Trait.DENIED * (in_object and content[place])
+            yield place, _NEGATED | _DENIED * (in_object and content[place])
             has_object |= content[place]
-            joins = content[place] or traits[place] & Trait.GLUE or words[place] in _WITHIN
+            joins = content[place] or traits[place] & _GLUE or words[place] in _WITHIN
             in_object &= bool(joins) or not has_object  # not `sauna` in `no fee for the sauna`
     if has_object and words[at] in _OF_NOUNS.split():
         return
     in_subject = False
     for place in range(at - 1, -1, -1):  # `Dogs are not`, `Dogs and cats are not`, `Dogs: no`
-        if traits[place] & Trait.BREAK:
-            opens = sum(not own & Trait.GLUE for own in traits[:place]) == 1 and place <= 2
+        if traits[place] & _BREAK:
+            opens = sum(not own & _GLUE for own in traits[:place]) == 1 and place <= 2
             if not (opens and words[place] != "," if in_subject else words[place] == ":"):
                 break
         elif content[place] or words[place] in presence:
             in_subject |= content[place]
-            yield place, Trait.NEGATED | Trait.DENIED * (content[place] and not has_object)
+            yield place, _NEGATED | _DENIED * (content[place] and not has_object)
         elif in_subject and words[place] not in ("-", "a", "an", "the"):
             break
 
 
 def _goes_on(words: list[str], traits: list[int]) -> bool:
     """Whether a comma is one of a list that ends with `or`."""
-    breaks = (w for w, own in zip(words, traits, strict=True) if own & Trait.BREAK and w != ",")
-    return not traits[1 % len(traits)] & Trait.STOP and next(breaks, "") in _OR
+    breaks = (w for w, own in zip(words, traits, strict=True) if own & _BREAK and w != ",")
+    return not traits[1 % len(traits)] & _STOP and next(breaks, "") in _OR

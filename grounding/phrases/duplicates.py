@@ -20,19 +20,20 @@ def originals(corpus: Encoded) -> Tensor:
         len(corpus.document_bounds) - 1,
     )
     whole = torch.cat([cells, sentences], 1)
-    original = torch.minimum(_earlier(*cells, documents), _earlier(*whole, documents))
+    original = torch.minimum(_earlier(cells, documents), _earlier(whole, documents))
     while not torch.equal(original[original], original):
         original = original[original]
     return original
 
 
-def _earlier(owner: Tensor, feature: Tensor, documents: int) -> Tensor:
-    """[document]: an earlier one of which it is a copy, or itself.
+def _earlier(held: Tensor, documents: int) -> Tensor:
+    """[document]: an earlier one of which it is a copy, or itself, by (document, feature) pairs.
 
     A copy shares more than chance would give it with any one of the others: rare features count
     for it, and those that it does not share count against. So texts of one pattern are no copies.
     """
-    features, feature, holders = feature.unique(return_inverse=True, return_counts=True)
+    owner = held[0]
+    features, feature, holders = held[1].unique(return_inverse=True, return_counts=True)
     keys, chance = (owner * len(features) + feature).sort().values, holders / (documents + 1)
     shared, lacking = (_KEPT / chance).log(), ((1 - _KEPT) / (1 - chance)).log()
     document = original = torch.arange(documents, device=owner.device)
@@ -45,8 +46,8 @@ def _earlier(owner: Tensor, feature: Tensor, documents: int) -> Tensor:
         )
         buckets, bucket = band.view(torch.long)[:, 0].unique(return_inverse=True)
         first = ragged.best(-document, bucket, len(buckets))[bucket]
-        held = ragged.find(keys, first[owner] * len(features) + feature) >= 0
-        ratio = ragged.total(torch.where(held, shared[feature], lacking[feature]), owner, documents)
+        both = ragged.find(keys, first[owner] * len(features) + feature) >= 0
+        ratio = ragged.total(torch.where(both, shared[feature], lacking[feature]), owner, documents)
         original = torch.where(ratio > math.log(documents + 1), original.minimum(first), original)
     return original
 

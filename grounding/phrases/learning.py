@@ -109,7 +109,9 @@ class Learner:
         for index in chain(*self._filled.values()):
             tag = self.tags[index]
             if is_paraphrased(tag, self.inventory) and not is_yes_no(tag):
-                row = ((self.rows.table == tag.table) & ~self.rows.values[:, tag.slot].isnan()).nonzero()[:, 0]
+                row = (
+                    (self.rows.table == tag.table) & ~self.rows.values[:, tag.slot].isnan()
+                ).nonzero()[:, 0]
                 self._unstated[row] += ragged.find(self._stated, row * len(self.tags) + index) < 0
         self.kept: dict[int, list[dict[str, Any]]] = defaultdict(list)
 

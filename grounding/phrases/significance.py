@@ -124,7 +124,9 @@ def dependences(
         ways = math.lgamma(size + 1) - (cuts + 1).lgamma() - (size - cuts + 1).lgamma()
         allowed = (levels[order] >= 0) & (cuts < size)
         if scale == "paraphrase":  # a word for most of the values only names the column
-            allowed &= (2 * cuts <= size) & ((lift.gather(1, order[:, 0]) >= 2)[:, None] | (cuts == 1))
+            allowed &= (2 * cuts <= size) & (
+                (lift.gather(1, order[:, 0]) >= 2)[:, None] | (cuts == 1)
+            )
         plain = allowed
     else:
         order = torch.stack([cuts - 1, size - cuts]).expand(len(keys), -1, -1)

@@ -142,10 +142,6 @@ def by_clause(claims: PhraseClaims, wording: Wording) -> PhraseClaims:
     start = best.start.scatter_reduce(0, group, claims.start, "amin")
     end = best.end.scatter_reduce(0, group, claims.end, "amax")
     # The words between them are the claim's too, unless they state a value.
-    stating = wording.figures.start, wording.focus.start
-    passed = sum(torch.searchsorted(own, end) - torch.searchsorted(own, start) for own in stating)
-    start, end = (
-        torch.where(passed == 0, start, best.start),
-        torch.where(passed == 0, end, best.end),
-    )
-    return replace(best, start=start, end=end)
+    stating = torch.cat([wording.figures.start, wording.focus.start]).sort().values
+    whole = torch.searchsorted(stating, end) == torch.searchsorted(stating, start)
+    return replace(best, start=start.where(whole, best.start), end=end.where(whole, best.end))
