@@ -86,7 +86,7 @@ class Verifier(nn.Module):
                 # Most texts have few errors, and some have them in half their claims.
                 rate = (uniform(corpus.document_bounds, noise) ** 2 / 2)[corpus.tokens.document]
                 changed, false = corrupt(evidence, readings, rate, noise)
-                again = _read(network, words, changed)
+                again = _read(network, words, changed, noise)
                 own = stated(*again, words.topical(wording))
                 parts, wrong = [own], [false[again[0].claims.start]]
                 for claims, kind in ((phrases, Kind.WORD), (names, Kind.STRING)):
@@ -112,10 +112,10 @@ class Verifier(nn.Module):
 
 
 def _read(
-    network: ContextNetwork, words: Words, corpus: Encoded
+    network: ContextNetwork, words: Words, corpus: Encoded, noise: torch.Generator | None = None
 ) -> tuple[Evidence, Readings, Wording]:
     evidence = Evidence.gather(corpus, words.inventory, network.stated)
-    readings = read_claims(network, evidence, second=False)
+    readings = read_claims(network, evidence, False, noise)
     return evidence, readings, Wording(evidence, readings)
 
 
