@@ -26,6 +26,7 @@ def cottages():
     [
         ("A week costs £850.", "850", "Moss Barn's price is £830."),
         ("A week costs under £830.", "under £830", "Moss Barn's price is £830."),
+        ("A week costs between £900 and £950.", "£900 and £950", "Moss Barn's price is £830."),
         ("Moss Barn has 300 bedrooms.", "300", "For Moss Barn, bedrooms is 3."),
         (
             "Moss Barn is a three-bedroom hideaway in Paris.",

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 
 from grounding import ragged
-from grounding.encoded import Encoded, Inventory, Numeral, Tensors, Trait
+from grounding.encoded import Encoded, Inventory, Numbers, Numeral, Tensors, Trait
 from grounding.models.contextual.claims import TagTable
 
 WINDOW = 7
@@ -188,6 +188,13 @@ class Reader:
         )
 
 
+def closes_range(numbers: Numbers) -> Tensor:
+    """Which numbers are the upper end of a range that the one before opens."""
+    same = (numbers.low == numbers.low.roll(1)) & (numbers.high == numbers.high.roll(1))
+    joined = numbers.whole_start == numbers.whole_end.roll(1) + 1
+    return numbers.wide & same & joined
+
+
 def _mask(corpus: Encoded, inventory: Inventory, tags: TagTable) -> tuple[Tensor, Tensor]:
     """Each token's symbol, and whether it is the first token of that symbol."""
     tokens, numbers, mentions, candidates = (
@@ -213,6 +220,10 @@ def _mask(corpus: Encoded, inventory: Inventory, tags: TagTable) -> tuple[Tensor
     hedge = ragged.expand(wide.whole_start, wide.start)[1]
     follows = (hedge > 0) & (tokens.sentence[hedge] == tokens.sentence[hedge - 1])
     begins[hedge[tokens.has(Trait.ALPHABETIC)[hedge] & follows]] = False
+
+    # The two ends of a range are one symbol.
+    second = closes_range(wide)
+    begins[ragged.expand(wide.end.roll(1)[second], wide.end[second])[1]] = False
 
     preference = candidates.weight - 2 * tags.redundant[candidates.tag]
     tag = ragged.pick(

@@ -9,7 +9,7 @@ from torch import Tensor
 from grounding import ragged
 from grounding.encoded import Tensors, Trait
 from grounding.models.base import Kind
-from grounding.models.contextual.context import SLOTS
+from grounding.models.contextual.context import SLOTS, closes_range
 from grounding.models.contextual.evidence import Evidence
 from grounding.models.contextual.phrase_claims import PhraseClaims
 from grounding.models.contextual.reading import Readings
@@ -96,9 +96,10 @@ def stated(evidence: Evidence, readings: Readings, wording: Wording, topical: Te
     features += [*others.T, readings.chance.log() / 5, given_elsewhere]
     numbers = wording.corpus.numbers
     wide = ragged.pick(numbers.wide, claims.number, False)  # what is wrong may be the `under`
+    end = torch.where(closes_range(numbers).roll(-1), numbers.whole_end.roll(-1), numbers.whole_end)
     return Hypotheses(
         torch.where(wide, ragged.pick(numbers.whole_start, claims.number), claims.start),
-        torch.where(wide, ragged.pick(numbers.whole_end, claims.number), claims.end),
+        torch.where(wide, ragged.pick(end, claims.number), claims.end),
         _kinds(evidence, readings),
         readings.instead_row.masked_fill(~suspect, -1),
         readings.instead_tag[:, None],

@@ -195,7 +195,12 @@ def _expected(
     filled = ~value.isnan() | (tags.category[tag] & (row >= 0))
     claims = evidence.claims.take(batch.claim)
     filled &= stated.proper[tag] | ((claims.number >= 0) | (claims.mention >= 0))[:, None]
-    differing = (prior - agreeing).clamp(min=0) * (filled & ~agrees)
+    # Where rows have names, one that no name offers is no cell to hold a claim against.
+    table = tags.table[tag]
+    document = corpus.tokens.document[claims.start, None]
+    named = tags.named_rows[tag] & (evidence.reader.sizes[document, table] > 1)
+    offered = 1 - named * belief.row.gather(1, SLOTS + table)
+    differing = (prior * offered - agreeing).clamp(min=0) * (filled & ~agrees)
 
     said = ragged.pick(corpus.numbers.value, claims.number, torch.nan)
     distance = (said.abs().log1p()[:, None] - value.abs().log1p()).abs().nan_to_num().float()
