@@ -8,7 +8,7 @@ epochs: 10
 warmup: null           # of those epochs, the first have uniform transitions; by default 7 in 10
 min_count: 10          # rarer phrases can only be NULL
 tolerance: 0.25        # to which each sentence's constraints are solved, in words
-max_dual: 2.0          # the most that a sentence pays, in log probability, for a missing NULL word
+max_dual: 1.75         # the most that a sentence pays, in log probability, for a missing NULL word
 batch_megabytes: null  # a batch's working memory; by default 96 on a CPU and 8192 with CUDA
 constraints: []        # more of them, such as [{_target_: mine.AtMostOnce}]
 families: {}           # changes to untagged, numbers, strings, categories and words, or new families

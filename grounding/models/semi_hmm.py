@@ -24,7 +24,7 @@ from grounding.models.generative.reading import Reading
 
 _SMOOTHING = 0.1
 _WARM_SHARE = 0.7  # of the epochs: categories need long to find their words, and then lose them
-_MAX_DUAL = 2.0  # under a higher bound, a sentence full of numbers gives its categories to NULL
+_MAX_DUAL = 1.75  # under a higher bound, a sentence full of numbers gives its categories to NULL
 _FIRST_MAX_DUAL = 3.5  # the default of the runs that did not save theirs
 _WORTH_A_BATCH = 5000  # units: fewer gain less from their own states than a batch costs
 
