@@ -199,23 +199,23 @@ class FactValues:
         tagset, document = self.facts.tagset, self.documents[self._document[row]]
         return tagset.cell(document, tagset.index[tag.name], self._position[row])
 
+    def is_count(self, tag: Tag, row: int) -> bool:
+        """Whether a cell is a bare whole number, in a column whose numbers no unit could change."""
+        table = self.facts.tables[tag.table]
+        cell = self.documents[self._document[row]].tables[table.name][self._position[row]][
+            tag.column
+        ]
+        column = table.columns[tag.slot]
+        is_whole = type(cell) is int or (type(cell) is str and cell.isdecimal())
+        return is_whole and column.unit in (None, "%") and column.scale in (None, 1)
+
     def written(
         self, tag: Tag, row: int, before: str, after: str, grouped: bool
     ) -> tuple[str, str, str] | None:
-        """A numeric cell between words, as `TagSet.write` gives it; None for a plain count."""
+        """A numeric cell between words, as `TagSet.write` gives it."""
         tagset, document = self.facts.tagset, self.documents[self._document[row]]
-        number, position = tagset.index[tag.name], self._position[row]
-        cell = document.tables[self.facts.tables[tag.table].name][position][tag.column]
-        column = tagset.columns[number]
-        is_count = type(cell) is int or (type(cell) is str and cell.isdecimal())
-        if (
-            is_count
-            and column.unit is None
-            and column.scale in (None, 1)
-            and not after[:1].isalpha()
-        ):
-            return None
-        return tagset.write(document, number, position, before, after, grouped)
+        position = self._position[row]
+        return tagset.write(document, tagset.index[tag.name], position, before, after, grouped)
 
     def row_id(self, table: int, row: int) -> str:
         """What outputs call a row."""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from datetime import date
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any, NotRequired, TypedDict
 
 from babel.dates import format_date
@@ -13,7 +14,7 @@ from torch import Tensor
 from grounding.decoding import plain_value
 from grounding.generation.facts import FactValues, SubjectFact
 from grounding.generation.template import Agreement, Part, Slot, Template
-from grounding.values import locale_of
+from grounding.values import locale_of, reader
 
 _AROUND = 24  # characters before a number in which its currency may stand
 _ARTICLE = re.compile(r"(?<!\S)([Aa])n? $")
@@ -46,6 +47,13 @@ def write_date(day: Any, style: str, language: str) -> str:
     return format_date(day, style, locale_of(language))
 
 
+@lru_cache(1 << 12)
+def _is_scaled(after: str, language: str) -> bool:
+    """Whether these words change the number before them, as `k` and ` million` do."""
+    found = reader(language).find("2" + after[:_AROUND])
+    return bool(found) and getattr(found[0].value, "scale", 1) != 1
+
+
 class Writer:
     """Writes the sentences of one language."""
 
@@ -53,6 +61,12 @@ class Writer:
         self, templates: Sequence[Template], language: str, number_words: Mapping[int, str]
     ) -> None:
         self.templates, self.language, self.number_words = templates, language, number_words
+        self._scaled = {
+            slot.fact
+            for template in templates
+            for slot, after in pairwise(template.parts)
+            if isinstance(slot, Slot) and isinstance(after, str) and _is_scaled(after, language)
+        }
         self._number = lru_cache(1 << 14)(self._write_number)
 
     def write(self, data: FactValues, subjects: Tensor, templates: Tensor) -> list[Generated]:
@@ -93,7 +107,8 @@ class Writer:
                 value: Any = values[part.fact]
                 count = abs(value) if fact.kind == "delta" else value
                 said = part.wording or self._number(count, part.style)
-                if not (fact.tag.operator or part.wording or part.style == "percent"):
+                is_cell = not (fact.tag.operator or part.wording or part.style == "percent")
+                if is_cell and (part.fact in self._scaled or not data.is_count(fact.tag, row)):
                     text, said = self._in_own_terms(data, fact, row, parts, at, text, said)
             else:
                 value, said = self._write_text(data, fact, row, part)

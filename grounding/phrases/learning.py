@@ -54,7 +54,7 @@ def stated_cells(corpus: Encoded, tags: int) -> Tensor:
     return (found.row * tags + found.tag)[whole].unique()
 
 
-def stems(words: Sequence[str]) -> list[int]:
+def _stems(words: Sequence[str]) -> list[int]:
     """For each word, a commoner one that differs only by a short ending, or else itself."""
     ids: dict[str, int] = {}
     found = []
@@ -130,7 +130,9 @@ class Learner:
         for proposal in proposals:
             found, tag, column = proposal.found, self.tags[proposal.tag], self.columns[proposal.tag]
             paraphrase = is_paraphrased(tag, self.inventory)
-            convincing = found.evidence(inflated) >= self.bar
+            # A phrase that is often wrong of a number is more likely just to keep it company.
+            discount = found.reliability if tag.kind == "number" else 1
+            convincing = discount * found.evidence(inflated) >= self.bar
             if not convincing or not (paraphrase or proposal is best[found.phrase]):
                 continue
             use, row, value = self._cells(found.phrase, proposal.tag, proposal.view)
@@ -251,7 +253,7 @@ class Learner:
 
     def _inherit(self) -> None:
         """A word with no claim of its own may take that of its stem, which is one test more."""
-        for index, stem in enumerate(stems(self.inventory.words)):
+        for index, stem in enumerate(_stems(self.inventory.words)):
             for meaning in self.kept.get(stem, ()) if stem != index else ():
                 value = self._cells(index, meaning["tag"][0], meaning["view"])[2]
                 ranges = list(zip(meaning["low"], meaning["high"], strict=True))

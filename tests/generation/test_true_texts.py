@@ -97,6 +97,7 @@ def houses():
         ("beach", "900 m", "lies 900 m from"),
         ("beach", "2.0 km", "lies 2.0 km from"),
         ("worth", "£690k", "worth £690k."),
+        ("worth", "690000", "worth £690"),
         ("rent", "€830", "costs €830."),
         ("rent", "£830.50", "costs £830.50."),
     ],

@@ -15,8 +15,7 @@ REACH = 8
 _ITERATIONS = 12
 _USUAL = 0.12  # a word that goes with this share of a tag's numbers is a usual word for it
 _GAIN = 0.6  # nats that a rarer word must tell about the tag, beyond what its place tells
-_STANDS_ALONE = 0.3  # a word that so often names a number's tag still names it with no number
-_ECHOES = 0.45  # a word so often tied to a number may say no more than the number does
+_TIED = 0.4  # a word so often tied to a number is its unit, and names the tag with no number too
 
 
 @dataclass(frozen=True)
@@ -94,7 +93,7 @@ class UnitWords(nn.Module):
         kept = ragged.find(self.words, word_of) >= 0
         self.pairs, self.ratio, self.uses = pairs[kept], ratio[kept], uses[kept]
         self._learn_particles(seen)
-        return (tied >= _ECHOES * frequency.clamp(min=1)).nonzero()[:, 0]
+        return (tied >= _TIED * frequency.clamp(min=1)).nonzero()[:, 0]
 
     def _naming_uses(
         self, pairs: Tensor, observed: Tensor, expected: Tensor, frequency: Tensor, tags: Tensor
@@ -160,7 +159,7 @@ class UnitWords(nn.Module):
         total = 1 + odds.sum(1)
         names = odds / total[:, None] * (self.uses[pair] > 0)
         share = (self._named() / self.frequency)[entry]
-        return entry, names, (1.5 * share).sqrt().clamp(max=1) * (share >= _STANDS_ALONE) / total
+        return entry, names, (1.5 * share).sqrt().clamp(max=1) * (share >= _TIED) / total
 
 
 def _expected(

@@ -18,20 +18,15 @@ _LAST_TABLE = 20  # the odds that a word with no figure is about the table last 
 
 def word_spans(words: Words, wording: Wording) -> Spans:
     """All that the words may be. The spans can overlap."""
-    on_topic = words.on_topic(wording)
-    units = _units(words, wording, on_topic)
-    return Spans.cat([units, _compounds(wording, units), _judgements(words, wording, on_topic)])
+    units = _units(words, wording)
+    return Spans.cat([units, _compounds(wording, units), _judgements(words, wording)])
 
 
-def _units(words: Words, wording: Wording, on_topic: Tensor) -> Spans:
+def _units(words: Words, wording: Wording) -> Spans:
     figures, tokens, tables = wording.figures, wording.corpus.tokens, wording.tags.table
     units = words.units
-    # `scorer` is as good as `score`, unless it is a unit word of its own.
-    word = torch.where(
-        ragged.find(units.words, tokens.word) >= 0, tokens.word, words.stem[tokens.word]
-    )
-    token = (wording.content & (ragged.find(units.words, word) >= 0)).nonzero()[:, 0]
-    seen = replace(wording.neighbours(token), word=word[token])
+    token = (wording.content & (ragged.find(units.words, tokens.word) >= 0)).nonzero()[:, 0]
+    seen = wording.neighbours(token)
     entry, names, free = units(seen)
     tied, side = (names * ragged.pick(figures.probability, seen.figure, 0)).max(1)
     figure = seen.figure.gather(1, side[:, None])[:, 0]
@@ -42,7 +37,7 @@ def _units(words: Words, wording: Wording, on_topic: Tensor) -> Spans:
     last = tables[tag] == wording.focus.last_table(token)[place]
     best = ragged.best(uses * (1 + _LAST_TABLE * last) * (row >= 0), place, len(token))
     tag, row = ragged.pick(tag, best), ragged.pick(row, best)
-    loose = free * on_topic[tokens.sentence[token]] * (row >= 0)
+    loose = free * words.on_topic(wording)[tokens.sentence[token]] * (row >= 0)
     row = torch.where(tied >= loose, ragged.pick(figures.row, figure), row)
     tag = torch.where(tied >= loose, ragged.pick(figures.tag, figure), tag)
 
@@ -64,13 +59,13 @@ def _compounds(wording: Wording, units: Spans) -> Spans:
     return replace(units, start=first, end=first + 1).take(joined)
 
 
-def _judgements(words: Words, wording: Wording, on_topic: Tensor) -> Spans:
+def _judgements(words: Words, wording: Wording) -> Spans:
     found, tags, figures = words.judge(wording), wording.tags, wording.figures
     found = found.take(~found.figure & (found.holds | ~found.paraphrase))
     own = words.lexicon.meanings.take(found.meaning)
     main = own.tag[:, 0]
     row = _row_meant(wording, found, own)
-    probability = _trust(wording, found, own) * on_topic[found.sentence].sqrt()
+    probability = _trust(wording, found, own)
 
     # `a record high 12 metres`: of several columns, the figure right after says which.
     figure = ragged.find(figures.start, found.end)

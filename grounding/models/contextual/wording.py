@@ -51,9 +51,9 @@ class Wording:
         mention = (claims.mention >= 0) & (row >= 0) & right
         is_figure = is_number | (mention & self._wants_a_label()[tag])
         probability = torch.where(right, readings.probability, readings.miswritten)
-        self.figures = StatedFigures(claims.start, claims.end, claims.number, tag, row, probability).take(
-            is_figure
-        )
+        self.figures = StatedFigures(
+            claims.start, claims.end, claims.number, tag, row, probability
+        ).take(is_figure)
 
         taken = claims.take(
             is_number | mention | ((claims.mention >= 0) & tokens.has(Trait.CAPITAL)[claims.start])

@@ -23,7 +23,7 @@ from grounding.models.contextual.relations import name_pairs
 from grounding.models.contextual.units import UnitWords
 from grounding.models.contextual.wording import Wording
 from grounding.phrases.duplicates import originals
-from grounding.phrases.learning import PLAIN, Learner, stems
+from grounding.phrases.learning import PLAIN, Learner
 from grounding.phrases.meanings import Lexicon
 
 _MOST_USES, _MOST_JUDGED = 500_000, 40_000  # a larger corpus is sampled
@@ -34,7 +34,6 @@ class Words(nn.Module):
     """Unit words and the meanings of phrases, with classifiers that say when to trust them."""
 
     literal: Tensor
-    stem: Tensor
 
     def __init__(self, inventory: Inventory) -> None:
         super().__init__()
@@ -47,7 +46,6 @@ class Words(nn.Module):
         # lacks it). A denial does not where a column lists what is absent. Plain mentions are the
         # network's to judge, but for the items of a list, which it cannot foresee.
         self.register_buffer("literal", torch.zeros(len(inventory.tags), 2))
-        self.register_buffer("stem", torch.tensor(stems(inventory.words)), persistent=False)
 
     def learn(self, wording: Wording) -> None:
         """Fit every part."""
