@@ -135,7 +135,7 @@ class Screen:
         if not usage.recurs[word] or not (names or usage.pure[word]):
             raise UnsafeError
         if not leaning:
-            if usage.in_open_place[at] and not names:
+            if (usage.in_open_place[at] and not names) or self._describes_number(at):
                 raise UnsafeError
             return set()
         # `career` goes with high values, but no threshold makes it true.
@@ -278,6 +278,12 @@ class Screen:
         """Whether the word comes after a number, as it usually does."""
         before = (self.facts.all[slot.fact] for start, slot in pattern.slots.items() if start < at)
         return self.usage.trails[self.text.word[at]] and any(f.tag.kind == "number" for f in before)
+
+    def _describes_number(self, at: int) -> bool:
+        """Whether the word stands as `solid` does in `a solid 48`, and so may judge the number."""
+        span, before = self.text.span_at(min(at + 1, len(self._traits) - 1)), self._traits[at - 1]
+        is_article = before & (Trait.GLUE | Trait.BREAK) == Trait.GLUE
+        return is_article and span is not None and span.kind == Kind.NUMBER
 
     def _follows_number(self, at: int) -> bool:
         span = self.text.span_at(at - 1)
