@@ -116,9 +116,10 @@ class Screen:
 
     def _word(self, pattern: Pattern, at: int) -> set[FactCondition]:
         word, usage, phrases = self.text.word[at], self.usage, self._phrases(at)
-        names = self._names_column(pattern, at)
-        if names and self._trails(pattern, at) and (not phrases or self._follows_number(at)):
+        names, trails = self._names_column(pattern, at), self._trails(pattern, at)
+        if names and trails and (self._follows_number(at) or (usage.pure[word] and not phrases)):
             return set()
+        names &= not trails  # a verb such as `shot` may stand in many sentences on other things
         if usage.is_name[at] or self._links(pattern, at) or (self._strays(at) and not phrases):
             raise UnsafeError
         if phrases:

@@ -23,7 +23,7 @@ def test_check_contradicts_no_text_on_the_league(grounder, league_valid):
     assert errors_in_own_texts(grounder, league_valid.corpus.documents) == []
 
 
-@pytest.mark.parametrize("name", ["restaurants"])
+@pytest.mark.parametrize("name", ["restaurants", "weather"])
 def test_check_contradicts_no_text_on_a_real_corpus(shared_data, name):
     documents = read_corpus(shared_data / name / "corpus.jsonl").documents
     grounder = Grounder(device="cpu", epochs=4).fit(documents[::3])
