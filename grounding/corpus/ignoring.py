@@ -1,7 +1,9 @@
 """Takes the columns marked `ignore` out of documents, before any model or output sees them."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from itertools import zip_longest
 from typing import Any
 
 from grounding.corpus.columns import name_key
@@ -10,6 +12,9 @@ from grounding.corpus.limits import listing
 from grounding.corpus.pointers import keys_of, resolve, step, without
 from grounding.corpus.tables import DEFAULT_TABLE, without_columns
 from grounding.errors import GroundingError
+from grounding.values import Quantity, reader
+
+_ADDRESS = re.compile(r"\w@\w|://|\d{3}[ -]\d{3}")  # or a phone number
 
 
 def ignored_in(overrides: Mapping[str, Any]) -> dict[str, list[str]]:
@@ -109,17 +114,48 @@ def _in_grid(grid: list[list[Any]], key: str) -> Iterator[tuple[int, int]]:
     headers, columns = _header_rows(grid), set[int]()
     for at, row in enumerate(grid):
         hits = [n for n, cell in enumerate(row) if isinstance(cell, str) and name_key(cell) == key]
-        if at < headers:
-            columns.update(hits)
-        elif hits and hits[0] not in columns:
+        labels = bool(hits) and hits[0] not in columns
+        if hits and at < headers:
+            surely = _is_label(grid, at, hits[0])
+            labels = surely or _may_be_label(grid, at, hits[0])  # in doubt, both go
+            columns.update(() if surely else hits)
+        if labels:
             yield from ((at, column) for column in range(hits[0], len(row)))
         yield from ((at, column) for column in columns if column < len(row))
+
+
+def _is_label(grid: list[list[Any]], at: int, column: int) -> bool:
+    """Whether a name in a top row is the key of a pair, or the predicate of a triple."""
+    row, below = _filled(grid[at]), list(map(_filled, grid[at + 1 :]))
+    if len(row) not in (2, 3) or row[-2] != grid[at][column]:
+        return False
+    value = reader().cell(row[-1])
+    if isinstance(value, Quantity) and not value.may_be_year or _ADDRESS.search(str(row[-1])):
+        return True  # no header looks like that
+    linked = (o for o in below if len(o) == 3 == len(row) and o[1] != row[1])
+    return any(row[0] in (other[0], other[2]) or row[2] == other[0] for other in linked)
+
+
+def _may_be_label(grid: list[list[Any]], at: int, column: int) -> bool:
+    """Whether the grid may be pairs or triples, or may have a record in each column."""
+    row, below = _filled(grid[at]), grid[at + 1 :]
+    if len(row) == 3 and row[1] == grid[at][column]:
+        return not below or any(row[1] in other for other in below)
+    if row[0] != grid[at][column]:
+        return False
+    others = list(zip_longest(*below))[column + 1 :]
+    kinds = ({isinstance(reader().cell(c), str) for c in _filled(cells)} for cells in others)
+    return len(row) == 2 or all(len(own) == 2 for own in kinds)
+
+
+def _filled(cells: Iterable[Any]) -> list[Any]:
+    return [cell for cell in cells if cell not in (None, "")]
 
 
 def _header_rows(grid: list[list[Any]]) -> int:
     """How many rows the titles and headers take: up to the first with no cell that spans two."""
     for at, row in enumerate(grid):
-        names = [str(cell) for cell in row[1:] if cell not in (None, "")]
+        names = list(map(str, _filled(row[1:])))
         if names and len({*names}) == len(row) - 1 and row[0] != row[1]:
             return at + 1
     return len(grid)

@@ -104,6 +104,13 @@ def test_an_ignored_column_reaches_no_output(cli, tmp_path):
         [["name", "contact", "contact"], ["name", "E-mail", "town"], ["Ann", "secret", "Coldby"]],
         [["name", "Ann"], ["E-mail", "secret"]],
         [["Ann", "age", 5], ["Ann", "email", "secret"]],
+        [["Ann", "email", "secret"], ["Ann", "age", 5]],
+        [["Ann", "email", "secret"], ["Bob", "email", "secret"]],
+        [["Ann", "email", "secret"]],
+        [["Staff"], ["email", "secret"], ["name", "Ann"]],
+        [["email", "secret@a.example"], ["Ann", 5]],
+        [["email", "name"], ["secret", "Ann"]],
+        [["email", "secret", "secret too"], ["name", "Ann", "Bob"], ["age", 5, 6]],
     ],
 )
 def test_an_ignored_column_leaves_a_grid(data):
