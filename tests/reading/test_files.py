@@ -119,6 +119,26 @@ def workbook(path, rows, merged=(), **formats):
     return path
 
 
+@pytest.mark.parametrize(
+    ("number", "style", "language", "cell"),
+    [
+        (1830.5, '"£"#,##0.00', "en", "£1,830.50"),
+        (-830, '_("$"* #,##0_);_("$"* \\(#,##0\\);_("$"* "-"_);_(@_)', "en", "-$830"),
+        (1830.5, "#,##0.00\\ [$€-407];[Red]-#,##0.00", "de", "1.830,50 €"),
+        (1.234, '0.0" km"', "de", "1,234 km"),
+        (2.4, '£0.0"m"', "en", "£2.4m"),
+        (2_400_000, '£0.0,,"m"', "en", "£2400000"),
+        (24, '0" rooms"', "en", 24),
+        (1e6, "0.00E+00", "en", 1e6),
+        (24, "[$-409]General", "en", 24),
+    ],
+)
+def test_a_number_format_gives_its_currency_or_unit(tmp_path, number, style, language, cell):
+    path = workbook(tmp_path / "a.xlsx", [["price"], [number]], A2=style)
+    assert read_records(path, language=language) == [{"price": cell}]
+    assert read_data(path, language=language)["Sheet"][1] == [cell]
+
+
 STACKED = [
     ["Cottages"],
     [],

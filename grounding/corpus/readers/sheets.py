@@ -59,7 +59,7 @@ def sheet_grids(path: Path, layout: Layout) -> Grid | dict[str, Grid]:
     with at(path):
         if suffix_of(path) not in WORKBOOKS:
             return _grid([cells for _, cells in _csv_lines(path, layout, keep_empty=True)])
-        sheets = workbook_sheets(path, layout.sheet)
+        sheets = workbook_sheets(path, layout.sheet, layout.language)
         grids = {sheet.name: _grid(sheet.complete(percent_sign=True)) for sheet in sheets}
         return {name: grid for name, grid in grids.items() if grid}
 
@@ -127,7 +127,7 @@ def _sniff(text: str, needed: str | None) -> str:
 def _workbook_lines(path: Path, layout: Layout) -> list[Line]:
     """The lines of the first sheet that has the needed column, else of the first with any."""
     chosen = None
-    with closing(workbook_sheets(path, layout.sheet)) as sheets:
+    with closing(workbook_sheets(path, layout.sheet, layout.language)) as sheets:
         for sheet in sheets:
             lines = _filled_lines(sheet.rows)
             if _position_of(layout.text or layout.id or "text", lines) is not None:

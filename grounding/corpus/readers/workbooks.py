@@ -13,19 +13,14 @@ from zipfile import BadZipFile, ZipFile
 
 from grounding.corpus import limits
 from grounding.corpus.limits import listing
+from grounding.corpus.readers.number_formats import Percent, number_format
 from grounding.corpus.readers.sources import open_bytes
 from grounding.errors import GroundingError
 
 Grid = list[list[Any]]
 
-# Parts of a number format that only decorate: quoted, escaped, a gap or filler, and [Red].
-_LITERAL = re.compile(r'"[^"]*"|[\\_*].|\[[^\]]*\]')
 _DAMAGE = (BadZipFile, zlib.error, EOFError, KeyError, SyntaxError, TypeError, ValueError)
 _NEVER_CALCULATED = re.compile(rb'fullCalcOnLoad="(?:1|true)"')
-
-
-class _Percent(float):
-    """A number that its sheet shows with a percent sign."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +40,7 @@ class Sheet:
                 "result;\nopen the workbook in a spreadsheet program, and save it again"
             )
         shown: Any = (lambda number: f"{number:.12g}%") if percent_sign else float
-        rows = [[shown(c) if type(c) is _Percent else c for c in row] for row in self.rows]
+        rows = [[shown(c) if type(c) is Percent else c for c in row] for row in self.rows]
         width = max(map(len, rows), default=0)
         for left, top, right, bottom in self.merged:
             if top <= len(rows) and left <= len(rows[top - 1]):
@@ -56,7 +51,7 @@ class Sheet:
         return rows
 
 
-def workbook_sheets(path: Path, only: str | None) -> Generator[Sheet, None, None]:
+def workbook_sheets(path: Path, only: str | None, language: str) -> Generator[Sheet, None, None]:
     """Each visible sheet, or the one asked for. Formulas give their results."""
     from openpyxl import load_workbook
 
@@ -77,7 +72,7 @@ def workbook_sheets(path: Path, only: str | None) -> Generator[Sheet, None, None
                 raise GroundingError(
                     f"no sheet {only!r}; it has {listing(s.title for s in sheets)}"
                 )
-            yield from (_sheet(sheet, uncalculated) for sheet in chosen)
+            yield from (_sheet(sheet, uncalculated, language) for sheet in chosen)
     except _DAMAGE as error:
         raise GroundingError(
             f"not a readable workbook ({error}); save it again as .xlsx or .csv, with no password"
@@ -88,14 +83,14 @@ def _visible(sheet: Any) -> bool:
     return sheet.sheet_state == "visible"
 
 
-def _sheet(sheet: Any, uncalculated: bool) -> Sheet:
+def _sheet(sheet: Any, uncalculated: bool, language: str) -> Sheet:
     from openpyxl.utils.cell import range_boundaries
 
     sheet.reset_dimensions()  # some programs record a wrong size, which would cut the rows off
     rows, cells = [], 0
     for row in sheet.rows:
         limits.at_most(cells := cells + len(row), limits.CELLS, "cells", "split the sheet")
-        rows.append(list(map(_shown, row)))
+        rows.append([_shown(cell, language) for cell in row])
     # A sheet that openpyxl streams tells neither its merged cells nor which cells are formulas.
     merged, results = [], {}
     with sheet._get_source() as source:
@@ -114,8 +109,8 @@ def _sheet(sheet: Any, uncalculated: bool) -> Sheet:
     return Sheet(sheet.title, rows, merged, [at for at, v in results.items() if zeros or not v])
 
 
-def _shown(cell: Any) -> Any:
-    """A cell that JSON can hold. A workbook stores 45.5% as 0.455, and the code 007 as 7."""
+def _shown(cell: Any, language: str) -> Any:
+    """A cell that JSON can hold."""
     value = cell.value
     if value is None or isinstance(value, bool):
         return value
@@ -125,10 +120,7 @@ def _shown(cell: Any) -> Any:
         return (value.date() if value.time() == time() else value).isoformat()
     if not isinstance(value, int | float):
         return str(value)
-    style = _LITERAL.sub("", cell.number_format or "").partition(";")[0]
-    if "%" in style:
-        return _Percent(round(100 * value, 10))
-    return str(value).zfill(len(style)) if re.fullmatch("000+", style) else value
+    return number_format(cell.number_format or "", language).shown(value)
 
 
 def _unescaped(text: str) -> str:
