@@ -14,7 +14,7 @@ from grounding.claims.mentions import Mention, MentionFinder, Passage
 from grounding.claims.negation import negation_scopes
 from grounding.claims.times import with_times
 from grounding.claims.values import TextValues
-from grounding.claims.vocabulary import check_english, learn_words
+from grounding.claims.vocabulary import check_mostly_english, learn_words
 from grounding.corpus.document import Corpus, Document
 from grounding.corpus.language import Form, Language
 from grounding.corpus.schema import Schema
@@ -78,7 +78,7 @@ class Encoder:
         documents = corpus.documents
         language = Language.load(corpus.language)
         if language.code == "en":
-            check_english(documents)
+            check_mostly_english(documents)
         words = learn_words(documents, language)
         encoder = cls(
             schema,
@@ -129,7 +129,7 @@ class Encoder:
     def encode(self, documents: Sequence[Document]) -> Encoded:
         """The documents as tensors, on the CPU."""
         if self.language.code == "en":
-            check_english(documents, self.word_ids)
+            check_mostly_english(documents, self.word_ids)
         cells = self.tagset.execute(documents, copies=not self.paraphrases)
         offsets = list(accumulate((len(document.tokens) for document in documents), initial=0))
         starts = [

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
+from functools import cache
 from itertools import chain, islice
 
 import simplemma
@@ -15,6 +16,8 @@ from grounding.values import locale_of
 _RECURRING = 5
 _SAMPLE = 2_000  # tokens from which a language is judged
 _LANGUAGES = ("de", "fr", "es", "it", "nl", "pt", "pl", "cs", "sv", "da", "fi", "tr", "ru", "uk")
+_ONLY_ENGLISH = frozenset(["the", "and", "with"])  # a text with one of these needs no closer look
+_FEWEST_ALONE = 3  # among many texts, one will have `de la` in a name
 _FOREIGN_FIGURE = re.compile(r"[1-9]\d{0,2}(?:\.\d{3})+(?:,\d+)?|\d+,\d\d?")
 
 
@@ -47,10 +50,27 @@ def _sample(documents: Sequence[Document]) -> Iterator[str]:
 
 
 def check_english(documents: Sequence[Document], known: Collection[str] | None = None) -> None:
-    """Refuse texts of another language where reading them as English would give wrong results.
+    """Refuse any text of another language where reading it as English would give wrong results.
 
-    That is where their figures follow other rules, or a run's `known` words are not theirs.
+    That is where its figures follow other rules, or a run's `known` words are not its own.
     """
+    check_mostly_english(documents, known)
+    for document in documents if len(documents) > 1 else ():
+        if _ONLY_ENGLISH.isdisjoint(document.tokens):
+            _refuse_foreign([document], known, f"the text {document.id!r} looks", _FEWEST_ALONE)
+
+
+def check_mostly_english(
+    documents: Sequence[Document], known: Collection[str] | None = None
+) -> None:
+    """The same for the texts as a whole: a stray text does no harm in training."""
+    _refuse_foreign(documents, known, "the texts are not English but look", fewest=2)
+
+
+def _refuse_foreign(
+    documents: Sequence[Document], known: Collection[str] | None, subject: str, fewest: int
+) -> None:
+    """With no figure at stake, it takes the `fewest` function words of one language to tell."""
     tokens = list(_sample(documents))
     foreign = foreign_words(documents, fewest=1)
     figure = next(filter(_FOREIGN_FIGURE.fullmatch, tokens), None) if foreign else None
@@ -59,18 +79,23 @@ def check_english(documents: Sequence[Document], known: Collection[str] | None =
         return
     # Names in lower case are no English words either, but only a language has function words.
     words = {token.lower() for token in tokens}
-    shared = {code: words & function_words(code) for code in ("en", *_LANGUAGES)}
+    shared = {code: words & own for code, own in _function_words().items()}
     code = max(shared, key=lambda code: len(shared[code]))
     if code == "en":
         return
-    looks = f"the texts are not English but look {locale_of(code).english_name}"
+    looks = f"{subject} {locale_of(code).english_name}"
     if figure:
         raise GroundingError(
             f"{looks}, and English would misread {figure}.\n"
-            f"Give their language, as in data.language={code}, in training too"
+            f"Give the language, as in data.language={code}, in training too"
         )
-    if len(shared[code]) > 1:
+    if len(shared[code]) >= fewest:
         raise GroundingError(
             f"the run was trained on English, and {looks}.\n"
-            f"Train on texts of their language, as in data.language={code}"
+            f"Such texts need a run of their own, trained with data.language={code}"
         )
+
+
+@cache
+def _function_words() -> dict[str, set[str]]:
+    return {code: function_words(code) for code in ("en", *_LANGUAGES)}

@@ -6,12 +6,12 @@ import re
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, ExitStack
 from dataclasses import replace
-from itertools import chain, count, islice
+from itertools import count
 from pathlib import Path
 
-import simplemma
 from omegaconf import DictConfig
 
+from grounding.claims.vocabulary import foreign_words
 from grounding.cli.console import counted, say, working
 from grounding.cli.distributed import joined
 from grounding.cli.inputs import operator_specs, plain
@@ -28,7 +28,6 @@ from grounding.report.terminal import show_examples, show_phrases
 
 _EXAMPLES = 8  # documents that are aligned for the closing view
 _LISTED = 100  # texts that match nothing
-_SAMPLE = 2_000  # tokens that show whether the language was forgotten
 
 
 class Progress(Observer):
@@ -90,7 +89,7 @@ def train(config: DictConfig, corpus: Corpus) -> None:
         return
     operators = operator_specs(config)
     with joined(str(config.device), config.timeout) as (workers, device):
-        if workers.rank == 0 and corpus.language == "en" and not _looks_english(corpus):
+        if workers.rank == 0 and corpus.language == "en" and foreign_words(corpus.documents):
             say("warning: the texts are read as English; if they are not, give data.language=CODE")
         grounder = Grounder(settings["model"], operators=operators, seed=config.seed, device=device)
         loggers = []
@@ -127,12 +126,6 @@ def train(config: DictConfig, corpus: Corpus) -> None:
 def _name_unlearnt(corpus: Corpus) -> None:
     if outside := dict.fromkeys(pointer or "/" for d in corpus for pointer in d.outside):
         say(f"warning: no table holds {listing(outside)}; +exp=open learns from such data too")
-
-
-def _looks_english(corpus: Corpus) -> bool:
-    tokens = chain.from_iterable(document.tokens for document in corpus)
-    words = [word for word in islice(tokens, _SAMPLE) if word.isalpha() and not word.istitle()]
-    return 2 * sum(simplemma.is_known(word, "en") for word in words) >= len(words)
 
 
 def _finished(folder: Path) -> bool:

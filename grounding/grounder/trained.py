@@ -12,6 +12,7 @@ import torch
 from grounding import decoding
 from grounding.claims.cache import digest, encode_corpus
 from grounding.claims.encoder import Encoder
+from grounding.claims.vocabulary import check_english
 from grounding.corpus.document import Corpus, Document
 from grounding.corpus.schema import Schema
 from grounding.errors import GroundingError
@@ -119,6 +120,8 @@ class Trained:
 
     def read(self, chunk: list[Document], request: Request) -> list[Read]:
         """Each document's readings."""
+        if request.checking and self.encoder.language.code == "en":
+            check_english(chunk, self.encoder.word_ids)
         encoded = self.encoder.encode(chunk)
         read = decoding.claim_readings if request.checking else decoding.span_readings
         readings = read(self.model, self.encoder.tagset, chunk, encoded, request.threshold)
