@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
-from itertools import pairwise, repeat
+from itertools import compress, count, pairwise, repeat
 from typing import NamedTuple
 
 from grounding.claims.spellings import Spelling, resembles, spell
@@ -17,6 +17,7 @@ from grounding.tags.tagset import TagSet
 CAPITAL, STOP, ALPHABETIC = int(Trait.CAPITAL), int(Trait.STOP), int(Trait.ALPHABETIC)
 _WHOLE, _PART, _NEAR = Match.WHOLE, Match.PART, Match.NEAR  # an enum is slow to look up
 _JOINERS = frozenset(["-", "–", ".", "'", "’", '"', "``", "''", "&", "/", "£", "$", "€"])
+_new = tuple.__new__  # makes a named tuple in half the time
 _AMBIGUOUS = 50  # a part that this many values share says nothing
 
 
@@ -89,23 +90,23 @@ class MentionFinder:
         index: dict[str, Holders] = defaultdict(list)
         near: dict[str, list[str]] = defaultdict(list)
         for value, cells in by_value.items():
-            spelling = self.spell(value)
+            spelling, _ = holder = self.spell(value), cells
             for key in spelling.runs:
-                index[key].append((spelling, cells))
+                index[key].append(holder)
             for word in spelling.words:
                 near[word[:ONSET]].append(word)
         forms = passage.forms
         cased = any(form.traits & CAPITAL for form in forms)
         mentions: list[Mention] = []
         free = 0
-        starts = (
-            at
-            for at, form in enumerate(forms)
+        starters = {
+            form
+            for form in set(forms)
             if form.key in index
             or form.base in index
             or (form.onset in near and any(map(resembles, repeat(form.key), near[form.onset])))
-        )
-        for start in starts:
+        }
+        for start in compress(count(), map(starters.__contains__, forms)):
             if start >= free:
                 for end, key, exact in reversed(self._runs(passage, start, index, near)):
                     if found := self._candidates(
@@ -167,7 +168,7 @@ class MentionFinder:
             weight = run.share * (1 if exact else 0.5) * (0.9 if miscased else 1)
             for _, tag, row, item in cells:
                 if not (miscased and self.among_rows[tag]):  # `green` is not the row named Green
-                    found.append(Candidate(tag, row, item, match, run.words, weight))
+                    found.append(_new(Candidate, (tag, row, item, match, run.words, weight)))
         return found
 
     def _settle(self, passage: Passage, mentions: list[Mention]) -> list[Mention]:

@@ -41,7 +41,7 @@ ONSET = 2
 NUMERALS = {"digits": Numeral.DIGITS, "word": Numeral.WORD, "ordinal": Numeral.ORDINAL}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)  # by identity, which is quick to hash
 class Form:
     """All that is known of one spelling of a token."""
 

@@ -10,7 +10,7 @@ from grounding.corpus.text import plain_text
 from grounding.corpus.values import cell_reader
 from grounding.values import Quantity, Time, Unit, comparable, reader
 
-_SCALES = (1, 1e3, 1e6, 1e9)
+_SCALES = (0.01, 1, 1e3, 1e6, 1e9)
 _ROWS = 30  # of each document
 _FEWEST = 3  # statements that show anything, unless there are fewer texts
 _UNIT_SHARE = 0.8  # of a column's statements; the rest may equal a cell by chance

@@ -13,6 +13,7 @@ MISSING = frozenset(
     ["", "-", "--", "–", "—", "?", "N/A", "n/a", "N/a", "NA", "n.a.", "N.A.", "#N/A", "<NA>"]
     + ["NaN", "nan", "NaT", "null", "NULL", "None", "\\N", "inf", "-inf", "Infinity"]
     + ["#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"]  # formulas that failed
+    + [zero for sign in "$£€" for zero in (f"{sign} -", f"{sign}-")]  # an accounting format's nil
 )
 _YES = "yes y true t ja wahr oui vrai sí si sì sim verdadero vero tak ano áno da да так kyllä igen"
 _NO = "no n false f nein falsch non faux não falso nie ne nee nej nei nu нет не ні ei nem"

@@ -23,6 +23,7 @@ _ORDINALS = listed(
 )
 _SPELT_DAYS = [*_ORDINALS, *(f"twenty {n}" for n in _ORDINALS[:9]), "thirtieth", "thirty first"]
 _DATE_STARTS = r"\d{4}|\d\d? ?[-/.] ?\d\d? ?[-/.] ?\d\d|\d\d/\d{4}|\d\d?[月월]|\d[a-z]{2}[ -][qh]"
+_MONTH_AND_YEAR = re.compile(r"[a-z]{3}-\d\d")  # as a spreadsheet shows a month: Apr-21
 _SURNAME = re.compile(r" [A-Z][a-z]")
 _THIRDS = {"early": 0, "mid": 1, "late": 2}
 _MORE_MONTHS, _MORE_DAYS = {"sept": 9}, {"tues": 1, "thur": 3, "thurs": 3}
@@ -180,6 +181,8 @@ class Dates:
         if not name.isdigit() and not self._is_month(text, match, bool(year), day is not None):
             return None
         month = int(name) if name.isdigit() else self.months.get(name, 0)
+        if text.is_cell and _MONTH_AND_YEAR.fullmatch(text.low):
+            return Time(_full_year(text.low[-2:]), month, other=make_date(None, month, day))
         time = make_date(year, month, day)
         if time is None or last is None or day is None:
             return time

@@ -44,6 +44,10 @@ _AND_A_FRACTION = re.compile(
     rf"[ -]+and[ -]+(a|one|two|three)[ -]+({any_of(_DENOMINATORS)})(?! of\b)"
 )
 _OVER = re.compile(rf"[ -]+({any_of(_DENOMINATORS)})( +of\b)?( +an?\b)?")
+_SLASHED = re.compile(r"(?<![/⁄])([1-7])[/⁄]([2348])(?![\d/])")
+_TAKES_ARTICLE = re.compile(
+    any_of(["dozen", "hundred", "thousand", "million", "billion", "trillion", *_DENOMINATORS])
+)
 _HALF = re.compile(r"half( +of\b)?([ -]+an?\b)?")
 _ONE_IN = re.compile(
     r" +in +(?:every +)?(three|four|five|six|seven|eight|ten|[3-8]|10)\b(?![.,]\d)"
@@ -92,6 +96,8 @@ class Figures:
         self._collectives = dict.fromkeys(words["pair"], 2) | dict.fromkeys(words["trio"], 3)
         self._collectives |= dict.fromkeys(words["dozen"], 12)
         self._dozen = Phrases(dict.fromkeys(words["dozen"], 12), "[ -]+")
+        self._half = Phrases(dict.fromkeys(words["half"], True), "[ -]+")
+        self.leading = self._half.phrases
         self.following = ["in", "x", "past", "after", "oh", "am", "pm", "a", "p", *_DENOMINATORS]
         self.cardinal = lru_cache(_CACHED)(self._cardinal)
         self.word = lru_cache(_CACHED)(self._word)
@@ -153,6 +159,20 @@ class Figures:
         figure = Figure(number, step, "digits", end)
         return self._one_in(text, figure) or self._continued(text, figure)
 
+    def slashed(self, text: Text, start: int) -> Figure | None:
+        """A common fraction in digits, such as `3/4`."""
+        match = _SLASHED.match(text.low, start)
+        if match is None or match[1] >= match[2]:
+            return None
+        return Figure(int(match[1]) / int(match[2]), _FRACTION_STEP, "digits", match.end())
+
+    def with_article(self, text: Text, start: int) -> int:
+        """Where a spelt figure starts with an article of its own: `a hundred`, `a third of`."""
+        own = (
+            self._english and _after_article(text, start) and _TAKES_ARTICLE.match(text.low, start)
+        )
+        return start - len("a ") if own else start
+
     def spelt(self, text: Text, start: int) -> Figure | None:
         """The figure whose words start here."""
         first = _WORD.match(text.low, start)
@@ -164,6 +184,8 @@ class Figures:
             return None
         if known[1] == "ordinal" or word in self._collectives:
             return Figure(known[0], 1, known[1], end)
+        if known[0] >= 1000 and self._half.before(text, start):  # `eine halbe Million`
+            return Figure(known[0] / 2, known[0] / 10, "word", end)
         if self._english and known[0] >= 100 and not _after_article(text, start):
             return None  # `thousands of people`, `cases per million`
         figure = self._whole(text, word, Figure(known[0], 1, "word", end))

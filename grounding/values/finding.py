@@ -26,10 +26,11 @@ _CACHED = 1 << 16
 _DIGITS, _NUMBER, _DATE, _CLOCK = 1, 2, 4, 8  # what a piece of text may start
 
 _ONLY_BEFORE = {"not_code", "change", "before_month", "between", "from", "at", "the", "articles"}
-_ONLY_BEFORE |= HEDGES.keys()
+_ONLY_BEFORE |= {"half", *HEDGES}
 
 _PAUSES = ("", ",", ".", "(", ")", "),", ").")  # marks after a word that are no part of a value
 _LONGEST_CACHED = 40
+_new = tuple.__new__  # makes a named tuple in half the time
 
 
 class _Word(NamedTuple):
@@ -105,7 +106,7 @@ class Finder:
             first, alone = sizes[at] + at, words[at].alone
             if alone and first >= done and shortcut and _stands_alone(written, words, at):
                 done = first + len(written[at])
-                found.append(Found(first, done, alone, (first, done)))
+                found.append(_new(Found, (first, done, alone, (first, done), (), None, None)))
                 continue
             for start, kind in words[at].starts:
                 if (start := first + start) < done:
@@ -130,7 +131,8 @@ class Finder:
         starts = [(piece.start(), kind) for piece in pieces if (kind := self._starts(piece[0]))]
         first, last = pieces[0], pieces[-1]
         small = starts and first[0] == word and (len(word) <= 3 or word.isalpha())
-        small = small and word not in self._dates.months  # the French `sept`
+        # The French `sept` may be a month, and the hedge of `a dozen` stands before its article.
+        small = small and word not in self._dates.months and word != "dozen"
         alone = self._value_at(Text(word), *starts[0]) if small else None
         if first[0].isdigit():  # three digits may be a group, and one may start a fraction
             follows = len(first[0]) > 2 or "/" in word or "⁄" in word

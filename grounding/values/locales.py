@@ -75,8 +75,8 @@ def calendar_names(code: str, part: str, width: str) -> dict[str, int]:
 
 
 @cache
-def scale_words(code: str) -> dict[str, int]:
-    """What multiplies the number before it: `million`, `mio`, `тыс`, `万`, `lakh`."""
+def scale_words(code: str) -> dict[str, float]:
+    """What multiplies the number before it: `million`, `mio`, `тыс`, `万`, `lakh`, `cents`."""
     patterns = (
         (form.pattern, int(size))
         for length in locale_of(code).compact_decimal_formats.values()
@@ -88,4 +88,5 @@ def scale_words(code: str) -> dict[str, int]:
     shared = {
         word: int(size) for size, line in table("words")["scales"].items() for word in listed(line)
     }
-    return shared | {" ".join(word.split()): size for word, size in own.items() if word}
+    local = {" ".join(word.split()): size for word, size in own.items() if word}
+    return {**shared, **local, **dict.fromkeys(words_of(code)["hundredths"], 0.01)}

@@ -9,7 +9,7 @@ _BLOCKS = (
 _INLINE = (
     "a|b|i|u|s|em|strong|span|sub|sup|code|small|big|mark|font|img|abbr|cite|time|data|del|ins|q|dl"
     "|html|head|body|title|meta|link|main|header|footer|nav|figure|figcaption|tfoot|col|colgroup"
-    "|center|label|details|summary"
+    "|center|label|details|summary|button|nobr|wbr|kbd|samp|var|tt|strike|dfn|aside|address|form"
 )
 _ATTRIBUTES = r"(?:\s[^<>]{0,2000})?/?>"
 _CITED = r"\^?\d{1,3}(?: ?[-–,] ?\d{1,3}){0,20}"
@@ -28,9 +28,13 @@ _HTML = (
     r"<!--[^<>]{0,5000}-->|<!(?i:doctype)[^<>]{0,200}>"
     r"|<(?P<code>script|style)\b[^<>]{0,200}>[^<]*</(?P=code)>"
     rf"|(?<!\bm)(?<!km)<sup>\[?{_CITED}\]?</sup>|</?(?i:{_INLINE}){_ATTRIBUTES}"
+    r"|</[a-zA-Z][\w:-]{0,40}>|<[a-zA-Z][\w:-]{0,40}\s+[\w:-]{1,40}=[^<>]{0,2000}>"  # any other
 )
 _CITATION = (
     rf"\[{_CITED}\](?!\()|【[^】\n]{{1,40}}】|\[\^\w{{1,20}}\]:?|\[citation needed\]"
+    rf"|\[(?i:(?:sources?|refs?|doc(?:ument)?|cite|citation|note)\.?:? ?{_CITED})\](?!\()"
+    rf"|\[{_CITED}, pp?\. ?{_CITED}\]|\^\d{{1,3}}\^|\([^()\d]{{1,40}} et al\.,? \d{{4}}[a-z]?\)"
+    r"|:contentReference\[\w{1,20}:\d{1,3}\]\{index=\d{1,3}\}"
     r"|(?<=[a-z]{3}|[a-z]{2}[.,])[¹²³⁴-⁹⁰]+"
 )
 _LINK = (
@@ -44,13 +48,15 @@ _EMPHASIS = (
 # Markdown parsers give no positions within a line, and every offset must stay the user's.
 _MARKUP = re.compile(
     rf"(?P<line>^[ \t]{{0,40}}(?:{_WHOLE_LINE}|(?:{_LINE_START}){{1,6}}))"
-    r"|(?=[<&|*_`~\\\[\]!【¹²³⁰-⁹])(?:"
+    r"|(?=[<&|*_`~^(:\\\[\]!【¹²³⁰-⁹])(?:"
     rf"(?P<block></?(?i:{_BLOCKS}){_ATTRIBUTES})|(?P<cell>\||</?(?i:t[dh]){_ATTRIBUTES})"
     r"|(?P<entity>&(?:[a-zA-Z]{2,8}\d{0,2}|#\d{1,6}|#x[\da-fA-F]{1,5});)"
     rf"|{_HTML}|{_CITATION}|{_LINK}|{_EMPHASIS})",
     re.M,
 )
-_MAY_HAVE_MARKUP = re.compile(r"[\n<&|*_`~\\\[【¹²³⁴-⁹]|^\s*(?:[-+•◦▪‣#>(]|\d[\d.]*[.)]\s)")
+_MAY_HAVE_MARKUP = re.compile(
+    r"[\n<&|*_`~^\\\[【¹²³⁴-⁹]| et al\.|^\s*(?:[-+•◦▪‣#>(]|\d[\d.]*[.)]\s)"
+)
 _ITEM_NUMBER = re.compile(r"[ \t]*(\d+)\.[ \t]+")
 
 

@@ -1,5 +1,6 @@
 """Times that stand together: the parts of one moment, and the two ends of a period."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from grounding.values.dates import make_date
@@ -10,6 +11,8 @@ from grounding.values.time import Time
 
 _LONGEST_LINK = 16
 _DASHES = ("-", "–", "—")
+
+Merge = Callable[[Text, Found, str, Found], Found | None]
 
 
 class Periods:
@@ -27,22 +30,47 @@ class Periods:
     def join(self, text: Text, found: list[Found]) -> list[Found]:
         """The same values, with `Tuesday` and `night` made one, and then `Monday` to `Friday`."""
         for merges in ((self._dated, self._moment), (self._period,)):
-            joined = found[:1]
-            for right in found[1:]:
-                left, both = joined[-1], None
-                if type(left.value) is Time and right.start - left.end <= _LONGEST_LINK:
-                    link = text.low[left.end : right.start]
-                    if "\n" not in link and "\t" not in link:
-                        link = " ".join(link.split())
-                        both = next(
-                            filter(None, (m(text, left, link, right) for m in merges)), None
-                        )
-                if both:
-                    joined[-1] = both
-                else:
-                    joined.append(right)
-            found = joined
+            joined: list[Found] = []
+            done = 0
+            for at in [at for at, one in enumerate(found) if type(one[2]) is Time]:
+                if at < done:
+                    continue
+                joined += found[done : at + 1]
+                if len(joined) > 1 and (hours := self._hours(text, *joined[-2:])):
+                    joined[-2:] = [hours]
+                done = at + 1
+                while done < len(found) and (
+                    both := self._merged(text, joined[-1], found[done], merges)
+                ):
+                    joined[-1], done = both, done + 1
+            found = joined + found[done:]
         return found
+
+    def _merged(
+        self, text: Text, left: Found, right: Found, merges: Iterable[Merge]
+    ) -> Found | None:
+        if type(left.value) is not Time or right.start - left.end > _LONGEST_LINK:
+            return None
+        link = text.low[left.end : right.start]
+        if "\n" in link or "\t" in link:
+            return None
+        link = " ".join(link.split())
+        return next(filter(None, (merge(text, left, link, right) for merge in merges)), None)
+
+    def _hours(self, text: Text, left: Found, right: Found) -> Found | None:
+        """`3-5pm` and `from 9 to 5 pm`, whose first end is a time only by its second."""
+        a, b = left.value, right.value
+        if not (isinstance(a, Quantity) and isinstance(b, Time)) or b.parts != ("hour", "minute"):
+            return None
+        link = text.low[left.end : right.start]
+        opened = self._openers.before(text, left.start)
+        if not (opened or link in _DASHES) or a.relation != "exact" or (first := a.clock) is None:
+            return None
+        if first.other and (first.other.hour or 0) < (b.hour or 0):
+            first = first.other
+        return self._period(
+            text, left._replace(value=replace(first, other=None)), link.strip(), right
+        )
 
     def _dated(self, text: Text, left: Found, link: str, right: Found) -> Found | None:
         """`May` with `twenty nineteen`."""

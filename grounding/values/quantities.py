@@ -26,6 +26,7 @@ _ALSO_INITIALS = {"FT", "MI", "HA", "PP", "MS", "CC", "CL", "HR", "NM", "AH", "R
 _TAIL = re.compile(rf"{LETTER}+")
 _TIMES = re.compile(rf"x(?:\d|{WORD_END})")
 _INCHES = re.compile(rf'(?:"|”|\'\'|in{WORD_END})| in(?= ?[.,;)x×]|$)')
+_FEET = re.compile(r"""['’′] ?\d\d?["”″]""")
 _YEAR = re.compile(rf"(?:19|20)\d\d{WORD_END}")
 _TENS = re.compile(r"['’]?s\b")
 _PLUS = re.compile(r"\+(?! ?\d)")
@@ -64,6 +65,7 @@ class Quantities:
         )
         self._places_in_tens = Phrases(_PLACES_IN_TENS, "[ -]{1,3}")
         self.leading = [*self._currencies.phrases, *self._minus.phrases, *self._hedges.phrases]
+        self.leading += self.figures.leading
 
     def in_digits(self, text: Text, start: int) -> Found | None:
         """The quantity whose digits start here, unless they are part of a code."""
@@ -73,8 +75,14 @@ class Quantities:
             start -= 1  # .5
         elif start and low[start - 1] != " " and self._in_code(text, start):
             return None
-        figure = self.figures.digits(text, start)
+        figure = self._slashed(text, start) or self.figures.digits(text, start)
         return figure and self._whole(text, start, figure)
+
+    def _slashed(self, text: Text, start: int) -> Figure | None:
+        """The fraction of `1/2 mile`. With no unit, or a plural, `3/4` may be a score or a pair."""
+        figure = self.figures.slashed(text, start)
+        named = figure and self._unit(text, figure.end, "digits")
+        return figure if named and text.low[named[1] - 1] != "s" else None
 
     def in_words(self, text: Text, start: int) -> Found | None:
         """The quantity whose words start here."""
@@ -116,6 +124,8 @@ class Quantities:
             end = last + 1
         plus = _PLUS.match(low, end)
         unit, named = currency, self._unit(text, plus.end() if plus else end, form)
+        if named and currency and low[named[1] : named[1] + 1].isdigit():
+            named = None  # the second sign of `£900 £800` is the next figure's
         if named and (currency is None or units.dimension(named[0]) == "money"):
             unit, end = named[0] if currency in (None, "$") else currency, named[1]
         elif plus or scale != 1:
@@ -131,7 +141,7 @@ class Quantities:
         )
         year = year and (start, end) == (first, figure.end) and not negative
         unhedged = start, end
-        relation, side, start, end = self._hedge(text, start, end, unit)
+        relation, side, start, end = self._hedge(text, start, end, unit, form)
         relation, unit = "at_least" if plus else relation, "%" if otherwise else unit
         number = -number if negative and number else number
         value = _quantity(number, scale, step, unit, relation, None, form, side, year)
@@ -141,7 +151,7 @@ class Quantities:
 
     def _scale(
         self, text: Text, at: int, currency: Unit | None, number: float
-    ) -> tuple[int, int, int]:
+    ) -> tuple[float, int, int]:
         """The scale, the end of its word, and where a unit may follow: `2 millions d'euros`."""
         word = self._scales.after(text, at)
         if word is None or not self._is_scale(text, word, currency, number):
@@ -199,9 +209,12 @@ class Quantities:
         return self._spellings.get(lower) or self._units.meaning(lower)
 
     def _is_scale(
-        self, text: Text, word: tuple[int, int, int], currency: Unit | None, number: float
+        self, text: Text, word: tuple[float, int, int], currency: Unit | None, number: float
     ) -> bool:
         written = text.raw[word[1] : word[2]]
+        if word[0] < 1:  # `50p` and `75 cents`, but not `1080p`, `2 p. 14` or `£1.50p`
+            pence = written == "p" and number < 100 and text.raw[word[1] - 1].isdigit()
+            return currency is None and (pence or written.lower() != "p")
         if currency is not None:
             return True
         if written.lower() in _ALSO_UNITS:
@@ -216,7 +229,7 @@ class Quantities:
             return number >= 10 or not number.is_integer()
         return self._units.after(text, word[1]) is None or len(written) > 1
 
-    def _abbreviates(self, text: Text, scale: tuple[int, int, int]) -> bool:
+    def _abbreviates(self, text: Text, scale: tuple[float, int, int]) -> bool:
         """Whether the stop after a scale word leads on to a currency: `2,4 Mio. Euro`."""
         named = self._unit(text, scale[2] + 1, "digits")
         plain = named and not text.raw[named[1] : named[1] + 2].strip()[:1].isdigit()
@@ -236,6 +249,8 @@ class Quantities:
             return None
         if text.low.startswith("º", at):
             return "°", at + 1
+        if _FEET.match(text.low, at):
+            return "ft", at + 1
         inches = _INCHES.match(text.low, at)
         closes_quote = inches and inches[0] == '"' and text.low.count('"', max(0, at - 80), at) % 2
         return ("inch", inches.end()) if inches and not closes_quote else None
@@ -255,10 +270,11 @@ class Quantities:
         )
 
     def _hedge(
-        self, text: Text, start: int, end: int, unit: Unit | None
+        self, text: Text, start: int, end: int, unit: Unit | None, form: str
     ) -> tuple[Relation, int, int, int]:
         """The relation, the side, and the start and end with the words that give them."""
-        if hedge := self._hedges.before(text, start):
+        lead = self.figures.with_article(text, start) if form == "word" else start
+        if hedge := self._hedges.before(text, lead):
             (relation, side), words = hedge[0], text.low[hedge[1] : hedge[2]]
             if words in self._words["during"] and units.dimension(unit) == "duration":
                 relation = "at_least"  # `20 points over 35 minutes` may mean just 35

@@ -7,7 +7,7 @@ from grounding.values.locales import language_of, words_of
 from grounding.values.phrases import Found, Phrases, Text
 from grounding.values.quantity import Quantity
 from grounding.values.time import Time
-from grounding.values.units import comparable, convert
+from grounding.values.units import comparable, convert, dimension
 
 _SIGNS = {"-": "dash", "–": "dash", "—": "dash", "~": "dash", "x": "by", "×": "by", "*": "by"}
 _SIGNS |= {"/": "by", ",": "comma", "": "none"}
@@ -54,6 +54,10 @@ class Series:
         if parts and link in ("none", "and") and b.number < parts:
             whole = replace(a, number=a.number * parts + b.number, unit=b.unit, step=b.step)
             return [Found(left.start, right.end, whole, (left.core[0], right.core[1]))]
+        if left.end == right.start and a.unit is None and 0 < b.value < a.scale > 1:  # 1万2000
+            whole = replace(b, number=a.value + b.value, scale=1, step=b.step * b.scale)
+            whole = replace(whole, relation=a.relation, side=a.side, may_be_year=False)
+            return [Found(left.start, right.end, whole, (left.core[0], right.core[1]))]
         if (
             link == "none"
             or a.may_be_year
@@ -92,19 +96,17 @@ def _may_join(left: Found, link: str, right: Found) -> bool:
     a, b = left.value, right.value
     if isinstance(a, Time) or isinstance(b, Time):
         return False
-    plain = not (a.unit or b.unit) and b.scale == 1
+    plain = not (a.unit or b.unit) and b.scale == 1 and left.end < right.start
     if plain and (link == "none" or link == "dash" and right.start - left.end > 1):
         return False  # a score
     return "ordinal" not in (a.form, b.form) and a.high is None and b.high is None
 
 
 def _shared(a: Quantity, b: Quantity, link: str) -> tuple[Quantity, Quantity]:
-    """`2 to 3 million km`, `$10-15`: each with what only the other wrote."""
-    if (
-        a.scale == 1 != b.scale
-        and comparable(a.unit, b.unit)
-        and abs(a.number) < 10 * abs(b.number)
-    ):
+    """`2 to 3 million km`, `$10-15`, `£5-7m`: each with what only the other wrote."""
+    if b.other and dimension(a.unit) == "money" and link in ("dash", "to"):
+        b = replace(b.other, unit=a.unit)
+    if a.scale == 1 < b.scale and comparable(a.unit, b.unit) and abs(a.number) < 10 * abs(b.number):
         a = replace(a, scale=b.scale, may_be_year=False)
     if b.unit and (a.unit is None or a.unit == "°" and comparable(a.unit, b.unit)):
         a = replace(a, unit=b.unit, may_be_year=False)

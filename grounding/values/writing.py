@@ -55,6 +55,8 @@ def write_between(
         start, end = said.unhedged or said[:2]
         if held.unit is None:  # a bare cell is in its column's unit
             cell = f"{cell} {usual_unit}"
+    elif scale not in (held.scale, implied) and held.scale < 1:  # `50p` takes no `£`
+        start, end = said.unhedged or said[:2]
     elif scale not in (held.scale, implied):
         start, end = said.core
         own = values.find(cell)

@@ -7,6 +7,7 @@ import pytest
 
 from grounding import Corpus, Grounder, GroundingError, make_document
 from grounding.claims.encoder import Encoder
+from grounding.claims.vocabulary import check_english
 from grounding.corpus.date_order import DateOrders
 from grounding.corpus.inference import infer_schema
 from grounding.corpus.schema import Column, Schema, Table
@@ -141,6 +142,7 @@ def test_the_user_names_a_unit_and_a_scale():
         ("GBP", "£830", "It costs £{}k.", "It costs £830."),
         ("GBP", "€830", "It costs £{} a week.", "It costs €830 a week."),
         ("GBP", "£2,450,000", "It costs £{}m.", "It costs £2,450,000."),
+        ("GBP", "50p", "It costs £{}.", "It costs 50p."),
         ("GBP", "£830.50", "It costs £{}.", "It costs £830.50."),
     ],
 )
@@ -181,6 +183,17 @@ def test_german_is_not_read_as_english(inns):
         inns.encode(documents(("Der Preis beträgt 1.250 Euro.", INN)))
     names = documents(("nyck de vries beat heikki kovalainen", INN))
     assert len(inns.encode(names).tokens.word) == 6
+
+
+@pytest.mark.parametrize("price", ["1.250", "850"])
+def test_one_german_text_among_english_ones_is_named(inns, price):
+    texts = ["A week at the inn costs $850, and it has 24 rooms."] * 20
+    texts += ["jean de la fontaine , inn", f"Eine Woche kostet hier nur {price} Euro."]
+    mixed = documents(*((text, INN) for text in texts))
+    check_english(mixed[:-1], inns.word_ids)
+    with pytest.raises(GroundingError, match=f"{mixed[-1].id!r} looks German"):
+        check_english(mixed, inns.word_ids)
+    fitted(mixed)  # it does no harm in training
 
 
 def test_no_file_of_a_run_or_the_cache_holds_a_contact_that_occurred_once(tmp_path):

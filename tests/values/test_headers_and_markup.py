@@ -57,6 +57,8 @@ def test_a_cell_s_own_terms_win(cell, value, unit):
             ["It costs $ 90 a night", "Price:$ 5 / day"],
         ),
         ("The count rose to\n24. It fell.", ["The count rose to 24 .", "It fell ."]),
+        ("It has 24^3^ rooms [Source 4] [3, p. 12] (Li et al., 2020)", ["It has 24 rooms"]),
+        ('<video width="640"></video><button>24</button> rooms', ["24 rooms"]),
         ("Is 2 * 3 < 7 in my_table?", ["Is 2 * 3 < 7 in my_table ?"]),
     ],
 )

@@ -143,6 +143,15 @@ def test_spelt_numbers_are_read_back(number, link, comma):
         ("one in five", "0.2", "1"),
         ("72.3%", 72.30000305175781, 72.9000015258789),
         ("22", "£20-25", "£30-35"),
+        ("£5-7m", "£6,000,000", "£6"),
+        ("1/2 mile", "0.8 km", "2 miles"),
+        ("6'2\"", "188 cm", "2 inches"),
+        ("75 cents", "$0.75", "$75"),
+        ("£0.50", "50p", "60p"),
+        ("over a million", "1,400,000", "990,000"),
+        ("at most a dozen", "9", "13"),
+        ("more than a third of them", "60%", "30%"),
+        ("40 bps", "0.4%", "40%"),
     ],
 )
 def test_what_bears_a_statement_out(said, true, false):
@@ -163,6 +172,12 @@ def test_what_bears_a_statement_out(said, true, false):
         ("rose $2 million to $5 million", [(2e6, "$"), (5e6, "$")]),
         ("one in five minutes", [(1, None), (5, "min")]),
         ("two hundred and three hundred", [(200, None), (300, None)]),
+        ("was £900 £800", [(900, "GBP"), (800, "GBP")]),
+        ("from $1.20 to 85 cents", [(1.2, "$"), (0.85, None)]),
+        (
+            "shot 3/4 in 2/3 days, see 2 p. 14",
+            [(3, None), (4, None), (2, "day"), (3, "day"), (2, None), (14, None)],
+        ),
         ("$2.4\nmillion", [(2.4e6, "$")]),
         ("MSM8926, A7, COVID-19, 4.4.2, 5G, 1080p, 76ers, https://a.example/12", []),
         ("cases per million, thousands of them, the first half of it", [(1, None)]),
@@ -170,6 +185,18 @@ def test_what_bears_a_statement_out(said, true, false):
 )
 def test_neighbours_codes_and_scores(text, expected):
     assert read(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "locale", "value"),
+    [("eine halbe Million", "de", 5e5), ("medio millón", "es", 5e5), ("1万2000円", "ja", 12_000)],
+)
+def test_figures_of_several_words(text, locale, value):
+    assert only(text, locale).value == value
+
+
+def test_an_accounting_nil_is_a_missing_cell():
+    assert reader().cell(" $ -   ") is None
 
 
 def test_the_whole_locale_counts():
