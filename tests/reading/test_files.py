@@ -33,6 +33,7 @@ SAVERS = {
     "index.json": lambda path: FRAME.to_json(path, orient="index"),
     "split.json": lambda path: FRAME.to_json(path, orient="split"),
     "table.json": lambda path: FRAME.to_json(path, orient="table", index=False),
+    "numbered.json": lambda path: FRAME.to_json(path, orient="table"),
     "records.json.gz": lambda path: FRAME.to_json(path, orient="records"),
     "lines.json": lambda path: FRAME.to_json(path, orient="records", lines=True),
     "lines.jsonl.xz": lambda path: FRAME.to_json(path, orient="records", lines=True),

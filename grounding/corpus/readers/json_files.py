@@ -127,11 +127,16 @@ def _records(value: Any, layout: Layout, with_text: bool) -> list[Any] | None:
     if isinstance(value.get("columns"), list) and _all(value.get("data"), list):
         names = list(map(str, value["columns"]))
         return [dict(zip(names, row, strict=False)) for row in value["data"]]
+    if isinstance(value.get("schema"), dict) and _all(value.get("data"), dict):
+        # pandas' `table` form saves row numbers as a column, and they are no data.
+        rows, keyed = value["data"], value["schema"].get("primaryKey") == ["index"]
+        if keyed and all(type(row.get("index")) is int for row in rows):
+            return [{c: cell for c, cell in row.items() if c != "index"} for row in rows]
     if _all(inner := list(value.values()), dict):
         same_keys = all(part.keys() == inner[0].keys() for part in inner)
         if text is not None or same_keys and all(map(str.isdigit, inner[0])):
-            rows = dict.fromkeys(chain.from_iterable(inner))
-            return [{column: cells.get(row) for column, cells in value.items()} for row in rows]
+            keys = dict.fromkeys(chain.from_iterable(inner))
+            return [{column: cells.get(key) for column, cells in value.items()} for key in keys]
         if all(map(str.isdigit, value)) or _text_column(inner[0], layout) is not None:
             return [{"id": name} | row for name, row in value.items()]
     return _wrapped(value, layout, with_text)
