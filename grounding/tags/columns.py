@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import date
 from functools import lru_cache
 from itertools import count
@@ -23,6 +24,7 @@ from grounding.corpus.values import (
     read_time,
 )
 from grounding.values import Quantity, Time, Unit, reader
+from grounding.values.units import dimension
 from grounding.values.writing import write_between, write_figure
 
 _CACHED = 1 << 12  # cells of each column
@@ -81,6 +83,8 @@ class ColumnReader:
         for item, cell in zip(cell_items(raw, column.separator), self.written(raw), strict=True):
             if held := read_quantity(item, own):
                 values, terms = reader(self._language), Terms.of(column)
+                if not isinstance(item, str) and _lacks_last_zero(held, terms):
+                    held = replace(held, step=terms.step)
                 return write_between(
                     before, cell, after, held, terms.unit, terms.scale, values, grouped
                 )
@@ -98,6 +102,11 @@ class ColumnReader:
             own = column_reader(column, self._language)
             times = tuple(read_time(item, own) for item in cell_items(raw, column.separator))
         return Cell(values, terms, times, len(values) > (bool(values) and type(values[0]) is float))
+
+
+def _lacks_last_zero(held: Quantity, terms: Terms) -> bool:
+    """Whether it is 830.5 among prices such as £12.99: a float cannot keep the 0 of £830.50."""
+    return dimension(terms.unit) == "money" and (held.step, terms.step) == (0.1, 0.01)
 
 
 def rows_by_table(documents: Sequence[Document]) -> dict[str, list[Row]]:

@@ -142,12 +142,14 @@ def test_the_user_names_a_unit_and_a_scale():
         ("GBP", "£830", "It costs £{}k.", "It costs £830."),
         ("GBP", "€830", "It costs £{} a week.", "It costs €830 a week."),
         ("GBP", "£2,450,000", "It costs £{}m.", "It costs £2,450,000."),
+        ("GBP", 830.5, "It costs £{}.", "It costs £830.50."),
+        ("km", 2.5, "It is {} km away.", "It is 2.5 km away."),
         ("GBP", "50p", "It costs £{}.", "It costs 50p."),
         ("GBP", "£830.50", "It costs £{}.", "It costs £830.50."),
     ],
 )
 def test_a_cell_is_written_in_its_own_terms(unit, cell, sentence, written):
-    column = ColumnReader(Column("c", "number", unit=unit, scale=1), "en")
+    column = ColumnReader(Column("c", "number", unit=unit, scale=1, decimals=2), "en")
     assert "".join(column.write(cell, *sentence.split("{}"), grouped=False)) == written
 
 
