@@ -13,6 +13,7 @@ from grounding import decoding
 from grounding.claims.cache import digest, encode_corpus
 from grounding.claims.encoder import Encoder
 from grounding.claims.vocabulary import check_english
+from grounding.corpus.chunks import chunks
 from grounding.corpus.document import Corpus, Document
 from grounding.corpus.schema import Schema
 from grounding.errors import GroundingError
@@ -122,6 +123,10 @@ class Trained:
         """Each document's readings."""
         if request.checking and self.encoder.language.code == "en":
             check_english(chunk, self.encoder.word_ids)
+        parts = chunks(chunk, width=self.encoder.tagset.width)
+        return [found for part in parts for found in self._read(part, request)]
+
+    def _read(self, chunk: list[Document], request: Request) -> list[Read]:
         encoded = self.encoder.encode(chunk)
         read = decoding.claim_readings if request.checking else decoding.span_readings
         readings = read(self.model, self.encoder.tagset, chunk, encoded, request.threshold)
@@ -132,7 +137,7 @@ class Trained:
         encoded = self.encoder.encode(chunk)
         return decoding.expected_records(self.model, self.encoder.tagset, chunk, encoded)
 
-    def write(self, chunks: Iterable[list[Document]], **options: Any) -> Iterator["Generated"]:
+    def write(self, parts: Iterable[list[Document]], **options: Any) -> Iterator["Generated"]:
         """A text for each document."""
         from grounding.generation import Generator
 
@@ -140,7 +145,7 @@ class Trained:
             generator = Generator(self.encoder, self.templates, **options)
         else:
             generator = self._generator = self._generator or Generator(self.encoder, self.templates)
-        for chunk in chunks:
+        for chunk in parts:
             yield from generator(chunk)
 
 

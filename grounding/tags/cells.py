@@ -47,8 +47,7 @@ class Cells:
         owner, table_of, size = np.array(sorted(blocks), np.int64).reshape(-1, 3).T
         self._document, table_of = owner.repeat(size), table_of.repeat(size)
         position = np.arange(size.sum()) - (size.cumsum() - size).repeat(size)
-        width = max((tag.slot + 1 for tag in tagset.tags), default=0)
-        self._values = np.full((len(position), width), np.nan)
+        self._values = np.full((len(position), tagset.width), np.nan)
         self._terms = np.zeros(self._values.shape, np.int16)
         self._numbering = {_NO_NUMBER: 0}
         self._extras: list[tuple[int, int, float]] = []

@@ -60,6 +60,7 @@ class TagSet:
                 self.tags.append(self._tag(index, len(self.tags) - first, column, operator))
                 self.columns.append(column)
         self.index = {tag.name: number for number, tag in enumerate(self.tags)}
+        self.width = max((tag.slot + 1 for tag in self.tags), default=0)  # of `Rows.values`
         self.readers = [ColumnReader(column, language) for column in self.columns]
 
     def _tag(self, table: int, slot: int, column: Column, operator: Operator | None) -> Tag:

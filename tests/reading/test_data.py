@@ -14,6 +14,7 @@ import pytest
 
 from grounding import Document, GroundingError, read_corpus
 from grounding.corpus import limits
+from grounding.corpus.chunks import chunks
 from grounding.corpus.pointers import resolve
 from grounding.corpus.tables import cells_outside, with_data, without_columns
 
@@ -125,3 +126,9 @@ def test_row_labels_and_a_programs_own_objects_are_data():
     inn = make_dataclass("Inn", ["index", "rooms"])("Elm", 4)
     assert with_data(BARE, frame).data == [{"index": "Elm", "rooms": 4}]
     assert with_data(BARE, iter([inn])).data == [{"index": "Elm", "rooms": 4}]
+
+
+def test_a_run_of_many_columns_encodes_few_rows_at_once():
+    documents = read_corpus([{"text": "One.", "a": 1}] * 2000).documents
+    assert list(map(len, chunks(documents, width=50))) == [2000]
+    assert list(map(len, chunks(documents, width=10_000))) == [800, 800, 400]
