@@ -142,16 +142,16 @@ def _solve(whole: _Problem, duals: Tensor, solver: Solver, count: bool) -> tuple
     duals = duals.where(packing.lengths[:, None] > 0, (whole.limits < 0) * solver.max_dual)
     point, sweep = whole.evaluate(duals)
     log_z, spans, unsolved = sweep.log_z, sweep.spans, solver.unsolved(duals, point.excess)
-    weights = whole.weights
-    counts = [torch.zeros_like(part) for part in (weights.start, weights.transitions, weights.end)]
+    counts = Chain.free(spans)  # all 0
     own = spans[..., whole.tags]  # the first step is Newton's, as if spans were independent
     search = Search.at(point, whole.expect(own * (1 - own), 2), packing.lengths)
     sentences = torch.arange(len(duals), device=duals.device)
 
     for step in itertools.count():
         if count:
-            solved = sweep.counts(~unsolved[sentences]).parts()
-            counts = [total + part for total, part in zip(counts, solved, strict=True)]
+            solved = sweep.counts(~unsolved[sentences])
+            for total, theirs in zip(counts.parts(), solved.parts(), strict=True):
+                total += theirs
         part = packing.select(unsolved)
         if not len(sentences := part.sentences):
             break
@@ -164,7 +164,7 @@ def _solve(whole: _Problem, duals: Tensor, solver: Solver, count: bool) -> tuple
         search.put(sentences, going_on.after(trial, ~failing))
         unsolved[sentences], log_z[sentences] = failing, sweep.log_z
         spans.index_copy_(1, part.tokens, sweep.spans)
-    return Point(*search[:3]), Posterior(log_z, spans, Chain(*counts))
+    return Point(*search[:3]), Posterior(log_z, spans, counts)
 
 
 def _index(places: list[int], device: torch.device) -> Tensor | slice:

@@ -80,8 +80,9 @@ class Liang(Generative):
     def cells(self, reading: Reading, sentences: Tensor, states: States) -> Cells:
         cells, rows = filled_cells(reading, self.inventory, sentences)
         _, record, tag = sentences.new_tensor(self._layout(states.records)).T
-        state = sentences.new_zeros(self.max_records, len(self.inventory.tags) + 1)
-        state[record, tag] = torch.arange(len(tag), device=tag.device)
+        state = sentences.new_zeros(self.max_records, len(self.inventory.tags))
+        tagged = (tag >= 0).nonzero()[:, 0]
+        state[record[tagged], tag[tagged]] = tagged
         kept = rows.before < self.max_records
         cells = cells.take(kept)
         own = state[rows.before[kept], cells.tag]
