@@ -184,7 +184,7 @@ def _table(row: Tensor, column: Tensor, width: int) -> Tensor:
 def _levels(value: Tensor, scale: Scale) -> Tensor:
     if scale != "number":
         return value.min() + value.new_tensor([0, 1]) if scale == "rank" else value.unique()
-    sample = value[:: 1 + len(value) // 20_000].sort().values
+    sample = value[:: 1 + len(value) // 20_000].sort(stable=True).values
     levels = sample.unique_consecutive()
     if len(levels) <= _LEVELS:
         return levels

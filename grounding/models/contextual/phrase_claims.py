@@ -55,7 +55,7 @@ def judge(meanings: Meanings, uses: Uses, wording: Wording, inventory: Inventory
     values, said = own.values(row, wording.corpus.rows, tags.slot), uses.said[:, None]
     values = torch.where(said > 0, (values - said).abs(), values)
     extras, width = wording.corpus.extras, len(inventory.tags)
-    cells, order = (extras.row * width + extras.tag).sort()
+    cells, order = (extras.row * width + extras.tag).sort(stable=True)
     at, item = ragged.members(cells, (row[:, None] * width + own.tag).flatten())
     later = extras.value[order[item]]  # any item of a list may meet a condition
     fits = (later >= own.low.flatten()[at]) & (later <= own.high.flatten()[at])
@@ -142,6 +142,6 @@ def by_clause(claims: PhraseClaims, wording: Wording) -> PhraseClaims:
     start = best.start.scatter_reduce(0, group, claims.start, "amin")
     end = best.end.scatter_reduce(0, group, claims.end, "amax")
     # The words between them are the claim's too, unless they state a value.
-    stating = torch.cat([wording.figures.start, wording.focus.start]).sort().values
+    stating = torch.cat([wording.figures.start, wording.focus.start]).sort(stable=True).values
     whole = torch.searchsorted(stating, end) == torch.searchsorted(stating, start)
     return replace(best, start=start.where(whole, best.start), end=end.where(whole, best.end))
