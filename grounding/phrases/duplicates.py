@@ -34,7 +34,10 @@ def _earlier(held: Tensor, documents: int) -> Tensor:
     """
     owner = held[0]
     features, feature, holders = held[1].unique(return_inverse=True, return_counts=True)
-    keys, chance = (owner * len(features) + feature).sort(stable=True).values, holders / (documents + 1)
+    keys, chance = (
+        (owner * len(features) + feature).sort(stable=True).values,
+        holders / (documents + 1),
+    )
     shared, lacking = (_KEPT / chance).log(), ((1 - _KEPT) / (1 - chance)).log()
     document = original = torch.arange(documents, device=owner.device)
     random = torch.Generator().manual_seed(0)

@@ -193,7 +193,8 @@ class Learner:
             stratum = others.clamp(min=0)
         else:  # writers state high values sooner than low ones, which is no doing of other words
             key = uses.sentence[at] * len(self.tags) + self.columns[index]
-            stratum = (ragged.find(self.figures, key) >= 0).long()
+            is_size = not (tag.operator and tag.stated)  # a score is stated whoever won
+            stratum = (ragged.find(self.figures, key) >= 0).long() * is_size
         scale: Scale = "category" if tag.kind == "category" else "number" if tag.stated else "rank"
         scale = "paraphrase" if is_paraphrased(tag, self.inventory) else scale
         found, tried = dependences(uses.phrase[at], value[at], stratum, scale, usual)

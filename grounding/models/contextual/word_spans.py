@@ -13,6 +13,7 @@ from grounding.models.contextual.wording import Wording
 from grounding.models.contextual.words import Words
 from grounding.phrases.meanings import Meanings
 
+_MOVED = 0.7  # trust in a claim that holds only of another row nearby
 _LAST_TABLE = 20  # the odds that a word with no figure is about the table last spoken of
 
 
@@ -65,7 +66,9 @@ def _judgements(words: Words, wording: Wording) -> Spans:
     own = words.lexicon.meanings.take(found.meaning)
     main = own.tag[:, 0]
     row = _row_meant(wording, found, own)
-    probability = _trust(wording, found, own)
+    # That a claim holds is most of the evidence, so the sentence's topic counts for little.
+    probability = _trust(wording, found, own) * words.on_topic(wording)[found.sentence] ** 0.25
+    probability *= torch.where(found.holds, 1, _MOVED)
 
     # `a record high 12 metres`: of several columns, the figure right after says which.
     figure = ragged.find(figures.start, found.end)
