@@ -57,8 +57,8 @@ def _earlier(held: Tensor, documents: int) -> Tensor:
 
 def _cells(corpus: Encoded) -> Tensor:
     """(document, an id of the column and value) for the filled cells of each table's first row."""
-    rows = corpus.rows.take(corpus.rows.position == 0)
-    row, slot = (~rows.values.isnan()).nonzero().T
+    rows = corpus.rows
+    row, slot = (~rows.values.isnan() & (rows.position == 0)[:, None]).nonzero().T
     levels, level = rows.values[row, slot].unique(return_inverse=True)
     column = rows.table[row] * rows.values.shape[1] + slot
     return torch.stack([rows.document[row], column * len(levels) + level])

@@ -98,9 +98,10 @@ class Learner:
         )
         self._witness = place.unique(return_inverse=True)[1]  # by row
         self._filled: dict[int, list[int]] = defaultdict(list)
-        filled = ragged.total(
-            (~self.rows.values.isnan()).int(), self.rows.table, len(self.inventory.tables)
-        ).tolist()
+        row, slot = (~self.rows.values.isnan()).nonzero().T
+        tables, width = len(self.inventory.tables), self.rows.values.shape[1]
+        cells = (self.rows.table[row] * width + slot).bincount(minlength=tables * width)
+        filled = cells.view(tables, width).tolist()
         for index, tag in enumerate(self.tags):
             usable = tag.kind != "string" and not tag.subtotal
             if usable and filled[tag.table][tag.slot] >= FEWEST_USES:
