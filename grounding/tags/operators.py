@@ -104,10 +104,11 @@ class Rank(Operator):
 
     def __call__(self, values: Tensor, document: Tensor, group: Tensor) -> Tensor:
         levels, level = values.nan_to_num(-torch.inf).neg().unique(return_inverse=True)
-        floor = (group * len(levels)).expand(values.shape[1], -1).contiguous()
-        keys = (floor + level.T).contiguous()
-        ordered = keys.sort().values
-        higher = torch.searchsorted(ordered, keys) - torch.searchsorted(ordered, floor)
+        ordered, order = (group * len(levels) + level.T).contiguous().sort()
+        differs = ordered != ordered.roll(1, 1)
+        first_tied = (torch.arange(len(group), device=group.device) * differs).cummax(1).values
+        sizes = group.bincount()
+        higher = first_tied.scatter(1, order, first_tied) - (sizes.cumsum(0) - sizes)[group]
         return torch.where(values.isnan(), values, higher.T + 1.0)
 
     def query(self, cells: Sequence[Operand]) -> str:
