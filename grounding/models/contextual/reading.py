@@ -44,16 +44,10 @@ class Readings(Tensors):
 
 
 @torch.no_grad()
-def read_claims(
-    network: ContextNetwork,
-    evidence: Evidence,
-    second: bool = True,
-    noise: torch.Generator | None = None,
-) -> Readings:
+def read_claims(network: ContextNetwork, evidence: Evidence, second: bool = True) -> Readings:
     """Read all claims, some sentences at a time.
 
-    What the first reading expects does not depend on whether any claim is true. With `noise`, the
-    network reads as in training, and is about as unsure as it would be of new texts.
+    What the first reading expects does not depend on whether any claim is true.
     """
     readings = _sure_names(evidence)
     doubtful = (~readings.name).nonzero()[:, 0]
@@ -62,7 +56,7 @@ def read_claims(
     cuts = torch.searchsorted(sentence, sentence[size::size].contiguous())
     for claims in doubtful.tensor_split(cuts.cpu()):
         for name, read in (
-            _read(network, evidence, Batch.of(evidence, claims), second, noise).parts().items()
+            _read(network, evidence, Batch.of(evidence, claims), second).parts().items()
         ):
             getattr(readings, name)[claims] = read
     return readings
@@ -107,14 +101,8 @@ def _sure_names(evidence: Evidence) -> Readings:
     )
 
 
-def _read(
-    network: ContextNetwork,
-    evidence: Evidence,
-    batch: Batch,
-    second: bool,
-    noise: torch.Generator | None,
-) -> Readings:
-    belief, miswritten = network(batch, noise, second)[-1], network.miswritten
+def _read(network: ContextNetwork, evidence: Evidence, batch: Batch, second: bool) -> Readings:
+    belief, miswritten = network(batch, twice=second)[-1], network.miswritten
     options, tags, claims = batch.options, evidence.tags, len(belief.tag)
     winner, probability = _best_cell(tags, batch, belief)
     tag, weight = ragged.pick(options.tag, winner), ragged.pick(options.weight, winner, 0)

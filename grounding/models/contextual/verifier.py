@@ -33,7 +33,8 @@ from grounding.models.posterior import (
 _PRIOR_RATE, _PRIOR_CLAIMS = 0.2, 12  # errors in a text that someone found worth checking
 _STRANGE = 0.2  # P(a mismatch is an error), at most, among words never seen with its column
 _SETTLED = 1e-4  # a claim less likely to contradict is left as it is
-_SHRINKAGE = 10  # of the calibration, towards changing nothing
+# The network is surer of its training texts than of new ones, so the calibration is held back.
+_SHRINKAGE = 0.15
 _ROUNDS, _STEPS, _CASES, _LEARNING_RATE = 2, 150, 1024, 0.02  # of the calibration
 
 
@@ -86,7 +87,7 @@ class Verifier(nn.Module):
                 # Most texts have few errors, and some have them in half their claims.
                 rate = (uniform(corpus.document_bounds, noise) ** 2 / 2)[corpus.tokens.document]
                 changed, false = corrupt(evidence, readings, rate, noise)
-                again = _read(network, words, changed, noise)
+                again = _read(network, words, changed)
                 own = stated(*again, words.topical(wording))
                 parts, wrong = [own], [false[again[0].claims.start]]
                 for claims, kind in ((phrases, Kind.WORD), (names, Kind.STRING)):
@@ -104,18 +105,17 @@ class Verifier(nn.Module):
         for step in range(_STEPS if len(wrong) else 0):
             at = torch.randint(len(wrong), (_CASES,), generator=noise, device=wrong.device)
             posterior = self.calibration(scores[at], features[at])
-            loss = corruption_loss(posterior, wrong[at]).mean()
-            shift = sum(part.square().sum() for part in self.calibration.out.parameters())
-            loss = loss + _SHRINKAGE * shift / len(wrong)
+            shift = posterior - scores[at].log_softmax(1)
+            loss = corruption_loss(posterior, wrong[at]).mean() + _SHRINKAGE * shift.var(1).mean()
             gradients = torch.autograd.grad(loss, optimizer.parameters)
             optimizer.step(gradients, step, _LEARNING_RATE * (1 - step / _STEPS))
 
 
 def _read(
-    network: ContextNetwork, words: Words, corpus: Encoded, noise: torch.Generator | None = None
+    network: ContextNetwork, words: Words, corpus: Encoded
 ) -> tuple[Evidence, Readings, Wording]:
     evidence = Evidence.gather(corpus, words.inventory, network.stated)
-    readings = read_claims(network, evidence, False, noise)
+    readings = read_claims(network, evidence, second=False)
     return evidence, readings, Wording(evidence, readings)
 
 
