@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import chain, islice
 
@@ -15,6 +15,7 @@ from grounding.values import locale_of
 
 _RECURRING = 5
 _SAMPLE = 2_000  # tokens from which a language is judged
+_SHORT = 20  # words, names aside
 _LANGUAGES = ("de", "fr", "es", "it", "nl", "pt", "pl", "cs", "sv", "da", "fi", "tr", "ru", "uk")
 _ONLY_ENGLISH = frozenset(["the", "and", "with"])  # a text with one of these needs no closer look
 _FEWEST_ALONE = 3  # among many texts, one will have `de la` in a name
@@ -38,11 +39,15 @@ def learn_words(documents: Sequence[Document], language: Language) -> list[str]:
     return ["<unknown word>", *shared]
 
 
-def foreign_words(documents: Sequence[Document], fewest: int = 3) -> list[str]:
+def foreign_words(documents: Sequence[Document]) -> list[str]:
     """Some of the texts' words that are not English, if most are not."""
-    words = [token for token in _sample(documents) if token.isalpha() and not token[0].isupper()]
+    words = _common_words(_sample(documents))
     foreign = [word for word in words if not simplemma.is_known(word, "en")]
-    return foreign if len(foreign) >= max(fewest, len(words) / 2) else []
+    return foreign if len(foreign) >= max(_FEWEST_ALONE, len(words) / 2) else []
+
+
+def _common_words(tokens: Iterable[str]) -> list[str]:
+    return [token for token in tokens if token.isalpha() and not token[0].isupper()]
 
 
 def _sample(documents: Sequence[Document]) -> Iterator[str]:
@@ -72,16 +77,25 @@ def _refuse_foreign(
 ) -> None:
     """With no figure at stake, it takes the `fewest` function words of one language to tell."""
     tokens = list(_sample(documents))
-    foreign = foreign_words(documents, fewest=1)
+    words = _common_words(tokens)
+    foreign = [word for word in words if not simplemma.is_known(word, "en")]
     figure = next(filter(_FOREIGN_FIGURE.fullmatch, tokens), None) if foreign else None
     unknown = known is not None and 4 * sum(word in known for word in foreign) < len(foreign)
-    if not (figure or unknown):
+    mostly = 2 * len(foreign) >= len(words)
+    # English has `nur`, `par` and `jour`, so a short text is also tried in the other dictionary.
+    short = len(words) <= _SHORT and _ONLY_ENGLISH.isdisjoint(words)
+    if not ((figure or unknown) and (mostly or short)):
         return
     # Names in lower case are no English words either, but only a language has function words.
-    words = {token.lower() for token in tokens}
-    shared = {code: words & own for code, own in _function_words().items()}
-    code = max(shared, key=lambda code: len(shared[code]))
+    lower = {token.lower() for token in tokens}
+    shared = {code: len(lower & own) for code, own in _function_words().items()}
+    code = max(shared, key=shared.__getitem__)
     if code == "en":
+        return
+    told = mostly and (figure or shared[code] >= fewest)
+    cased = any(token[0].isupper() for token in tokens)  # so that no name is among the words
+    nearly = short and cased and shared[code] >= max(fewest - 1, 2 * shared["en"])
+    if not (told or nearly and all(simplemma.is_known(word, code) for word in words)):
         return
     looks = f"{subject} {locale_of(code).english_name}"
     if figure:
@@ -89,11 +103,10 @@ def _refuse_foreign(
             f"{looks}, and English would misread {figure}.\n"
             f"Give the language, as in data.language={code}, in training too"
         )
-    if len(shared[code]) >= fewest:
-        raise GroundingError(
-            f"the run was trained on English, and {looks}.\n"
-            f"Such texts need a run of their own, trained with data.language={code}"
-        )
+    raise GroundingError(
+        f"the run was trained on English, and {looks}.\n"
+        f"Such texts need a run of their own, trained with data.language={code}"
+    )
 
 
 @cache

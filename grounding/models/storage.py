@@ -166,9 +166,9 @@ class RunFolder:
         parts = {part: self._read_json(f"{part}.json") for part in present}
         history = self._read_json(_METRICS)
         weights = self._read_tensors(_WEIGHTS)[0]
-        if "checksum" in manifest:
-            if _checksum(self._file(_WEIGHTS).read_bytes()) != manifest["checksum"]:
-                raise self.damaged(_WEIGHTS, "it has changed since it was saved")
+        saved = manifest.get("checksum")
+        if saved is not None and saved != _checksum(self._file(_WEIGHTS).read_bytes()):
+            raise self.damaged(_WEIGHTS, "it has changed since it was saved")
         edited = self._file(_TEMPLATES)  # by people, so its state must not keep a run from loading
         templates = edited.read_text("utf-8-sig", "replace") if edited.is_file() else ""
         return Run(manifest, weights, history, **parts, templates=templates)

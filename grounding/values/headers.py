@@ -50,7 +50,7 @@ class Headers:
         rates = [rate.span() for rate in _RATE.finditer(text)]
         named = [(m, unit) for m, unit in named if not any(a <= m.start() < b for a, b in rates)]
         money = next((m for m, unit in named if units.dimension(unit) == "money"), None)
-        scale = 1000 if _THOUSANDS.search(_RATE.sub("", text)) else 1
+        scale: float = 1000 if _THOUSANDS.search(_RATE.sub("", text)) else 1
         for match in self._scale.finditer(text):
             if not any(a <= match.start() < b for a, b in rates) and _scales(text, match, money):
                 scale = self._scales.get(match[0], 1)

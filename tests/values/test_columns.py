@@ -198,6 +198,12 @@ def test_one_german_text_among_english_ones_is_named(inns, price):
     fitted(mixed)  # it does no harm in training
 
 
+def test_a_short_text_whose_words_english_has_too(inns):
+    with pytest.raises(GroundingError, match="look German"):
+        inns.encode(documents(("Das Boot kostet nur 930 Pfund am Tag.", INN)))
+    inns.encode(documents(("Café de la Paix offers rösti, 24 rooms.", INN)))
+
+
 def test_no_file_of_a_run_or_the_cache_holds_a_contact_that_occurred_once(tmp_path):
     draw, pairs = random.Random(0), []
     for n in range(40):
