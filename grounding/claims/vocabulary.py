@@ -84,6 +84,7 @@ def _refuse_foreign(
     mostly = 2 * len(foreign) >= len(words)
     # English has `nur`, `par` and `jour`, so a short text is also tried in the other dictionary.
     short = len(words) <= _SHORT and _ONLY_ENGLISH.isdisjoint(words)
+    short = short and 2 * sum(word in (known or ()) for word in words) < len(words)
     if not ((figure or unknown) and (mostly or short)):
         return
     # Names in lower case are no English words either, but only a language has function words.

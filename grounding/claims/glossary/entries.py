@@ -2,12 +2,17 @@
 
 import math
 import re
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from itertools import compress, count
+from operator import attrgetter
 from typing import NamedTuple
 
 from grounding.claims.mentions import CAPITAL, Candidate, Mention, Passage
 from grounding.encoded import Match
+
+_KEY, _LEMMA = attrgetter("key"), attrgetter("lemma")
 
 
 class Known(NamedTuple):
@@ -61,13 +66,13 @@ class Glossary:
         """Add aliases, then known values that the passage's tables do not hold."""
         owner = {at: mention for mention in mentions for at in range(mention.start, mention.end)}
         self._add_aliases(passage, owner)
-        self._add_strangers(passage, owner, [form.key for form in passage.forms])
+        self._add_strangers(passage, owner, list(map(_KEY, passage.forms)))
         if self.shapes:
             self._add_strangers(passage, owner, list(map(shape, passage.document.tokens)))
         return [owner[at] for at in sorted(owner) if owner[at].start == at]
 
     def _add_aliases(self, passage: Passage, owner: dict[int, Mention]) -> None:
-        for at in [at for at, form in enumerate(passage.forms) if form.lemma in self.aliases]:
+        for at in _places(map(_LEMMA, passage.forms), self.aliases) if self.aliases else ():
             alias = self.aliases[passage.forms[at].lemma]
             mention = owner.get(at) or Mention(at, at + 1, passage.forms[at].key)
             literal = {candidate[:3] for candidate in mention.candidates}
@@ -84,7 +89,7 @@ class Glossary:
 
     def _add_strangers(self, passage: Passage, owner: dict[int, Mention], keys: list[str]) -> None:
         forms, beginnings, free = passage.forms, self._beginnings, 0
-        for start in [at for at, key in enumerate(keys) if key in beginnings]:
+        for start in _places(keys, beginnings):
             if start < free or (
                 start in owner and owner[start].end > start + 1 and stated_cells([owner[start]])
             ):
@@ -115,6 +120,10 @@ class Glossary:
             for cell in cells
             if cell[:2] == (initials, tag)
         ]
+
+
+def _places(words: Iterable[str], wanted: Container[str]) -> Iterator[int]:
+    return compress(count(), map(wanted.__contains__, words))
 
 
 def _without_paraphrases(data: dict) -> dict:
