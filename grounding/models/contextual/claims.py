@@ -119,6 +119,7 @@ class CellIndex:
         self.first_row = tags.table.new_full((documents, len(tags.table)), -1)
         place = rows.document[row] * len(tags.table) + tag
         self.first_row.view(-1).scatter_reduce_(0, place, row, "amin", include_self=False)
+        self.filled = (place.unique() // len(tags.table)).bincount(minlength=documents)  # its tags
         numeric = tags.numeric[tag].nonzero()[:, 0]
         value = torch.cat([extras.value, rows.values[row[numeric], slot[numeric]]])
         row, tag = torch.cat([extras.row, row[numeric]]), torch.cat([extras.tag, tag[numeric]])

@@ -61,7 +61,7 @@ class Evidence:
         reader, cells = Reader(corpus, inventory, tags), CellIndex(corpus, tags)
         claims = _with_strangers(find_claims(corpus), corpus, stated.ordinary)
         # About one cell in twenty equals a small number.
-        held = reader.sizes.sum(1) * (cells.first_row >= 0).sum(1)
+        held = reader.sizes.sum(1) * cells.filled
         size = 1 + _MATCHES_AT_ONCE // (1 + int(F.pad(held, (0, 1)).max()) // 20)
         contexts, surfaces, options = [], [], []
         for first in range(0, max(len(claims.start), 1), size):
