@@ -18,15 +18,24 @@ def name_key(name: str) -> str:
     return re.sub(r"[\s_-]+", "", name).casefold()
 
 
-def matched(found: Collection[str], known: Collection[str]) -> dict[str, str]:
-    """The known name for each name that differs from just one, only in case or spacing."""
-    strange = [name for name in found if name not in known]
-    if not strange:
-        return {}
-    free = [name for name in known if name not in found]
-    by_key, uses = {name_key(name): name for name in free}, Counter(map(name_key, free + strange))
-    pairs = ((name, name_key(name)) for name in strange)
-    return {name: by_key[key] for name, key in pairs if key in by_key and uses[key] == 2}
+class _Names:
+    """Some known names, indexed once: a schema may have thousands."""
+
+    def __init__(self, known: Collection[str]) -> None:
+        self._known = known
+        self._by_key: dict[str, list[str]] = defaultdict(list)
+        for name in known:
+            self._by_key[name_key(name)].append(name)
+
+    def matched(self, found: Collection[str]) -> dict[str, str]:
+        """The known name for each name that differs from just one, only in case or spacing."""
+        keys = {name: name_key(name) for name in found if name not in self._known}
+        uses, matches = Counter(keys.values()), {}
+        for name, key in keys.items():
+            free = [known for known in self._by_key.get(key, ()) if known not in found]
+            if len(free) == uses[key] == 1:
+                matches[name] = free[0]
+        return matches
 
 
 class Columns:
@@ -34,17 +43,19 @@ class Columns:
 
     def __init__(self, schema: Schema) -> None:
         self.known = {t.name: dict.fromkeys(c.name for c in t.columns) for t in schema.tables}
+        self._tables = _Names(self.known)
+        self._columns = {table: _Names(columns) for table, columns in self.known.items()}
         self.seen: dict[str, set[str]] = defaultdict(set)
         self.unknown: dict[str, None] = {}
 
     def adapt(self, document: Document) -> Document:
         """The document under the schema's names. Its pointers keep the user's."""
-        tables = matched(document.tables, self.known)
+        tables = self._tables.matched(document.tables)
         if len(self.known) == 1 and self.known.keys().isdisjoint(document.tables):
             tables = tables or dict.fromkeys({DEFAULT_TABLE} & document.tables.keys(), *self.known)
         for table, rows in list(document.tables.items()):
             name, found = tables.get(table, table), set[str]().union(*rows)
-            columns = matched(found - {"_id"}, self.known.get(name, ()))
+            columns = self._columns[name].matched(found - {"_id"}) if name in self.known else {}
             self.seen[name] |= found.difference(columns).union(columns.values())
             if columns or name != table:
                 document = _renamed(document, table, name, columns)
