@@ -111,13 +111,14 @@ def _named(value: Any, pointer: str, key: str) -> Iterator[str]:
 
 def _in_grid(grid: list[list[Any]], key: str) -> Iterator[tuple[int, int]]:
     """The column under a header with that name, and the rest of a lower row that has it."""
-    headers, columns = _header_rows(grid), set[int]()
+    headers, columns, in_doubt = _header_rows(grid), set[int](), False
     for at, row in enumerate(grid):
         hits = [n for n, cell in enumerate(row) if isinstance(cell, str) and name_key(cell) == key]
-        labels = bool(hits) and hits[0] not in columns
+        labels = bool(hits) and (in_doubt or hits[0] not in columns)
         if hits and at < headers:
             surely = _is_label(grid, at, hits[0])
-            labels = surely or _may_be_label(grid, at, hits[0])  # in doubt, both go
+            in_doubt = not surely and _may_be_label(grid, at, hits[0])  # then both go
+            labels = surely or in_doubt
             columns.update(() if surely else hits)
         if labels:
             yield from ((at, column) for column in range(hits[0], len(row)))
