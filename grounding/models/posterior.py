@@ -6,6 +6,7 @@ from torch import Tensor, nn
 AGREES, CONTRADICTS, UNRELATED = range(3)
 
 _TINY = 1e-12
+_PRIOR_CLAIMS = 12  # how many of a text's claims the prior rate of errors is worth
 
 
 def joint(agreeing: Tensor, differing: Tensor, unrelated: Tensor, rate: Tensor | float) -> Tensor:
@@ -16,6 +17,19 @@ def joint(agreeing: Tensor, differing: Tensor, unrelated: Tensor, rate: Tensor |
     """
     parts = torch.stack([(1 - rate) * agreeing, rate * differing, unrelated], -1)
     return (parts + _TINY).log()
+
+
+def error_rate(posterior: Tensor, text: Tensor, part: Tensor, prior: float) -> Tensor:
+    """For each claim, the share of errors in its `text` outside its own `part`: a step of EM.
+
+    A mismatch in a text full of errors is one more; in a careful text it is more likely to be about
+    something else. `posterior` is [claim, 3], with zeros for a claim that should not count.
+    """
+    right, wrong = (
+        text.bincount(own)[text] - part.bincount(own)[part]
+        for own in (posterior[:, AGREES], posterior[:, CONTRADICTS])
+    )
+    return (wrong + prior * _PRIOR_CLAIMS) / (right + wrong + _PRIOR_CLAIMS)
 
 
 class Calibration(nn.Module):

@@ -6,7 +6,6 @@ from itertools import starmap
 import torch
 from torch import Tensor, nn
 
-from grounding import ragged
 from grounding.encoded import Encoded
 from grounding.models.base import Judged, Kind
 from grounding.models.contextual.adam import Adam
@@ -27,10 +26,11 @@ from grounding.models.posterior import (
     UNRELATED,
     Calibration,
     corruption_loss,
+    error_rate,
     joint,
 )
 
-_PRIOR_RATE, _PRIOR_CLAIMS = 0.2, 12  # errors in a text that someone found worth checking
+_PRIOR_RATE = 0.2  # errors in a text that someone found worth checking
 _STRANGE = 0.2  # P(a mismatch is an error), at most, among words never seen with its column
 _SETTLED = 1e-4  # a claim less likely to contradict is left as it is
 # The network is surer of its training texts than of new ones, so the calibration is held back.
@@ -131,15 +131,14 @@ def _relations(
 def _weigh(claims: Hypotheses, corpus: Encoded) -> tuple[Tensor, Tensor, Tensor]:
     """Each claim's joint and features, and whether it may contradict.
 
-    The rate of errors comes from the other numbers of the claim's text, by EM. A mismatch in a text
-    full of errors is one more; in a careful text it is more likely to be about something else.
+    The rate of errors comes from the other numbers of the claim's text, by EM.
     """
-    document, documents = corpus.tokens.document[claims.start], len(corpus.document_bounds)
+    document = corpus.tokens.document[claims.start]
+    alone = torch.arange(len(document), device=corpus.device)
     rate = torch.full_like(claims.agreeing, _PRIOR_RATE)
     for _ in range(3):
         scores = joint(claims.agreeing, claims.differing, claims.unrelated, rate)
-        own = scores.softmax(1) * claims.counts[:, None]
-        right, wrong, _ = (ragged.total(own, document, documents)[document] - own).T
-        rate = (wrong + _PRIOR_RATE * _PRIOR_CLAIMS) / (right + wrong + _PRIOR_CLAIMS)
+        posterior = scores.softmax(1)
+        rate = error_rate(posterior * claims.counts[:, None], document, alone, _PRIOR_RATE)
     features = torch.cat([claims.features, rate[:, None] / _PRIOR_RATE], 1)
-    return scores, features, (claims.row >= 0) & (scores.softmax(1)[:, CONTRADICTS] > _SETTLED)
+    return scores, features, (claims.row >= 0) & (posterior[:, CONTRADICTS] > _SETTLED)
