@@ -43,7 +43,8 @@ def of_pair(first: Any, second: Any) -> tuple[Any, ...]:
 class Scene(Tensors):
     """An agreement is P(claim | fact) where the two agree, and else minus how far apart they are."""
 
-    claim: Tensor  # [claim, feature]: its form and the cues around it, never its value
+    claim: Tensor  # [claim, feature]: its form and its context, never its value
+    cues: Tensor  # [claim, feature]
     chance: Tensor  # [claim]: P(claim | it is about something else)
     ops: Tensor  # [claim, op]: those that could give a value of its kind
     label: Tensor  # [claim, label, feature]
@@ -55,6 +56,7 @@ class Scene(Tensors):
     line_conditions: Tensor  # [condition, line]
     cell_lines: Tensor  # [cell, 2]: its row and its column
     cell_order: Tensor  # [cell, 2]: the places of those in time
+    cell_class: Tensor  # [cell, 2]: its terms, and its column's headers less their times
     cell_number: Tensor  # [cell]
     cell: Tensor  # [cell, feature]
     cell_taken: Tensor  # [claim, cell]: another claim of the sentence agrees with it

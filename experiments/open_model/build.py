@@ -3,7 +3,9 @@
     python experiments/open_model/build.py DATA [WEIGHTS]
 
 DATA holds statistics/dev, finance and statements/train, whose texts are taken as true. The network
-learns from those and from simulated texts; its verdict is then calibrated on corrupted copies.
+learns from those and from blurred import blurred
+from printed import Describer
+from simulated texts; its verdict is then calibrated on corrupted copies.
 """
 
 import random
@@ -16,10 +18,12 @@ from typing import NamedTuple
 
 import torch
 from safetensors.torch import save_file
+from blurred import blurred
+from printed import Describer
 from simulated import simulate
 from torch import Tensor
 
-from grounding import Document, make_document, read_corpus
+from grounding import Document, make_document, read_corpus, values
 from grounding.claims.proposals import Kind
 from grounding.claims.scene import Stage
 from grounding.models.posterior import AGREES, corruption_loss
@@ -27,10 +31,14 @@ from grounding.open import OpenReader
 from grounding.open.corruption import corrupt
 from grounding.open.reader import WEIGHTS
 from grounding.open.training import batches, epochs
+from grounding.tags.factbase import FactBase
 from grounding.scenes import Op, Scene
 
-SIMULATED, EPOCHS, RATE, SEED = 4000, 8, 6e-3, 0
-CORRUPTED = 0.35  # the share of calibration's weight that false claims have
+SIMULATED, EPOCHS, RATE, SEED = 4500, 7, 6e-3, 0
+BLURRED = 0.35
+DESCRIBED = {"statistics/dev": (8, 2), "finance": (5, 6)}  # texts a table, and most clauses a text
+COPIES = {"statistics/dev": 2, "finance": 3}  # corrupted ones of a text
+CORRUPTED = 0.2  # the share of calibration's weight that false claims have
 STILL_TRUE = 0.3  # of its agreeing mass: an edited name or word that keeps so much may be true
 
 
@@ -57,12 +65,26 @@ def learns_from(passage: str) -> bool:
 
 
 def examples(data: Path) -> Iterator[Example]:
+    rng, tables = random.Random(SEED), {}
     for source in ("statistics/dev", "finance", "statements/train"):
         for document in read_corpus(data / source / "corpus.jsonl.gz"):
             if source != "finance" or learns_from(document.id):
                 yield Example(source, document, [])
-    for text, tables, marks in simulate(SIMULATED, SEED):
-        yield Example("simulated", replace(make_document("", text, None), data=tables), marks)
+                if source in DESCRIBED:
+                    tables[repr(document.data)] = document.data, *DESCRIBED[source]
+    for table, texts, clauses in tables.values():
+        describer = Describer(FactBase(table, values.reader("en")), rng)
+        for _ in range(texts):
+            text, marks = describer.text(rng.randint(1, clauses))
+            yield Example("described", written(text, table), marks)
+    for text, table, marks in simulate(SIMULATED, SEED):
+        if rng.random() < BLURRED:
+            table, marks = blurred(table, rng), []
+        yield Example("simulated", written(text, table), marks)
+
+
+def written(text: str, data: object) -> Document:
+    return replace(make_document("", text, None), data=data)
 
 
 def known_ops(stage: Stage, marks: list[tuple[int, int, str]]) -> Tensor:
@@ -85,8 +107,8 @@ def corrupted_copy(
             meant, claim = outcome.agreeing[at], stage.claims[at]
             if claim.kind == Kind.TEXT and claim.share == 1:
                 names.append(stage.passage.written(claim.start, claim.end).title())
-            wanted = claim.kind == Kind.QUANTITY or rng.random() < 0.6
-            if meant and wanted and outcome.posterior[at, AGREES] > 0.5 and stage.sentence[at] not in edits:
+            wanted = claim.kind == Kind.QUANTITY or rng.random() < (0.25 if claim.kind == Kind.SIGN else 0.5)
+            if meant and wanted and outcome.posterior[at, AGREES] > 0.3 and stage.sentence[at] not in edits:
                 if edit := corrupt(stage, at, meant, names[-200:], rng):
                     edits[stage.sentence[at]] = edit, meant.mass
     text, done, places = "", 0, []
@@ -160,10 +182,11 @@ def main(data: Path, out: Path) -> None:
     false: list[list | None] = [None] * len(scenes)
     names: list[str] = []
     for example, true in zip(found, stages, strict=True):
-        for scene, own in corrupted_copy(reader, example, true, names, rng):
-            scenes.append(scene)
-            false.append(own)
-            sources.append(example.source)
+        for _ in range(COPIES.get(example.source, 1)):
+            for scene, own in corrupted_copy(reader, example, true, names, rng):
+                scenes.append(scene)
+                false.append(own)
+                sources.append(example.source)
     calibrate(reader, list(cases(reader, scenes, false, sources)))
     save_file(reader.state_dict(), out)
     print(f"wrote {out}, {time.perf_counter() - started:.0f} s")

@@ -13,6 +13,7 @@ from topics import (
     FEATURES,
     ITEMS,
     MEASURES,
+    PARTS,
     ROLES,
     Measure,
     distinct,
@@ -84,6 +85,17 @@ def record(w: Writer) -> Simulated:
                     **slots,
                 )
             )
+    for _ in range(rng.choice((0, 0, 1, 2))):  # one measure of several parts, known by other words too
+        measure, parts = rng.choice(MEASURES), rng.choice(PARTS)
+        values = [measure.draw(rng) for _ in parts]
+        key, name = rng.choice(measure.keys).replace(".", " "), rng.choice(measure.names)
+        for (part, *_), value in zip(parts, values, strict=True):
+            cells[f"{part} {key}".strip()] = w.with_unit(str(value), measure)
+        said = [
+            w.say("a {x} {p} {m}", "a {p} {m} of {x}", "{x} <for|at> the {p}", x=w.figure("cell", value, measure), p=rng.choice(own), m=name)
+            for own, value in zip(parts, values, strict=True)
+        ]
+        clauses.append(w.say("{it} <has|offers|includes> {x}", it=it, x=w.listed(rng.sample(said, rng.randint(1, len(said))))))
     for key, names in rng.sample(FEATURES, rng.randint(0, 4)):
         holds = rng.random() < 0.5
         cells[key] = ("Yes" if holds else "No") if typed else holds
@@ -188,11 +200,66 @@ def series(w: Writer) -> Simulated:
         clauses.append(w.say(lead + " from {a} <to|until|through> {b}", p=data["location"], a=first, b=last))
     for _ in range(rng.randint(2, 5)):
         at, which = rng.randrange(size), rng.randrange(len(measures))
-        if history and rng.random() < 0.25:
+        if hours < 24 and rng.random() < 0.35:
+            clauses.append(_day(w, measures, values, history, times, at))
+        elif history and rng.random() < 0.25:
             clauses.append(_states(w, history, states.split(","), at, period))
         else:
             clauses += _over_time(w, measures[which], values[which], at, period)
     return data, clauses
+
+
+def _day(
+    w: Writer, measures: list[Measure], values: list[list[float]], history: list[str], times: list[datetime], at: int
+) -> str:
+    """A long sentence on one day or on all, in which most names and times limit nothing but their clause."""
+    rng, day = w.rng, times[at].strftime("%A")
+    whole = rng.random() < 0.3
+    rows = [row for row, time in enumerate(times) if whole or time.date() == times[at].date()]
+    timed = [row for row in rows if times[row].hour in _PARTS_OF_DAY]
+    early, late = sorted(rng.sample(timed, 2))
+    slots = {"d": day, "s": history[rng.choice(rows)], "t": history[rng.choice(rows)], "a": history[early], "b": history[late]}
+    slots |= {"ta": _PARTS_OF_DAY[times[early].hour], "tb": _PARTS_OF_DAY[times[late].hour]}
+    lead = w.say(
+        *(
+            ("<Over the coming days|Overall|This week>, <expect|there will be> <a mix of {s} and {t}|mostly {s}>",
+             "<Conditions|Things> <will be|are> <generally|mostly> <moderate|quiet|changeable> <throughout the period|>")
+            if whole else
+            ("{d} <starts|will start|begins> with {a} <in the {ta}|>, <turning|shifting|giving way> to {b} <by the {tb}|in the {tb}|later>",
+             "{d} <will see|brings|shows|saw> <{s}|a mix of {s} and {t}|{a} in the {ta}|{b} by {tb}>",
+             "<On|By> {d}, <expect|there is|there will be> <{s}|{a} in the {ta} and {b} in the {tb}>",
+             "<{s}|{s} and {t}> <is expected|will prevail|returns> on {d}<|, with {b} in the {tb}>")
+        ),
+        **slots,
+    )  # fmt: skip
+    tails = []
+    for which in rng.sample(range(len(measures)), rng.randint(1, 2)):
+        measure, own = measures[which], [values[which][row] for row in rows]
+
+        def figure(op: str, value: float, measure: Measure = measure) -> str:
+            return w.figure(op, value, measure, False)
+
+        low, high, top = min(own), max(own), rows[own.index(max(own))]
+        span = f"between {figure('x', low)[3:-1]} and {figure('x', high)[3:-1]}"
+        other = rng.choice(measures).names[0]
+        tails.append(
+            w.say(
+                "{m} <ranging|varying> from {lo} to {hi}",
+                "{m} ranging from <|a low of> {lo} <at night|in the early morning|overnight> to <|a high of> {hi} <during the day|in the afternoon|by midday>",
+                "{m} ranging from a high of <|around> {hi} <{top}|> to a low of <|around> {lo} <{bottom}|>",
+                "{m} <|fluctuating|staying> {span}",
+                "{m} <peaking at|reaching|reaching up to|of up to|occasionally reaching up to|rising to a high of> {hi}",
+                "{m} <dropping to|as low as|falling to a low of> {lo}",
+                "{m} <lows|minimums> <reaching|around|near> {lo} and highs <around|of|near> {hi}",
+                "<{m} around|a {m} of around|{m} near|{m} hovering around> {x}",
+                "<moderate|light|steady> {other} <but|and> {m} <up to|reaching up to> {hi}",
+                m=rng.choice(measure.names), lo=figure("least", low), hi=figure("greatest", high), other=other,
+                span=mark("range", span), x=figure("cell", round(rng.choice(own))),
+                top=f"on {mark('greatest', times[top].strftime('%A'))}" * whole,
+                bottom=f"on {mark('least', times[rows[own.index(low)]].strftime('%A'))}" * whole,
+            )
+        )  # fmt: skip
+    return lead + rng.choice((", with ", ", with ", " and ", ", accompanied by ")) + " and ".join(tails)
 
 
 def _walk(measure: Measure, size: int, rng: random.Random) -> list[float]:
@@ -439,7 +506,11 @@ def log(w: Writer) -> Simulated:
             key: {"name": name, "winner": tally[name] == max(tally.values(), default=0)}
             for key, name in zip(("host", "guest"), sides, strict=True)
         },
-        "result": {"host": tally[sides[0]], "guest": tally[sides[1]]},
+        rng.choice(("result", "score", "tally")): {"host": tally[sides[0]], "guest": tally[sides[1]]},
+        "stages": {
+            stage: {"host": rng.randint(0, tally[sides[0]]), "guest": rng.randint(0, tally[sides[1]])}
+            for stage in rng.sample(("interval", "opening", "overtime"), rng.randint(0, 2))
+        },
         "events": _shaped(rows, rng),
     }  # fmt: skip
     ahead, behind = sorted(sides, key=lambda name: -tally[name])
@@ -449,6 +520,8 @@ def log(w: Writer) -> Simulated:
             "{a} and {b} <finished in a|settled for a> {x}-{y} {draw} <at {v}|> <on {d}|>" if level else
             "{a} <{beat} {b} {x}-{y}|secured a {x}-{y} {win} over {b}|{won} {x}-{y} against {b}> <at {v}|> <on {d}|>",
             "{a} <met|faced> {b} at {v} on {d}, <chaired|overseen> by {c}",
+            "{h} <hosted|met> {g} at {v}, <with the contest ending|and it finished|for a final score of|with {a} taking it> <{x}-{y}|{hx}-{gx}>",
+            h=sides[0], g=sides[1], hx=mark("cell", tally[sides[0]]), gx=mark("cell", tally[sides[1]]),
             a=ahead, b=behind, x=mark("cell", tally[ahead]), y=mark("cell", tally[behind]),
             v=data["venue"], d=w.date(day), c=data["chair"], draw=mark("difference", rng.choice(("draw", "tie"))),
             beat=mark("difference", rng.choice(("beat", "defeated"))), won=mark("difference", "won"),

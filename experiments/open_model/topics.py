@@ -118,6 +118,17 @@ touchscreen|a touchscreen
 subtitles|subtitles,captions""".splitlines()
 ]
 
+PARTS = [  # a part's key, and then other words for it
+    [part.split(",") for part in line.split("|")]
+    for line in """\
+,main,primary,standard|spare,backup,second,secondary
+upper,top,first|lower,bottom,ground
+indoor,inside,interior|outdoor,outside,open-air
+main,principal,base|annex,side,additional|,overall,usual
+weekday,regular,normal|weekend,holiday,leisure
+inlet,incoming,front|outlet,exhaust,back""".splitlines()
+]
+
 ITEMS = """gym laundry bar library spa cafe terrace fireplace dishwasher projector printer scanner
 thermostat compass timer alarm tripod charger headset cable""".split()
 

@@ -21,6 +21,8 @@ _ASIDES = (
     "<Overall|In general>, <conditions|results|things> <look|were|remain> <mixed|stable|varied>",
     "<This|The> <chart|table|summary|graph> <shows|depicts|covers> the data on {k} <axes|pages>",
     "<Interest|Demand|Concern> <may rise|could fall|has grown|is lower> <elsewhere|abroad>",
+    "<Plans|Forecasts|Estimates> for {year} are <unclear|pending>, <as|and> in {month}",
+    "<It was|They were> <admired|discussed|criticised> <across {place}|by the {place} Council|in the {place} Cup>",
     "<One|Two|Three> <reason|factors|things> <stood out|may explain this|deserve attention>",
 )
 _JOINS = (", while ", ", and ", "; ", ", but ", " and ", ", although ")
@@ -101,6 +103,8 @@ class Writer:
             *_ASIDES,
             n=lambda: mark("none", rng.choice((rng.randrange(5, 99), rng.randrange(100, 999)))),
             k=lambda: self.count("none", rng.randrange(2, 9)),
+            year=lambda: mark("none", rng.randrange(1990, 2030)),
+            month=lambda: mark("none", datetime(2000, rng.randint(1, 12), 1).strftime("%B")),
             place=lambda: mark("none", place(rng)),
             person=lambda: mark("none", person(rng)),
         )

@@ -26,9 +26,8 @@ Interval = tuple[float, float, float]
 def chance(said: Quantity) -> float:
     """P(a figure about something else is this one): the fewer its digits, the likelier."""
     low, high, _ = _stated(said, None)[0]
-    return float(np.clip((high - low) / max(abs(said.value), said.step * said.scale) / _DECADES, 1e-4, 0.3)) if (
-        said.form != "ordinal"
-    ) else 1 / _DECADES / max(said.number, 1)
+    step = said.step * said.scale
+    return min(max(max(high - low, step) / max(abs(said.value), step) / _DECADES, 1e-4), 0.3)
 
 
 def _stated(said: Quantity, unit: str | None) -> list[Interval]:
@@ -66,7 +65,7 @@ class Figure:
     """A stated quantity, ready to be compared with arrays of numbers."""
 
     def __init__(self, said: Quantity, terms: list[Terms], falls: bool) -> None:
-        self.said = said
+        self.said, self._terms = said, terms
         own = [readings(said, one) for one in terms]
         self._table = _padded(own, max(1, *map(len, own)))
         # `fell by 12` gives the size of -12, and so may a printed table's reader.
@@ -86,11 +85,16 @@ class Figure:
         best = fits.max(-1)
         return np.where(best > 0, best, -np.maximum(gap, 1e-3))
 
-    def of_pairs(self, terms: list[Terms]) -> np.ndarray:
+    def exactly(self) -> "Figure":
+        """The figure without its bound."""
+        return Figure(replace(self.said, relation="exact"), self._terms, False)
+
+    def of_pairs(self) -> np.ndarray:
         """[op, reading, 3]: the intervals for what two cells come to, without its sign."""
         said = replace(self.said, number=abs(self.said.number)) if _exact(self.said) else self.said
-        commonest = terms[0]._replace(unit=None)
-        amounts = readings(replace(said, unit=None), next((t for t in terms if t.scale != 1), commonest)._replace(unit=None, printed=any(t.printed for t in terms)))
+        scale = next((terms.scale for terms in self._terms if terms.scale != 1), 1)
+        printed = any(terms.printed for terms in self._terms)
+        amounts = readings(replace(said, unit=None), Terms(None, scale, printed))
         bare = _stated(said, None)
         shares = [(low / 100, high / 100, weight) for low, high, weight in bare]
         percent = said.unit == "%"

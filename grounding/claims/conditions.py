@@ -46,6 +46,8 @@ class Condition:
     family: frozenset[int]
     fit: float = 1  # how much of a cell, or of its header, the words are
     negated: bool = False
+    cells: Sequence[int] = ()  # that hold a name or a figure
+    bound: str = ""  # a figure's own words, if it gives a bound or a range
 
 
 def time_matches(facts: FactBase, time: Time) -> tuple[list[int], list[int]]:
@@ -58,7 +60,7 @@ def time_matches(facts: FactBase, time: Time) -> tuple[list[int], list[int]]:
     most: dict[int, int] = defaultdict(int)
     for column, count in parts.items():
         table = facts.columns[column].table
-        most[table] = max(most[table], count) if facts.is_table(table) else 1
+        most[table] = max(most[table], count)
     columns = [c for c, count in parts.items() if count >= max(most[facts.columns[c].table], 1)]
     cells = [cell for c in columns for held, own in facts.times[c].items() if time.meets(held) for cell in own]
     return columns, cells
@@ -101,7 +103,7 @@ def named_conditions(facts: FactBase, passage: Passage, claims: Sequence[Claim])
                 start, lines = start - 1, _beyond(facts, claim.value, lead == Cue.AFTER) & ~lines
         if lines.any():
             source = Source.TEXT if claim.kind == Kind.TEXT else Source.TIME
-            yield Condition(source, start, end, lines, family, claim.share * claim.likeness, claim.negated)
+            yield Condition(source, start, end, lines, family, claim.share * claim.likeness, claim.negated, claim.cells)
 
 
 def _beyond(facts: FactBase, time: Time, later: bool) -> np.ndarray:
@@ -114,7 +116,7 @@ def _beyond(facts: FactBase, time: Time, later: bool) -> np.ndarray:
 
 
 def figure_conditions(
-    facts: FactBase, claim: Claim, agreeing: np.ndarray, named: np.ndarray
+    facts: FactBase, claim: Claim, agreeing: np.ndarray, named: np.ndarray, bound: str
 ) -> Iterator[Condition]:
     """The rows and the columns of the cells that a figure agrees with.
 
@@ -126,10 +128,10 @@ def figure_conditions(
     fit = named[facts.column[cells]]
     cells = cells[fit >= fit.max() - 0.1]
     family = frozenset(facts.column[cells].tolist())
-    for source, own in ((Source.FIGURE_ROWS, facts.row), (Source.FIGURE_COLUMNS, facts.column)):
+    for source, own, held in ((Source.FIGURE_ROWS, facts.row, cells.tolist()), (Source.FIGURE_COLUMNS, facts.column, [])):
         lines = np.zeros(facts.lines, bool)
         lines[own[cells]] = True
-        yield Condition(source, *claim.core, lines, family, float(fit.max()))
+        yield Condition(source, *claim.core, lines, family, float(fit.max()), False, held, bound)
 
 
 def selections(axis: Axis, conditions: Sequence[Condition], usable: list[int]) -> Iterator[Selection]:

@@ -21,7 +21,8 @@ from grounding.values.units import dimension
 _RELATIONS = ("about", "over", "at_least", "under", "at_most", "between")
 _CUE_WINDOWS = 5
 
-CLAIM = len(Kind) + len(_RELATIONS) + 20 + _CUE_WINDOWS * len(Cue) + 2 * labels.WINDOWS + 12
+CUES = _CUE_WINDOWS * len(Cue)
+CLAIM = len(Kind) + len(_RELATIONS) + 20 + 2 * labels.WINDOWS + 12
 COLUMN, CELL, SELECTION = 23, 7, 4
 
 
@@ -32,6 +33,11 @@ class Profile:
         self.facts, self._labels, self._analyser = facts, described, analyser
         self.scaled = np.array([terms.scale != 1 for terms in facts.terms])[facts.terms_of]
         self.header_stems = {word.stem for words in described.phrases for word in words}
+        inner = [c.cells for c in facts.columns if c.beside is not None and not facts.is_table(c.table)]
+        self.whole, wholes = np.full(len(facts.entries), -1), dict[str, int]()  # the string of each piece
+        for cell in (cell for cells in inner for cell in cells):
+            self.whole[cell] = wholes.setdefault(facts.entries[cell].pointer, cell)
+        self.identifiers = np.array([column.identifies for column in facts.columns], bool)
         self._values: dict[int, set[str]] = defaultdict(set)
         for text, cells in facts.texts.items():
             for column in set(facts.column[cells].tolist()):
@@ -56,6 +62,7 @@ class Profile:
             "line_column": torch.from_numpy(column_of),
             "cell_lines": torch.from_numpy(lines),
             "cell_order": torch.from_numpy(facts.order[lines]),
+            "cell_class": torch.from_numpy(np.stack([facts.terms_of, self._series()[facts.column]], 1)),
             "cell_number": torch.from_numpy(facts.number).float(),
             "cell": torch.from_numpy(self._cells(totals)).half(),
         }
@@ -80,6 +87,15 @@ class Profile:
             len(self._values.get(line, ())) / max(len(column.cells), 1), numbers.min() == top,
         ]  # fmt: skip
 
+    def _series(self) -> np.ndarray:
+        """[column]: a number that columns share if their headers differ in their figures alone."""
+        ids: dict[tuple[str, ...], int] = {}
+        keys = (
+            tuple(word.stem for header in column.headers for word in self._analyser.phrase(header, True) if word.lower.isalpha())
+            for column in self.facts.columns
+        )
+        return np.array([ids.setdefault(key, len(ids)) for key in keys], int)
+
     def _cells(self, totals: np.ndarray) -> np.ndarray:
         facts, number = self.facts, np.nan_to_num(self.facts.number, nan=-np.inf)
         top = np.full(facts.lines, -np.inf)
@@ -97,7 +113,8 @@ class Profile:
         own = set(facts.column[cells].tolist())
         tabled = [column for column in own if facts.is_table(facts.columns[column].table)]
         if not tabled:
-            return [*own, *(self._names if named else ())]
+            names = [c for c in self._names if not own or not facts.is_table(facts.columns[c].table)]
+            return [*own, *(names if named else ())]
         texts = set().union(*(self._values[column] for column in tabled))
         return [*own, *(c for c, held in self._values.items() if facts.is_table(facts.columns[c].table) and not held.isdisjoint(texts))]
 
@@ -136,8 +153,8 @@ def of_selections(selections: Sequence[Selection], conditions: Sequence[Conditio
 def of_claims(
     passage: Passage, claims: Sequence[Claim], words: range, windows: np.ndarray, label: np.ndarray,
     likeness: np.ndarray, facts: FactBase,
-) -> np.ndarray:  # fmt: skip
-    """[claim, feature]: its form, the cues around it, and how well the data explains its context."""
+) -> tuple[np.ndarray, np.ndarray]:  # fmt: skip
+    """[claim, feature]: its form and how well the data explains its context; the cues around it."""
     at = np.arange(words.start, words.stop)
     start, end = np.array([(claim.start, claim.end) for claim in claims]).T[:, :, None]
     away = np.where(at < start, start - at - 1, at - end).clip(0)
@@ -153,7 +170,7 @@ def of_claims(
     unexplained = [np.minimum(spread @ strange, 6) / 2, (spread @ strange) / (spread @ plain + 0.5)]
     covered = label[:, :, : 2 * labels.WINDOWS].max(1, initial=0)
     forms = np.array([_form(passage, claims, index, facts) for index in range(len(claims))], np.float32)
-    return np.concatenate([forms, cues, covered, *unexplained], 1)
+    return np.concatenate([forms, covered, *unexplained], 1), cues
 
 
 def _form(passage: Passage, claims: Sequence[Claim], index: int, facts: FactBase) -> list[float]:

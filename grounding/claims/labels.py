@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from enum import IntEnum
+from itertools import pairwise
 
 import numpy as np
 
@@ -16,10 +17,11 @@ _ROW_SLOTS = 8
 _FUNCTION_WORD = 0.15  # the weight of one in a label
 _ABBREVIATED = 0.8
 _UNRELATED = 0.25  # the cosine of two words that have nothing in common
-_POWER = 4  # a sum of such powers stands for a maximum, and is one matrix product
+RELATED = 0.45
+"""The cosine from which two words that look alike are forms of one."""
 
 WINDOWS = 14
-SENTENCE, BACK, ON, ADJACENT = 0, 3, 4, 5
+SENTENCE, BESIDE = 0, slice(3, 6)
 FEATURES = 4 * WINDOWS + 6 + 13
 
 
@@ -44,6 +46,12 @@ class Labels:
         for line, own in self._slots.items():
             self.of_line[line, : len(own)] = own
         self.phrases = [words for _, words in self._ids]
+        self.pairs = {
+            (first.stem, second.stem)
+            for (role, *_), words in self._ids
+            for first, second in pairwise(words)
+            if role not in (Role.FIELD, Role.BESIDE)
+        }
         self._weigh([rivals for rivals, _ in self._ids])
         self.vectors = analyser.meanings(self.words)
 
@@ -126,6 +134,11 @@ class Labels:
         own = np.maximum.reduceat(by_word[..., self._entry], self._first, -1) if self.phrases else by_word
         return np.concatenate([np.zeros((*own.shape[:-1], 1), own.dtype), own], -1)
 
+    def words_of(self, label: int) -> np.ndarray:
+        """The content words of a label, which is counted from 1."""
+        own = np.split(self._entry, self._first[label - 1 : label + 1])[1] if label else self._entry[:0]
+        return own[[self.words[word].content for word in own]]
+
     def likeness(self, passage: Passage) -> np.ndarray:
         """[2, text's word, label's word]: whether they are one word, and how alike they mean."""
         by_stem, by_onset = defaultdict(list), defaultdict(list)
@@ -133,19 +146,21 @@ class Labels:
             by_stem[word.stem].append(at)
             if word.content and word.stem.isalpha():
                 by_onset[word.stem[:3]].append(at)
+        cosines = passage.vectors @ self.vectors.T
         same = np.zeros((len(passage.words), len(self.words)), np.float32)
         for at, word in enumerate(passage.words):
             for other in by_onset.get(word.stem[:3], ()) if word.content else ():
                 stem = self.words[other].stem
-                if word.stem.startswith(stem) or resembles(word.stem, stem):
+                if cosines[at, other] >= RELATED and (word.stem.startswith(stem) or resembles(word.stem, stem)):
                     same[at, other] = _ABBREVIATED
             if word.stem in by_stem:
                 same[at, by_stem[word.stem]] = 1
-        alike = (passage.vectors @ self.vectors.T - _UNRELATED) / (1 - _UNRELATED)
+        alike = (cosines - _UNRELATED) / (1 - _UNRELATED)
         return np.stack([same, np.maximum(alike, same)])
 
     def features(self, windows: np.ndarray, likeness: np.ndarray) -> np.ndarray:
         """[claim, label, feature], from [claim, window, word] weights and those words' `likeness`."""
+        # A sum of fourth powers stands for a maximum, and is one matrix product.
         found = (windows[:, None] ** 2) ** 2 @ (likeness**2) ** 2
         found = np.minimum(np.sqrt(np.sqrt(found)), 1)  # [claim, 2, window, label's word]
         amount = self._summed(found[..., self._entry] * self._weight)

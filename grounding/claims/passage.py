@@ -14,8 +14,9 @@ from grounding.claims.cues import CUES, Cue
 from grounding.claims.negation import negation_scopes
 from grounding.corpus.document import Document
 from grounding.corpus.language import Language
+from grounding.corpus.text import plain_text
 from grounding.encoded import Tokens, Trait
-from grounding.values import blank_markup, reader
+from grounding.values import reader
 
 Vectors = Callable[[Sequence[str]], np.ndarray]
 """Gives [word, width] unit vectors of what words mean."""
@@ -80,11 +81,10 @@ class Passage:
 
     def __init__(self, document: Document, analyser: Analyser) -> None:
         if document.text is None or document.offsets is None:
-            text = " ".join(document.tokens)
             self._tokens = list(accumulate((len(t) + 1 for t in document.tokens[:-1]), initial=0))
         else:
-            text, self._tokens = document.text, [start for start, _ in document.offsets]
-        self.text = blank_markup(text)
+            self._tokens = [start for start, _ in document.offsets]
+        self.text = plain_text(document)
         found = list(_WORD.finditer(self.text)) if document.tokens else []
         self.starts, self.ends = [word.start() for word in found], [word.end() for word in found]
         self.words = [analyser.word(word[0]) for word in found]

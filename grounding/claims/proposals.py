@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import IntEnum
+from itertools import pairwise
 
 import numpy as np
 
 from grounding.claims.cues import SIGNS, Cue
-from grounding.claims.labels import Labels
+from grounding.claims.labels import RELATED, Labels
 from grounding.claims.passage import Analyser, Passage
 from grounding.claims.spellings import resembles
 from grounding.encoded import Trait
@@ -16,8 +17,9 @@ from grounding.tags.factbase import FactBase, as_time
 from grounding.values import Found, Quantity, Time
 
 _LONGEST_TEXT = 400  # words of a string cell that are looked for
+_TELLING_LENGTH = 6  # letters from which a word that looks like another is a slip for it
 _MOST_CATEGORIES = 24
-_PARAPHRASE = 0.55  # the cosine from which a word may stand for a category
+_PARAPHRASE = 0.65  # the cosine from which a word may stand for a category
 _ANSWERED = 0.45  # the likeness from which a word may speak of a yes-or-no header
 
 
@@ -54,6 +56,10 @@ class Proposer:
         for text, stems in enumerate(self._stems):
             for place, stem in enumerate(stems):
                 self._places[stem].append((text, place))
+        self._namesakes = defaultdict(list)  # `N. Okoro` is `Nia Okoro`
+        for text, stems in enumerate(self._stems):
+            if len(stems) > 1 and self._texts[text][0].isupper():
+                self._namesakes[stems[0][0], stems[-1]].append(text)
         self._onsets = defaultdict(list)
         for stem in filter(str.isalpha, self._places):
             self._onsets[stem[:3]].append(stem)
@@ -70,7 +76,7 @@ class Proposer:
             free[claim.start : claim.end] = False
             whole[claim.start : claim.end] = claim.share == 1
         values = [c for found in passage.values for c in self._values(passage, found)]
-        values = [claim for claim in values if not whole[slice(*claim.core)].all()]
+        values = [c for c in values if not whole[slice(*c.core)].all() and not self._quotes(passage, c)]
         answers = list(self._answers(passage, likeness[1]))
         for claim in answers:
             free[claim.start] = False
@@ -95,6 +101,12 @@ class Proposer:
                 yield Claim(Kind.TIME, *span, span, as_time(end.value), period=time)
         else:
             yield Claim(Kind.TIME, *span, core, time)
+
+    def _quotes(self, passage: Passage, claim: Claim) -> bool:
+        """Whether a figure and the word next to it are those of a header: `aged 15`."""
+        stems = [word.stem for word in passage.words[max(claim.core[0] - 2, 0) : claim.core[1] + 2] if word.stem]
+        own = passage.words[claim.core[0]].stem
+        return claim.kind == Kind.QUANTITY and any(own in pair and pair in self.labels.pairs for pair in pairwise(stems))
 
     def _is_year(self, value: Quantity) -> bool:
         """Four digits are a figure only where the data has that figure, and not that year."""
@@ -129,7 +141,9 @@ class Proposer:
                 exact = all(stems[at] == passage.words[words[at]].stem for at in range(first, end))
                 claim = Claim(Kind.TEXT, *span, span, likeness=1 if exact else 0.8, negated=bool(denied[start]))
                 self._hold(claim, {text: (end - first) / len(self._stems[text]) for text, _ in holders})
-                if len(passage.words[start].stem) > 1 or end - first > 1 or claim.share == 1:
+                tabled = any(self.facts.is_table(table) for table in set(self.facts.table[claim.cells].tolist()))
+                marked = tabled or claim.negated or passage.traits[start] & Trait.CAPITAL
+                if (marked and len(passage.words[start].stem) > 1) or end - first > 1 or claim.share >= 0.5:
                     yield claim
                 first = end
             else:
@@ -140,10 +154,20 @@ class Proposer:
         stem = passage.words[at].stem
         if stem in self._places or not passage.content[at]:
             return stem
-        return next((s for s in self._onsets.get(stem[:3], ()) if resembles(stem, s)), stem)
+        for other in self._onsets.get(stem[:3], ()):
+            if resembles(stem, other) and (
+                len(other) >= _TELLING_LENGTH or passage.vectors[at] @ self.analyser.vectors([other])[0] >= RELATED
+            ):
+                return other
+        return stem
 
     def _hold(self, claim: Claim, shares: dict[int, float]) -> None:
         """Give the claim its cells. In a column that has its very words, no other cell counts."""
+        for text, share in list(shares.items()):
+            stems = self._stems[text]
+            for other in self._namesakes.get((stems[0][0], stems[-1]), ()) if share == 1 else ():
+                if 1 in (len(stems[0]), len(self._stems[other][0])):
+                    shares[other] = 1
         cells = [(cell, share) for text, share in shares.items() for cell in self.facts.texts[self._texts[text]]]
         columns = self.facts.column
         exact = {columns[cell] for cell, share in cells if share == 1}
@@ -192,23 +216,22 @@ class Proposer:
                 yield Claim(Kind.STRANGER, start, end, (start, end))
 
     def _answers(self, passage: Passage, alike: np.ndarray) -> Iterator[Claim]:
-        """In each clause, the word most like the header of each yes-or-no column."""
+        """Where a clause has words for all of a yes-or-no column's header, the likest of them."""
         facts, negated = self.facts, passage.has(Trait.NEGATED)
-        columns = np.unique(facts.column[facts.answer != 0])
-        content = np.array([word.content for word in self.labels.words], bool)
-        scores = self.labels.best(alike * content)[:, self.labels.of_line[columns, 0]]
-        scores *= scores >= alike.max(1, initial=0)[:, None]  # unless it is more like another
-        best: dict[tuple[int, int], int] = {}
-        for at, slot in zip(*np.nonzero((scores >= _ANSWERED) & ~passage.in_value[:, None]), strict=True):
-            key = passage.clause[at], slot
-            if key not in best or scores[at, slot] > scores[best[key], slot]:
-                best[key] = at
-        by_word = defaultdict(list)
-        for (_, slot), at in best.items():
-            by_word[int(at)].append(slot)
-        for at, slots in by_word.items():
-            cells = np.flatnonzero(np.isin(facts.column, columns[slots]) & (facts.answer != 0))
-            yield Claim(
-                Kind.ANSWER, at, at + 1, (at, at), -1 if negated[at] else 1, cells.tolist(),
-                likeness=float(scores[at, slots].max()), negated=bool(negated[at]),
-            )
+        inner = np.arange(len(alike)) > passage.bounds[passage.sentence]
+        # A word counts for the header's word that it is most like, and a name only for itself.
+        alike = alike * (alike >= alike.max(1, initial=0)[:, None])
+        alike *= (alike == 1) | ~(passage.has(Trait.NAME) & inner)[:, None]
+        found: dict[int, tuple[float, list[int]]] = {}
+        for column in np.unique(facts.column[facts.answer != 0]).tolist():
+            own = alike[:, self.labels.words_of(self.labels.of_line[column, 0])]
+            best = own.max(1, initial=0) * ~passage.in_value
+            for clause in np.unique(passage.clause[best >= _ANSWERED]):
+                words = np.flatnonzero(passage.clause == clause)
+                fit, at = float(own[words].max(0).mean()), int(words[best[words].argmax()])
+                if (own[words].max(0) >= _ANSWERED).mean() > 0.5 and fit >= found.get(at, (0,))[0]:
+                    cells = [cell for cell in facts.columns[column].cells if facts.answer[cell]]
+                    found[at] = fit, cells + (found[at][1] if found.get(at, (0,))[0] == fit else [])
+        for at, (fit, cells) in found.items():
+            answer = -1 if negated[at] else 1
+            yield Claim(Kind.ANSWER, at, at + 1, (at, at), answer, cells, likeness=fit, negated=answer < 0)

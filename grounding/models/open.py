@@ -17,7 +17,8 @@ OPERANDS = 16
 """The search's budget: so many cells are tried for each side of a pair."""
 
 _CELL, _FIRST, _SECOND, _GROUP = range(_HEADS := 4)
-_PAIR_FEATURES, _SUMMARY, _EVIDENCE = 8, 12, 19
+_PAIR_FEATURES, _SUMMARY, _EVIDENCE = 10, 12, 39
+_POINTING = [0, 8, 14, 22]  # a label's features that say how much of it the sentence and clause have
 _CONTEXT = 64
 
 
@@ -25,6 +26,7 @@ class Sizes(NamedTuple):
     """How many features a scene gives each thing."""
 
     claim: int
+    cues: int
     label: int
     condition: int
     column: int
@@ -100,7 +102,7 @@ class OpenNetwork(nn.Module):
 
     def __init__(self, sizes: Sizes) -> None:
         super().__init__()
-        self.read = nn.Sequential(nn.Linear(sizes.claim, _CONTEXT), nn.ReLU(), nn.Dropout(0.1))
+        self.read = nn.Sequential(nn.Linear(sizes.claim + sizes.cues, _CONTEXT), nn.ReLU(), nn.Dropout(0.1))
         self.label, self.condition = _Scorer(sizes.label, 48), _Scorer(sizes.condition, 48)
         self.column = _Scorer(sizes.column, 24)
         self.cell = nn.Linear(_CONTEXT, (sizes.cell + 1) * _GROUP)
@@ -113,7 +115,7 @@ class OpenNetwork(nn.Module):
 
     def forward(self, scene: Scene) -> Belief:
         """Weigh a batch of scenes."""
-        context = self.read(scene.claim.float())
+        context = self.read(torch.cat([scene.claim, scene.cues], 2).float())
         conditions = self.condition(scene.condition, context) * scene.visible[..., None]
         named = _rows(F.pad(self.label(scene.label, context), (0, 0, 1, 0)), scene.line_labels)
         named = named.sum(3)
@@ -167,7 +169,8 @@ class OpenNetwork(nn.Module):
         same = torch.eq(*paired(scene.cell_lines))
         steps = torch.sub(*paired(scene.cell_order)).sum(4)
         size = (first.abs() + 1e-9).log() - (second.abs() + 1e-9).log()
-        features = [*same.unbind(4), steps > 0, steps.abs() == 1, steps.abs().clamp(max=8) / 8]
+        alike = torch.eq(*paired(scene.cell_class))
+        features = [*same.unbind(4), *alike.unbind(4), steps > 0, steps.abs() == 1, steps.abs().clamp(max=8) / 8]
         # Which of the two is larger may pick a share's base, but is what a comparison claims.
         figure = scene.ops[:, :, Op.RATIO, None, None]
         features += [(size < 0) & figure, size.abs().clamp(max=4) / 2, (size < -2) & figure]
@@ -178,8 +181,11 @@ class OpenNetwork(nn.Module):
 
         results = torch.stack(of_pair(first, second), 4).flatten(2, 3)[..., None]
         low, high, weight = scene.pair_intervals[:, :, None].unbind(5)
+        # Of two losses, either may be called the greater.
+        losses = ((first < 0) & (second < 0)).flatten(2)[..., None, None]
         results = torch.where(figure[..., None], results.abs(), results)
-        agreement = (((results >= low) & (results <= high)) * weight).amax(4)
+        within = ((results >= low) & (results <= high)) | (losses & (-results >= low) & (-results <= high))
+        agreement = (within * weight).amax(4)
         return operands, pairs.flatten(2), agreement
 
     def judge(self, scene: Scene, belief: Belief) -> Judgement:
@@ -202,6 +208,11 @@ class OpenNetwork(nn.Module):
         places = [scene.cell_lines[batch, cell] for cell in (expected, stated)]
         scores = [belief.lines.gather(2, place) / 6 for place in places]
         found = fits.any(2, keepdim=True)
+        slots = [scene.line_labels[batch[..., None], place] for place in places]
+        pointing = F.pad(scene.label[..., _POINTING].float(), (0, 0, 1, 0))
+        claim = torch.arange(fits.shape[1], device=fits.device)[:, None, None]
+        pointed = [pointing[batch[..., None, None], claim, own].amax(3).flatten(2) for own in slots]
+        stated_op = belief.op.gather(2, agreeing.op[..., None])
         gap = (-differing.agreement).clamp(min=1e-3)
         ratio = agreeing.mass / differing.mass.clamp(min=1e-9)
         logs = [agreeing.mass, differing.mass, support, ratio, scene.chance, gap, belief.op[..., -1]]
@@ -215,6 +226,12 @@ class OpenNetwork(nn.Module):
             (scores[0] - scores[1]) * found,
             (places[0] == places[1]) & found,
             found,
+            pointed[0],
+            (pointed[0] - pointed[1]) * found,
+            stated_op,
+            agreeing.op[..., None] == differing.op[..., None],
+            agreeing.op[..., None] == Op.CELL,
+            scene.cell_taken.gather(2, stated[..., None]) & found,
         ]
         unrelated = belief.op[..., -1] * scene.chance
         scores_ = joint(belief.agreeing.sum(2), doubt * scene.chance, unrelated, MISWRITTEN)

@@ -12,7 +12,7 @@ from grounding.claims.proposals import Claim, Kind
 from grounding.claims.scene import Stage
 from grounding.encoded import Trait
 from grounding.open.explanation import Picked
-from grounding.scenes import OF_CELL, OF_MEASURE
+from grounding.scenes import OF_CELL, OF_MEASURE, Op
 from grounding.values import WEEKDAYS, Quantity
 
 Edit = tuple[int, int, str]
@@ -41,7 +41,8 @@ def corrupt(stage: Stage, at: int, meant: Picked, names: Sequence[str], rng: ran
     elif claim.kind == Kind.TEXT:
         new = _other_text(stage, claim, old, names, rng)
     elif isinstance(claim.value, Quantity) and claim.value.form == "digits":
-        new = _other_figure(claim.value, old, _neighbours(stage, meant), rng)
+        attained = claim.value.relation == "at_most" and meant.op == Op.GREATEST
+        new = _other_figure(replace(claim.value, relation="exact") if attained else claim.value, old, _neighbours(stage, meant), rng)
     else:
         new = _shifted(old, rng)
     return (start, end, new) if new and new.lower() != old.lower() else None
@@ -76,11 +77,13 @@ def _neighbours(stage: Stage, meant: Picked) -> list[float]:
     """The cells that could be mistaken for the fact, each as a multiple of it."""
     facts = stage.facts
     if meant.op == OF_CELL.start:
+        if not facts.is_table(facts.table[meant.index]):
+            return []
         held = facts.number[meant.index]
         near = (facts.row == facts.row[meant.index]) | (facts.column == facts.column[meant.index])
         near &= (np.abs(facts.row - facts.row[meant.index]) < 5) & (facts.terms_of == facts.terms_of[meant.index])
     elif meant.op in OF_MEASURE:
-        held, line = stage.results[meant.index, meant.op - OF_MEASURE.start], stage.measures[meant.index, 0]
+        held, line = stage.queries.results[meant.index, meant.op - OF_MEASURE.start], stage.queries.measures[meant.index, 0]
         near = (facts.column == line) | (facts.row == line)
     else:
         return []

@@ -29,7 +29,7 @@ from grounding.tags import Operator
 from grounding.values.locales import language_of
 
 SIZES = Sizes(
-    features.CLAIM, labels.FEATURES, conditions.FEATURES, features.COLUMN, features.CELL, features.SELECTION
+    features.CLAIM, features.CUES, labels.FEATURES, conditions.FEATURES, features.COLUMN, features.CELL, features.SELECTION
 )
 WEIGHTS = files("grounding.open") / "weights.safetensors"
 

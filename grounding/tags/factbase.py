@@ -18,6 +18,7 @@ _PIECES_IN_A_COLUMN = 3  # values inside each string cell of a table
 _YEARS = range(1700, 2101)
 _TIMESTAMPS = 3e8  # seconds since 1970: smaller numbers are seldom times
 _ADDRESS = re.compile(r"(?:https?://|www\.)\S+$")
+_IDENTIFIER = re.compile(r"(?:(?<![^\W_])(?i:id|uuid|code)|(?<=[a-z])I[dD])$")
 _NEXT_WORDS = re.compile(r"(?:[ -]*[^\W\d_]+){0,3}")
 _LAST_WORDS = re.compile(r"(?:[^\W\d_]+[ :-]*){0,2}$")
 
@@ -50,6 +51,11 @@ class Column:
     beside: str | None = None  # for values inside string cells: the words next to them
     operands: dict[int, list[str]] = field(default_factory=dict)  # of a user's operator, by row
     time: Time | None = None  # that its headers name
+
+    @property
+    def identifies(self) -> bool:
+        """Whether it holds identifiers, which are no amounts."""
+        return bool(self.headers and _IDENTIFIER.search(self.headers[-1]))
 
 
 @dataclass
@@ -204,7 +210,7 @@ def _is_number(entry: Entry) -> bool:
 def _titled(frame: Frame, reader: Reader) -> str:
     """The title or corner header that gives a printed table its unit or scale."""
     corner = next(iter(frame.fields.values())).headers if frame.printed else ()
-    scaling = (title for title in (*corner, *frame.titles) if reader.header(title)[1] != 1)
+    scaling = (title for title in (*corner, *frame.titles) if reader.title(title)[1] != 1)
     return next(scaling, "") if frame.printed else ""
 
 

@@ -61,7 +61,8 @@ def axes(facts: FactBase) -> Iterator[Axis]:
     for index, table in enumerate(facts.tables):
         if not facts.is_table(index) and not table.frame.printed:
             continue
-        numeric = np.flatnonzero((facts.table == index) & ~np.isnan(facts.number))[::-1]
+        amounts = [column for column in table.columns if not facts.columns[column].identifies]
+        numeric = np.flatnonzero(np.isin(facts.column, amounts) & ~np.isnan(facts.number))[::-1]
         columns, place = np.unique(facts.column[numeric], return_inverse=True)
         cells = np.full((len(table.rows), len(columns)), -1)
         cells[facts.row[numeric] - table.rows.start, place] = numeric
@@ -91,12 +92,12 @@ def total_rows(facts: FactBase, index: int) -> np.ndarray:
     """[row]: whether it sums up the others, by its name or by its figures."""
     table = facts.tables[index]
     totals, matches = np.zeros(len(table.rows), bool), np.zeros(len(table.rows))
-    stub = next((c for c in table.columns if not facts.columns[c].section), None)
-    for cell in facts.columns[stub].cells if stub is not None else ():
+    stubs = [c for c in table.columns if not facts.columns[c].section and facts.columns[c].beside is None][:2]
+    for cell in (cell for stub in stubs for cell in facts.columns[stub].cells):
         if isinstance(name := facts.entries[cell].value, str):
             first, *rest = name.lower().replace(",", " ").split() or [""]
             named = first in _TOTALS and (first.startswith("total") or not rest) or rest == ["total"]
-            totals[facts.entries[cell].row] = named
+            totals[facts.entries[cell].row] |= named
     if table.frame.printed and len(table.rows) > _FEWEST_TIMES:
         for column in table.columns:
             cells = facts.columns[column].cells

@@ -36,6 +36,8 @@ class _Line:
 
     def _kind(self, at: int) -> _Kind:
         value = self.reader.cell(self.cells[at]) if at < len(self.cells) else None
+        if isinstance(value, Quantity) and value.form == "word":
+            return _Kind.TEXT
         if isinstance(value, Quantity):
             return _Kind.TIME if value.year and not value.unit else _Kind.FIGURE
         if isinstance(value, Time):
@@ -102,6 +104,8 @@ def _frame(lines: list[_Line], path: Path, pointer: str) -> Frame:
             break
     width = max((line.filled[-1] + 1 for line in lines), default=0)
     headers = _stacked(header, width, stub)
+    stubs = range(stub, min(figures - {stub}, default=stub))
+    merged: dict[int, _Line] = {}  # the line that last filled each column of the stub
     above: dict[bool, tuple[str, str]] = {}  # the section, and a heading over the figures alone
     for line in lines[body:]:
         first = line.filled[0]
@@ -111,8 +115,14 @@ def _frame(lines: list[_Line], path: Path, pointer: str) -> Frame:
         row = frame.new_row()
         for key, entry in above.items():
             frame.add((), row, *entry, key=("section", key), section=True)
+        if first in stubs:  # blanks before a row's first name are merged with the cell above
+            merged = {at: own for at, own in merged.items() if at < first}
+            for at, own in merged.items():
+                frame.add(headers[at], row, f"{pointer}/{own.index}/{at}", own.cells[at], key=at)
+            merged |= {at: line for at in line.filled if at in stubs}
         for at in line.filled:
             frame.add(headers[at], row, f"{pointer}/{line.index}/{at}", line.cells[at], key=at)
+    frame.fields = dict(sorted(frame.fields.items(), key=lambda f: f[0] if isinstance(f[0], int) else -1))
     return frame
 
 
