@@ -41,7 +41,7 @@ def of_pair(first: Any, second: Any) -> tuple[Any, ...]:
 
 @dataclass(frozen=True)
 class Scene(Tensors):
-    """An agreement is P(claim | fact) where the two agree, and else minus how far apart they are."""
+    """An agreement is P(claim | fact) where the two agree, and else minus their distance."""
 
     claim: Tensor  # [claim, feature]: its form and its context, never its value
     cues: Tensor  # [claim, feature]
@@ -81,5 +81,5 @@ class Scene(Tensors):
             shape = [max(*sizes, 1) for sizes in zip(*(t.shape for t in tensors), strict=True)]
             parts[name] = whole = torch.zeros(len(scenes), *shape, dtype=tensors[0].dtype)
             for at, tensor in enumerate(tensors):
-                whole[(at, *map(slice, tensor.shape))] = tensor
+                whole[at][tuple(slice(size) for size in tensor.shape)] = tensor
         return cls(**parts)

@@ -51,7 +51,9 @@ def report(name: str, counts: list, figure: Callable = lambda n: n[0] / n[1]) ->
     found, rng = np.array(counts, float), np.random.default_rng(0)
     again = [figure(rng.choice(found, len(found)).sum(0)) for _ in range(1000)]
     low, high = np.quantile(again, [0.05, 0.95])
-    print(f"{name}: {figure(found.sum(0)):.3f} ({low:.2f} to {high:.2f}), n={len(found)}", flush=True)
+    print(
+        f"{name}: {figure(found.sum(0)):.3f} ({low:.2f} to {high:.2f}), n={len(found)}", flush=True
+    )
 
 
 def paired(run: Callable, corpus: Path, labels: Path) -> list[tuple[dict, dict]]:
@@ -66,7 +68,10 @@ def planted(name: str, pairs: list[tuple[dict, dict]]) -> None:
         if label["errors"]
     ]
     report(f"{name}, caught", caught)
-    report(f"{name}, false alarms", [(bool(out["errors"]), 1) for label, out in pairs if not label["errors"]])
+    report(
+        f"{name}, false alarms",
+        [(bool(out["errors"]), 1) for label, out in pairs if not label["errors"]],
+    )
 
 
 def reports(folder: Path, model: Grounder, name: str) -> None:
@@ -87,15 +92,25 @@ def main(data: Path, parts: list[str]) -> None:
     folder = data / "statistics" / part
     pairs = paired(model.align, folder / "corpus.jsonl.gz", folder / "labels.jsonl.gz")
     for kind in ("all", "lookup", "derived"):
-        report(f"statistics, {kind} F1", [cell_counts(*p) for p in pairs if kind in ("all", p[0]["kind"])])
-    planted("statistics", paired(model.check, folder / "planted.jsonl.gz", folder / "planted_labels.jsonl.gz"))
+        report(
+            f"statistics, {kind} F1",
+            [cell_counts(*p) for p in pairs if kind in ("all", p[0]["kind"])],
+        )
+    planted(
+        "statistics",
+        paired(model.check, folder / "planted.jsonl.gz", folder / "planted_labels.jsonl.gz"),
+    )
     folder = data / "finance"
     pairs = paired(model.check, folder / "planted.jsonl.gz", folder / "planted_labels.jsonl.gz")
     planted("finance", [pair for pair in pairs if not learns_from(pair[0]["id"])])
-    planted("inns", paired(model.check, data / "inns/cases.jsonl", data / "inns/cases_labels.jsonl"))
+    planted(
+        "inns", paired(model.check, data / "inns/cases.jsonl", data / "inns/cases_labels.jsonl")
+    )
     folder = data / "statements" / part
     pairs = paired(model.check, folder / "corpus.jsonl.gz", folder / "labels.jsonl.gz")
-    report("statements, accuracy", [(bool(out["errors"]) != label["true"], 1) for label, out in pairs])
+    report(
+        "statements, accuracy", [(bool(out["errors"]) != label["true"], 1) for label, out in pairs]
+    )
 
 
 if __name__ == "__main__":

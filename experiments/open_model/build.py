@@ -17,22 +17,23 @@ from pathlib import Path
 from typing import NamedTuple
 
 import torch
-from safetensors.torch import save_file
 from blurred import blurred
 from printed import Describer
+from safetensors.torch import save_file
 from simulated import simulate
 from torch import Tensor
 
 from grounding import Document, make_document, read_corpus, values
 from grounding.claims.proposals import Kind
 from grounding.claims.scene import Stage
+from grounding.models.open import judge
 from grounding.models.posterior import AGREES, corruption_loss
 from grounding.open import OpenReader
 from grounding.open.corruption import corrupt
 from grounding.open.reader import WEIGHTS
 from grounding.open.training import batches, epochs
-from grounding.tags.factbase import FactBase
 from grounding.scenes import Op, Scene
+from grounding.tags.factbase import FactBase
 
 SIMULATED, EPOCHS, RATE, SEED = 4500, 7, 6e-3, 0
 BLURRED = 0.35
@@ -107,10 +108,16 @@ def corrupted_copy(
             meant, claim = outcome.agreeing[at], stage.claims[at]
             if claim.kind == Kind.TEXT and claim.share == 1:
                 names.append(stage.passage.written(claim.start, claim.end).title())
-            wanted = claim.kind == Kind.QUANTITY or rng.random() < (0.25 if claim.kind == Kind.SIGN else 0.5)
-            if meant and wanted and outcome.posterior[at, AGREES] > 0.3 and stage.sentence[at] not in edits:
-                if edit := corrupt(stage, at, meant, names[-200:], rng):
-                    edits[stage.sentence[at]] = edit, meant.mass
+            wanted = claim.kind == Kind.QUANTITY or rng.random() < (
+                0.25 if claim.kind == Kind.SIGN else 0.5
+            )
+            if (
+                meant
+                and wanted
+                and outcome.posterior[at, AGREES] > 0.3
+                and stage.sentence[at] not in edits
+            ) and (edit := corrupt(stage, at, meant, names[-200:], rng)):
+                edits[stage.sentence[at]] = edit, meant.mass
     text, done, places = "", 0, []
     for (start, end, new), mass in sorted(edits.values()):
         text += example.document.text[done:start]
@@ -124,17 +131,22 @@ def corrupted_copy(
             for start, end, mass in places:
                 own = [at for at, (first, last) in enumerate(spans) if first < end and start < last]
                 if own:
-                    false.append((own[-1], 9 if stage.claims[own[-1]].kind == Kind.QUANTITY else mass))
+                    false.append(
+                        (own[-1], 9 if stage.claims[own[-1]].kind == Kind.QUANTITY else mass)
+                    )
             yield stage.scene, false
 
 
 @torch.no_grad()
 def cases(
-    reader: OpenReader, scenes: Sequence[Scene], false: Sequence[list | None], sources: Sequence[str]
+    reader: OpenReader,
+    scenes: Sequence[Scene],
+    false: Sequence[list | None],
+    sources: Sequence[str],
 ) -> Iterator[Case]:
     """Every claim of a true scene, and the `false` ones of a corrupted scene."""
     for batch in batches(scenes):
-        judged = reader.network.judge(batch.scene, reader.network(batch.scene))
+        judged = judge(batch.scene, reader.network(batch.scene))
         for row, at in enumerate(batch.members):
             mass = judged.agreeing.mass[row]
             own = range(len(scenes[at].chance))
@@ -150,7 +162,9 @@ def calibrate(reader: OpenReader, found: list[Case], count: int = 12) -> None:
     names = sorted({case.source for case in found})
     source = torch.tensor([names.index(case.source) for case in found for _ in case.corrupted])
     weight = source.bincount().float().rsqrt()[source]
-    weight *= torch.where(corrupted, CORRUPTED / weight[corrupted].sum(), (1 - CORRUPTED) / weight[~corrupted].sum()) * len(weight)
+    weight *= torch.where(
+        corrupted, CORRUPTED / weight[corrupted].sum(), (1 - CORRUPTED) / weight[~corrupted].sum()
+    ) * len(weight)
     calibration, steps = reader.network.calibration, len(weight) // 256
     optimizer = torch.optim.AdamW(calibration.parameters(), 4e-3, weight_decay=0.1)
     schedule = torch.optim.lr_scheduler.CosineAnnealingLR(optimizer, count * steps)
@@ -176,9 +190,15 @@ def main(data: Path, out: Path) -> None:
     ]
     scenes, ops, sources = map(list, zip(*staged, strict=True))
     claims = sum(map(len, ops))
-    print(f"{len(found):,} texts, {claims:,} claims, {time.perf_counter() - started:.0f} s", flush=True)
+    print(
+        f"{len(found):,} texts, {claims:,} claims, {time.perf_counter() - started:.0f} s",
+        flush=True,
+    )
     for objective in epochs(reader.network, batches(scenes, ops), EPOCHS, RATE, SEED):
-        print(f"log-likelihood {objective / claims:.4f} a claim, {time.perf_counter() - started:.0f} s", flush=True)
+        print(
+            f"log-likelihood {objective / claims:.4f} a claim, {time.perf_counter() - started:.0f} s",
+            flush=True,
+        )
     false: list[list | None] = [None] * len(scenes)
     names: list[str] = []
     for example, true in zip(found, stages, strict=True):

@@ -19,7 +19,9 @@ class Describer:
         printed = np.array([table.frame.printed for table in facts.tables])[facts.table]
         whole = np.array([column.beside is None for column in facts.columns])[facts.column]
         self.usable = printed & whole & (np.nan_to_num(facts.number) != 0)
-        self.usable &= ~np.isin(facts.column, [c for t in range(len(facts.tables)) for c in facts.naming(t)])
+        self.usable &= ~np.isin(
+            facts.column, [c for t in range(len(facts.tables)) for c in facts.naming(t)]
+        )
 
     def text(self, count: int) -> tuple[str, list[tuple[int, int, str]]]:
         """So many clauses, and the operation behind each figure."""
@@ -28,7 +30,9 @@ class Describer:
 
     def labels(self, cell: int) -> list[str]:
         facts = self.facts
-        stub = np.isin(facts.column, facts.naming(facts.table[cell])) & (facts.row == facts.row[cell])
+        stub = np.isin(facts.column, facts.naming(facts.table[cell])) & (
+            facts.row == facts.row[cell]
+        )
         names = [str(facts.entries[at].raw) for at in np.flatnonzero(stub)]
         return [*names, *facts.columns[facts.column[cell]].headers]
 
@@ -39,9 +43,15 @@ class Describer:
             if (year := re.findall(r"\b(?:19|20)\d\d\b", label)) and len(label) < 26:
                 when = f"{rng.choice(('in', 'for', 'during', 'in fiscal'))} {year[-1] if ' ' in label else label}"
             elif sure or rng.random() > _DROPPED_LABEL:
-                own = [w for w in re.sub(r"[():,$%]", " ", label).split()[:9] if w not in ("percent", "number")]
+                own = [
+                    w
+                    for w in re.sub(r"[():,$%]", " ", label).split()[:9]
+                    if w not in ("percent", "number")
+                ]
                 kept = [word for word in own if len(own) == 1 or rng.random() > _DROPPED_WORD]
-                words += [rng.choice(("of", "among", "for", "in", ""))] * bool(words and kept) + kept
+                words += [rng.choice(("of", "among", "for", "in", ""))] * bool(
+                    words and kept
+                ) + kept
         return " ".join(words), when
 
     def figure(self, op: str, number: float, cell: int, percent: str = "") -> str:
@@ -60,9 +70,18 @@ class Describer:
         a = rng.choice(np.flatnonzero(self.usable).tolist())
         own = self.labels(a)
         on_line = (facts.row == facts.row[a]) != (facts.column == facts.column[a])
-        peers = np.flatnonzero(self.usable & on_line & (facts.terms_of == facts.terms_of[a])).tolist()
+        peers = np.flatnonzero(
+            self.usable & on_line & (facts.terms_of == facts.terms_of[a])
+        ).tolist()
         peers = [b for b in peers if len(set(self.labels(b)) - set(own)) == 1]
-        peers = [b for b in peers if facts.columns[facts.column[b]].headers[-1:] == facts.columns[facts.column[a]].headers[-1:] or facts.columns[facts.column[b]].time or rng.random() < 0.3]
+        peers = [
+            b
+            for b in peers
+            if facts.columns[facts.column[b]].headers[-1:]
+            == facts.columns[facts.column[a]].headers[-1:]
+            or facts.columns[facts.column[b]].time
+            or rng.random() < 0.3
+        ]
         what, when = self.phrase(own)
         x = facts.number[a]
         if not peers or rng.random() < 0.3:
@@ -75,12 +94,23 @@ class Describer:
             )  # fmt: skip
         across = [b for b in peers if facts.row[b] == facts.row[a]]
         b = rng.choice(across if across and rng.random() < 0.6 else peers)
-        whole = max(peers, key=facts.number.__getitem__) if rng.random() < 0.5 else max(across or peers, key=facts.number.__getitem__)
-        share = rng.random() < 0.25 and facts.number[whole] > x > 0 and facts.terms[facts.terms_of[a]].unit != "%"
+        whole = (
+            max(peers, key=facts.number.__getitem__)
+            if rng.random() < 0.5
+            else max(across or peers, key=facts.number.__getitem__)
+        )
+        share = (
+            rng.random() < 0.25
+            and facts.number[whole] > x > 0
+            and facts.terms[facts.terms_of[a]].unit != "%"
+        )
         b = whole if share else b
         other, y = self.labels(b), facts.number[b]
         common, when = self.phrase([label for label in own if label in other])
-        (first, early), (second, late) = (self.phrase([label for label in one if label not in two], True) for one, two in ((own, other), (other, own)))
+        (first, early), (second, late) = (
+            self.phrase([label for label in one if label not in two], True)
+            for one, two in ((own, other), (other, own))
+        )
         if share:
             return w.say(
                 "{when} {first} {early} <accounted for|made up|represented> {s} of <{second}|total|all> {common}",
@@ -122,5 +152,8 @@ class Describer:
                 "{c} {A} <includes|excludes> {part} <of|related to> {cause}",
             ]
         else:
-            templates += ["{c} {A} <was|were> {times} times <that|the figure> {B}", "{c} {A} <and|or> {B} <together|combined|> came to {sum}"]
+            templates += [
+                "{c} {A} <was|were> {times} times <that|the figure> {B}",
+                "{c} {A} <and|or> {B} <together|combined|> came to {sum}",
+            ]
         return w.say(*templates, **slots)

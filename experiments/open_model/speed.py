@@ -36,9 +36,19 @@ def seconds(work: Callable, *arguments: object) -> float:
 def command(lines: list[dict]) -> None:
     with tempfile.TemporaryDirectory() as folder:
         corpus = Path(folder, "corpus.jsonl")
-        corpus.write_text("".join(json.dumps(line | {"id": str(at)}) + "\n" for at, line in enumerate(lines)))
-        words = [sys.executable, "-m", "grounding.check", f"data.path={corpus}", f"out={folder}/out.jsonl"]
-        subprocess.run([*words, "device=cpu"], check=True, env=os.environ | {"OMP_NUM_THREADS": "1"})
+        corpus.write_text(
+            "".join(json.dumps(line | {"id": str(at)}) + "\n" for at, line in enumerate(lines))
+        )
+        words = [
+            sys.executable,
+            "-m",
+            "grounding.check",
+            f"data.path={corpus}",
+            f"out={folder}/out.jsonl",
+        ]
+        subprocess.run(
+            [*words, "device=cpu"], check=True, env=os.environ | {"OMP_NUM_THREADS": "1"}
+        )
 
 
 def bare_passes(lines: list[dict]) -> list[float]:
@@ -60,7 +70,15 @@ def entailment(lines: list[dict]) -> float:
         ids = tokenize(json.dumps(line["data"]), add_special_tokens=False)["input_ids"]
         chunks = [tokenize.decode(ids[at : at + 400]) for at in range(0, len(ids), 400)]
         for sentence in line["text"].split(". "):
-            model(**tokenize(chunks, [sentence] * len(chunks), return_tensors="pt", padding=True, truncation=True))
+            model(
+                **tokenize(
+                    chunks,
+                    [sentence] * len(chunks),
+                    return_tensors="pt",
+                    padding=True,
+                    truncation=True,
+                )
+            )
 
     return sum(seconds(judge, line) for line in lines) / len(lines)
 
@@ -68,7 +86,12 @@ def entailment(lines: list[dict]) -> float:
 def table(cells: int) -> list[dict]:
     start = datetime(2020, 1, 1)
     return [
-        {"time": str(start + timedelta(hours=at)), "site": f"Site{at % 7}", "load": at * 37 % 101, "cost": at / 4}
+        {
+            "time": str(start + timedelta(hours=at)),
+            "site": f"Site{at % 7}",
+            "load": at * 37 % 101,
+            "cost": at / 4,
+        }
         for at in range(cells // 4)
     ]
 
@@ -76,15 +99,21 @@ def table(cells: int) -> list[dict]:
 @torch.no_grad()
 def main(data: Path) -> None:
     torch.set_num_threads(1)
-    lines = [line for name in CORPORA for line in read_lines(data / "reports" / name / "corpus.jsonl.gz")]
+    lines = [
+        line for name in CORPORA for line in read_lines(data / "reports" / name / "corpus.jsonl.gz")
+    ]
     # Apart, so that no text finds its data prepared by the one before.
     lines = [line for first in range(4) for line in lines[first::4]]
     whole = seconds(command, lines)
     peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 2**20
     bare, peer = bare_passes(lines), entailment(lines[::100])
-    print(f"check, {len(lines)} texts: {whole:.1f} s, {peak:.2f} GB; {whole / sum(bare):.2f} bare passes")
+    print(
+        f"check, {len(lines)} texts: {whole:.1f} s, {peak:.2f} GB; {whole / sum(bare):.2f} bare passes"
+    )
     print(f"bare pass: {1000 * sum(bare) / len(lines):.0f} ms a text")
-    print(f"entailment: {peer:.1f} s a text; check is {peer * len(lines) / whole:.0f} times as fast")
+    print(
+        f"entailment: {peer:.1f} s a text; check is {peer * len(lines) / whole:.0f} times as fast"
+    )
     print(f"check, one text: {seconds(command, lines[:1]):.1f} s")
 
     def check(text: str, data: object) -> None:
@@ -94,7 +123,9 @@ def main(data: Path) -> None:
     for state in ("new words", "known words"):
         own = [seconds(check, line["text"], line["data"]) for line in lines[::10]]
         ratios = [one / base for one, base in zip(own, bare[::10], strict=True)]
-        print(f"a call, {state}: {1000 * median(own):.0f} ms; {median(ratios):.1f} bare passes, at most {max(ratios):.1f}")
+        print(
+            f"a call, {state}: {1000 * median(own):.0f} ms; {median(ratios):.1f} bare passes, at most {max(ratios):.1f}"
+        )
     text = "Load peaked at 100 on 3 January 2020. The mean cost at Site3 was 12.5."
     for cells in (1_000, 10_000, 100_000):
         print(f"{cells:,} cells: {seconds(check, text, table(cells)):.2f} s")

@@ -142,8 +142,12 @@ ROLES = {  # a key that holds a name, and how texts give it
     "maker": "It is made by @|The manufacturer is @|It comes from @",
 }
 
-_SYLLABLES = "al ben cor dal el far gor han is jor kel lin mar nor os pel ran sol tor ul ven wes".split()
-_GIVEN = "Anna Omar Li Maya Tom Ines Ravi Sara Hugo Nina Paul Yuki Leo Zoe Ivan Amir Eva Sam".split()
+_SYLLABLES = (
+    "al ben cor dal el far gor han is jor kel lin mar nor os pel ran sol tor ul ven wes".split()
+)
+_GIVEN = (
+    "Anna Omar Li Maya Tom Ines Ravi Sara Hugo Nina Paul Yuki Leo Zoe Ivan Amir Eva Sam".split()
+)
 _TOWNS = "Lyon Porto Leeds Turin Graz Malmo Cork Ghent Basel Austin Perth Osaka Quito Accra".split()
 
 
@@ -156,7 +160,9 @@ def place(rng: random.Random) -> str:
 def person(rng: random.Random) -> str:
     """A made-up person."""
     given = rng.choice(_GIVEN)
-    return f"{rng.choice((given, given, given[0] + '.'))} {''.join(rng.sample(_SYLLABLES, 2)).title()}"
+    return (
+        f"{rng.choice((given, given, given[0] + '.'))} {''.join(rng.sample(_SYLLABLES, 2)).title()}"
+    )
 
 
 def distinct(make, count: int, rng: random.Random) -> list[str]:

@@ -64,7 +64,9 @@ class Writer:
         if self.rounds and digits and abs(value) > 3:
             digits = rng.choice((0, 0, digits - 1))
             value = math.trunc(value) if not digits and rng.random() < 0.2 else value
-        text = f"{value:,.{digits}f}" if abs(value) > 9999 or self.unit % 2 else f"{value:.{digits}f}"
+        text = (
+            f"{value:,.{digits}f}" if abs(value) > 9999 or self.unit % 2 else f"{value:.{digits}f}"
+        )
         if hedge and abs(value) >= 5 and rng.random() < 0.25:
             step = 10 ** max(math.floor(math.log10(abs(value))) - 1, 0)
             low, high = (math.ceil(value / step) - 1) * step, (value // step + 1) * step
@@ -85,7 +87,9 @@ class Writer:
         return mark(op, _NUMBERS[number] if spelt else number)
 
     def ordinal(self, op: str, number: int) -> str:
-        ending = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+        ending = (
+            "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+        )
         spelt = number < len(_ORDINALS) and self.rng.random() < 0.6
         return mark(op, _ORDINALS[number] if spelt else f"{number}{ending}")
 
@@ -115,9 +119,13 @@ class Writer:
         for clause in filter(None, clauses):
             if sentences and "," not in sentences[-1] and rng.random() < 0.3:
                 named = re.match(r"It |The |There |On |In |By |At |Over |Both |No |A ", clause)
-                sentences[-1] += rng.choice(_JOINS) + (clause[0].lower() + clause[1:] if named else clause)
+                sentences[-1] += rng.choice(_JOINS) + (
+                    clause[0].lower() + clause[1:] if named else clause
+                )
             else:
-                sentences.append(re.sub(r"^(⟦\w+:)?(.)", lambda m: (m[1] or "") + m[2].upper(), clause))
+                sentences.append(
+                    re.sub(r"^(⟦\w+:)?(.)", lambda m: (m[1] or "") + m[2].upper(), clause)
+                )
             if rng.random() < 0.12:
                 sentences.append(self.aside())
         return " ".join(f"{sentence}." for sentence in sentences)

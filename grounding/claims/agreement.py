@@ -9,8 +9,8 @@ from grounding.scenes import OF_PAIR, Op
 from grounding.tags.factbase import Terms
 from grounding.values import Quantity
 
-READINGS = 10
-"""The most intervals in which one figure may be read."""
+READINGS = 6
+"""The most intervals in which a figure may be read as the result of two cells."""
 
 _SCALES = (1, 1e3, 1e6, 1e9)
 _LIBERTY = 0.4  # the weight of a reading that the data leaves open: a scale, a sign, a share
@@ -38,7 +38,11 @@ def _stated(said: Quantity, unit: str | None) -> list[Interval]:
     if -inf < low and high < inf:
         if said.relation == "between" or said.form == "ordinal":
             return [(low, high, 1)]
-        cut = replace(said, step=1.98 * said.step).interval(unit) if abs(said.number) > 3 * said.step else None
+        cut = (
+            replace(said, step=1.98 * said.step).interval(unit)
+            if abs(said.number) > 3 * said.step
+            else None
+        )
         return [(low, high, 1), (*(cut or whole), _LOOSE)]
     edge = low if high == inf else high
     reach = _NEAR * abs(edge) + said.step
@@ -53,8 +57,12 @@ def readings(said: Quantity, terms: Terms) -> list[Interval]:
     if terms.printed:
         scales = [scale for scale in _SCALES if scale <= max(abs(said.value) * 10, 1)]
         factors += [terms.scale / scale for scale in scales if scale != terms.scale or not found]
-    found += [(low * f, high * f, _LIBERTY * w) for f in factors for low, high, w in bare[: 2 - _exact(said)]]
-    return found[:READINGS]
+    found += [
+        (low * f, high * f, _LIBERTY * w)
+        for f in factors
+        for low, high, w in bare[: 2 - _exact(said)]
+    ]
+    return found
 
 
 def _exact(said: Quantity) -> bool:
@@ -71,7 +79,9 @@ class Figure:
         # `fell by 12` gives the size of -12, and so may a printed table's reader.
         self._unsigned = np.array([said.number > 0 and (falls or one.printed) for one in terms])
 
-    def agreement(self, numbers: np.ndarray, terms: np.ndarray, slack: np.ndarray | float = 0) -> np.ndarray:
+    def agreement(
+        self, numbers: np.ndarray, terms: np.ndarray, slack: np.ndarray | float = 0
+    ) -> np.ndarray:
         """The weight of the best reading that holds each number, or minus the least gap to one."""
         low, high, weight = np.moveaxis(self._table[terms], -1, 0)
         x, slack = numbers[..., None], np.asarray(slack)[..., None]
@@ -104,7 +114,7 @@ class Figure:
             Op.GROWTH: shares if percent else [],
             Op.PLUS: bare if percent else amounts,
         }
-        return _padded([by_op[Op(op)] for op in OF_PAIR], READINGS)
+        return _padded([by_op[Op(op)][:READINGS] for op in OF_PAIR], READINGS)
 
 
 def sign_intervals(sign: int) -> np.ndarray:

@@ -7,8 +7,8 @@ import numpy as np
 from grounding.claims.agreement import READINGS, Figure, chance, sign_intervals
 from grounding.claims.conditions import lines_of, time_matches
 from grounding.claims.cues import Cue
-from grounding.claims.features import Profile
 from grounding.claims.passage import Passage
+from grounding.claims.profile import Profile
 from grounding.claims.proposals import Claim, Kind
 from grounding.encoded import Trait
 from grounding.scenes import OF_PAIR, Op
@@ -56,17 +56,27 @@ def compare(claim: Claim, passage: Passage, profile: Profile, amounts: np.ndarra
         columns, cells = time_matches(facts, time)
     else:
         name = passage.traits[claim.start] & Trait.CAPITAL and claim.share == 1
-        columns, cells = profile.rival_columns(claim.cells, bool(name) and not claim.negated), claim.cells
+        columns, cells = (
+            profile.rival_columns(claim.cells, bool(name) and not claim.negated),
+            claim.cells,
+        )
     allowed, holds = np.isin(facts.column, columns), np.zeros(len(amounts), bool)
     holds[cells] = True
     if claim.negated:  # a list lacks a thing only if none of its entries is that thing
         place = facts.row * facts.lines + facts.column
         holds = ~np.isin(place, place[holds])
     share = (holds[allowed].sum() + 1) / (allowed.sum() + 2)
-    return Said(allowed, np.where(holds, 1.0, -1.0), _COINCIDENCE * share, lines=lines_of(facts, claim, time))
+    return Said(
+        allowed,
+        np.where(holds, 1.0, -1.0),
+        _COINCIDENCE * share,
+        lines=lines_of(facts, claim, time),
+    )
 
 
-def _figure(claim: Claim, value: Quantity, passage: Passage, profile: Profile, amounts: np.ndarray) -> Said:
+def _figure(
+    claim: Claim, value: Quantity, passage: Passage, profile: Profile, amounts: np.ndarray
+) -> Said:
     facts, sentence = profile.facts, passage.sentence[claim.start]
     cues = set(passage.cue[passage.bounds[sentence] : passage.bounds[sentence + 1]].tolist())
     figure = Figure(value, facts.terms, not cues.isdisjoint((Cue.FALL, Cue.LESS, Cue.LOSES)))
@@ -93,7 +103,11 @@ def possible_ops(claim: Claim, passage: Passage) -> set[Op]:
             ops -= {Op.COUNT, Op.RANK}
         if value.unit != "%":
             ops -= {Op.GROWTH}
-    if claim.kind == Kind.TEXT and claim.share < 0.5 and not passage.traits[claim.start] & Trait.NAME:
+    if (
+        claim.kind == Kind.TEXT
+        and claim.share < 0.5
+        and not passage.traits[claim.start] & Trait.NAME
+    ):
         return {Op.CELL} if claim.negated else set()  # a word or two of a cell only point to it
     return {Op.CELL, Op.ANY} & ops if claim.negated else ops
 

@@ -25,7 +25,18 @@ SELECTIONS = 48
 TIMES = -1
 """The family of every condition that is a time."""
 
-_LEADS = (Cue.THAN, Cue.FROM, Cue.TO, Cue.BY, Cue.OF, Cue.AT, Cue.AND, Cue.WITH, Cue.BEFORE, Cue.AFTER)
+_LEADS = (
+    Cue.THAN,
+    Cue.FROM,
+    Cue.TO,
+    Cue.BY,
+    Cue.OF,
+    Cue.AT,
+    Cue.AND,
+    Cue.WITH,
+    Cue.BEFORE,
+    Cue.AFTER,
+)
 FEATURES = 35 + len(_LEADS)
 
 
@@ -56,13 +67,21 @@ def time_matches(facts: FactBase, time: Time) -> tuple[list[int], list[int]]:
     A table's columns that give the most of its parts speak for the table.
     """
     wanted = set(time.parts) - ({"weekday"} if time.day else set())
-    parts = {c: len(wanted.intersection(next(iter(times)).parts)) for c, times in facts.times.items()}
+    parts = {
+        c: len(wanted.intersection(next(iter(times)).parts)) for c, times in facts.times.items()
+    }
     most: dict[int, int] = defaultdict(int)
     for column, count in parts.items():
         table = facts.columns[column].table
         most[table] = max(most[table], count)
     columns = [c for c, count in parts.items() if count >= max(most[facts.columns[c].table], 1)]
-    cells = [cell for c in columns for held, own in facts.times[c].items() if time.meets(held) for cell in own]
+    cells = [
+        cell
+        for c in columns
+        for held, own in facts.times[c].items()
+        if time.meets(held)
+        for cell in own
+    ]
     return columns, cells
 
 
@@ -85,7 +104,9 @@ def family_of(facts: FactBase, claim: Claim) -> frozenset[int]:
     return frozenset(facts.column[claim.cells].tolist()) if claim.kind == Kind.TEXT else frozenset()
 
 
-def named_conditions(facts: FactBase, passage: Passage, claims: Sequence[Claim]) -> Iterator[Condition]:
+def named_conditions(
+    facts: FactBase, passage: Passage, claims: Sequence[Claim]
+) -> Iterator[Condition]:
     """A condition for each name, category, time and period that some line has."""
     for before, claim, after in zip([None, *claims], claims, [*claims[1:], None], strict=False):
         start, end, family = claim.start, claim.end, family_of(facts, claim)
@@ -94,7 +115,9 @@ def named_conditions(facts: FactBase, passage: Passage, claims: Sequence[Claim])
         elif not isinstance(claim.value, Time):
             continue
         elif claim.period and after and after.period is claim.period:
-            yield Condition(Source.TIME, start, after.end, lines_of(facts, claim, claim.period), family, 0.5)
+            yield Condition(
+                Source.TIME, start, after.end, lines_of(facts, claim, claim.period), family, 0.5
+            )
             lines = lines_of(facts, claim, claim.value)
         else:
             lines = lines_of(facts, claim, claim.value)
@@ -103,7 +126,16 @@ def named_conditions(facts: FactBase, passage: Passage, claims: Sequence[Claim])
                 start, lines = start - 1, _beyond(facts, claim.value, lead == Cue.AFTER) & ~lines
         if lines.any():
             source = Source.TEXT if claim.kind == Kind.TEXT else Source.TIME
-            yield Condition(source, start, end, lines, family, claim.share * claim.likeness, claim.negated, claim.cells)
+            yield Condition(
+                source,
+                start,
+                end,
+                lines,
+                family,
+                claim.share * claim.likeness,
+                claim.negated,
+                claim.cells,
+            )
 
 
 def _beyond(facts: FactBase, time: Time, later: bool) -> np.ndarray:
@@ -122,19 +154,26 @@ def figure_conditions(
 
     `named` tells how much of each column's header stands by the figure; the best named counts.
     """
-    cells = np.flatnonzero(agreeing & np.isin(facts.table, [t for t in range(len(facts.tables)) if facts.is_table(t)]))
+    cells = np.flatnonzero(
+        agreeing & np.isin(facts.table, [t for t in range(len(facts.tables)) if facts.is_table(t)])
+    )
     if not len(cells):
         return
     fit = named[facts.column[cells]]
     cells = cells[fit >= fit.max() - 0.1]
     family = frozenset(facts.column[cells].tolist())
-    for source, own, held in ((Source.FIGURE_ROWS, facts.row, cells.tolist()), (Source.FIGURE_COLUMNS, facts.column, [])):
+    for source, own, held in (
+        (Source.FIGURE_ROWS, facts.row, cells.tolist()),
+        (Source.FIGURE_COLUMNS, facts.column, []),
+    ):
         lines = np.zeros(facts.lines, bool)
         lines[own[cells]] = True
         yield Condition(source, *claim.core, lines, family, float(fit.max()), False, held, bound)
 
 
-def selections(axis: Axis, conditions: Sequence[Condition], usable: list[int]) -> Iterator[Selection]:
+def selections(
+    axis: Axis, conditions: Sequence[Condition], usable: list[int]
+) -> Iterator[Selection]:
     """All members, and those that meet up to three of the `usable` conditions, fewest first."""
     masks = {at: own for at in usable if (own := conditions[at].lines[axis.members]).any()}
     terms: list[tuple[tuple[int, ...], np.ndarray]] = [((at,), own) for at, own in masks.items()]
@@ -152,20 +191,30 @@ def selections(axis: Axis, conditions: Sequence[Condition], usable: list[int]) -
                 if sum(map(len, families)) == len(frozenset().union(*families)):
                     mask = np.logical_and.reduce([mask for _, mask in chosen])
                     if mask.any():
-                        yield Selection(axis, sum((own for own, _ in chosen), ()), np.flatnonzero(mask))
+                        yield Selection(
+                            axis, sum((own for own, _ in chosen), ()), np.flatnonzero(mask)
+                        )
 
     return islice(combined(), SELECTIONS)
 
 
 def features(
-    facts: FactBase, passage: Passage, claims: Sequence[Claim], conditions: Sequence[Condition], figures: np.ndarray
+    facts: FactBase,
+    passage: Passage,
+    claims: Sequence[Claim],
+    conditions: Sequence[Condition],
+    figures: np.ndarray,
 ) -> tuple[np.ndarray, np.ndarray]:
     """[claim, condition, feature]: how each stands to the claim; and whether the claim sees it."""
-    start, end, source = np.array([(c.start, c.end, c.source) for c in conditions], int).reshape(-1, 3).T
+    start, end, source = (
+        np.array([(c.start, c.end, c.source) for c in conditions], int).reshape(-1, 3).T
+    )
     first, last = np.array([(c.start, c.end) for c in claims]).T[:, :, None]
     back = passage.sentence[first] - passage.sentence[start]
     here, left = back == 0, end <= first
-    visible = (left | (start >= last)) & (here | ((back > 0) & (back <= REACH) & (source <= Source.TEXT)))
+    visible = (left | (start >= last)) & (
+        here | ((back > 0) & (back <= REACH) & (source <= Source.TEXT))
+    )
     distance = np.where(left, first - end, start - last).clip(0)
     low, high = np.where(left, end, last), np.where(left, first, start)
     between = (np.searchsorted(figures, high) - np.searchsorted(figures, low)).clip(0)

@@ -6,7 +6,9 @@ from enum import IntEnum
 class Cue(IntEnum):
     """A class of words with one effect on a claim."""
 
-    (GREATEST, LEAST, HIGH, LOW, MEAN, SUM, COUNT, FIRST, LAST, RANGE, REACH, STAY, RANK) = range(13)
+    (GREATEST, LEAST, HIGH, LOW, MEAN, SUM, COUNT, FIRST, LAST, RANGE, REACH, STAY, RANK) = range(
+        13
+    )
     (MORE, LESS, RISE, FALL, EQUAL, BEATS, LOSES, DIFFERENCE, SHARE, TIMES) = range(13, 23)
     (NOT, ONLY, ALL, MOSTLY, SOME, OTHER, EACH, SAME_ORDER, MAYBE) = range(23, 32)
     (THAN, FROM, TO, BY, OF, AT, BEFORE, AFTER, AND, BUT, WITH, BE, THE, PRESENT) = range(32, 46)

@@ -98,10 +98,15 @@ class Labels:
         groups = {key: at for at, key in enumerate(dict.fromkeys(rivals))}
         self._group = np.array([groups[key] for key in rivals], int)
         distinct = [{word.stem: word for word in words} for words in self.phrases]
-        shared = Counter((key, stem) for key, own in zip(rivals, distinct, strict=True) for stem in own)
+        shared = Counter(
+            (key, stem) for key, own in zip(rivals, distinct, strict=True) for stem in own
+        )
         ids: dict[Word, int] = {}
         entries = [
-            (ids.setdefault(word, len(ids)), (word.content or _FUNCTION_WORD) / shared[key, stem] ** 0.5)
+            (
+                ids.setdefault(word, len(ids)),
+                (word.content or _FUNCTION_WORD) / shared[key, stem] ** 0.5,
+            )
             for key, own in zip(rivals, distinct, strict=True)
             for stem, word in own.items()
         ]
@@ -121,7 +126,9 @@ class Labels:
                     any(word.lower[0].isdigit() for word in words),
                     any(CUES.get(word.lower) in _CHANGES for word in words),
                 ]
-                for key, words, total, group in zip(rivals, self.phrases, self._total, self._group, strict=True)
+                for key, words, total, group in zip(
+                    rivals, self.phrases, self._total, self._group, strict=True
+                )
             ],
             np.float32,
         ).reshape(len(rivals), 13)
@@ -131,12 +138,20 @@ class Labels:
 
     def best(self, by_word: np.ndarray) -> np.ndarray:
         """[..., label + 1]: the highest of each label's words, after a 0 for no label."""
-        own = np.maximum.reduceat(by_word[..., self._entry], self._first, -1) if self.phrases else by_word
+        own = (
+            np.maximum.reduceat(by_word[..., self._entry], self._first, -1)
+            if self.phrases
+            else by_word
+        )
         return np.concatenate([np.zeros((*own.shape[:-1], 1), own.dtype), own], -1)
 
     def words_of(self, label: int) -> np.ndarray:
         """The content words of a label, which is counted from 1."""
-        own = np.split(self._entry, self._first[label - 1 : label + 1])[1] if label else self._entry[:0]
+        own = (
+            np.split(self._entry, self._first[label - 1 : label + 1])[1]
+            if label
+            else self._entry[:0]
+        )
         return own[[self.words[word].content for word in own]]
 
     def likeness(self, passage: Passage) -> np.ndarray:
@@ -151,7 +166,9 @@ class Labels:
         for at, word in enumerate(passage.words):
             for other in by_onset.get(word.stem[:3], ()) if word.content else ():
                 stem = self.words[other].stem
-                if cosines[at, other] >= RELATED and (word.stem.startswith(stem) or resembles(word.stem, stem)):
+                if cosines[at, other] >= RELATED and (
+                    word.stem.startswith(stem) or resembles(word.stem, stem)
+                ):
                     same[at, other] = _ABBREVIATED
             if word.stem in by_stem:
                 same[at, by_stem[word.stem]] = 1

@@ -92,7 +92,10 @@ class Passage:
         openings = [self._tokens[token] for token in document.sentence_starts]
         self.sentence = np.maximum(np.searchsorted(openings, self.starts, "right") - 1, 0)
         self.bounds = np.searchsorted(self.sentence, np.arange(len(openings) + 1))
-        traits, sentence = torch.tensor([w.traits for w in self.words]).long(), torch.tensor(self.sentence)
+        traits, sentence = (
+            torch.tensor([w.traits for w in self.words]).long(),
+            torch.tensor(self.sentence),
+        )
         tokens = Tokens(sentence * 0, traits, sentence, sentence * 0)
         scopes = negation_scopes([word[0] for word in found], tokens, analyser.language.code)
         self.traits = (traits | scopes).numpy()
@@ -123,4 +126,6 @@ class Passage:
     def tokens(self, start: int, end: int) -> tuple[int, int]:
         """The document's tokens that hold some words."""
         first, last = self.characters(start, end)
-        return max(bisect_right(self._tokens, first) - 1, 0), max(bisect_left(self._tokens, last), 1)
+        return max(bisect_right(self._tokens, first) - 1, 0), max(
+            bisect_left(self._tokens, last), 1
+        )

@@ -76,7 +76,9 @@ class Proposer:
             free[claim.start : claim.end] = False
             whole[claim.start : claim.end] = claim.share == 1
         values = [c for found in passage.values for c in self._values(passage, found)]
-        values = [c for c in values if not whole[slice(*c.core)].all() and not self._quotes(passage, c)]
+        values = [
+            c for c in values if not whole[slice(*c.core)].all() and not self._quotes(passage, c)
+        ]
         answers = list(self._answers(passage, likeness[1]))
         for claim in answers:
             free[claim.start] = False
@@ -104,9 +106,15 @@ class Proposer:
 
     def _quotes(self, passage: Passage, claim: Claim) -> bool:
         """Whether a figure and the word next to it are those of a header: `aged 15`."""
-        stems = [word.stem for word in passage.words[max(claim.core[0] - 2, 0) : claim.core[1] + 2] if word.stem]
+        stems = [
+            word.stem
+            for word in passage.words[max(claim.core[0] - 2, 0) : claim.core[1] + 2]
+            if word.stem
+        ]
         own = passage.words[claim.core[0]].stem
-        return claim.kind == Kind.QUANTITY and any(own in pair and pair in self.labels.pairs for pair in pairwise(stems))
+        return claim.kind == Kind.QUANTITY and any(
+            own in pair and pair in self.labels.pairs for pair in pairwise(stems)
+        )
 
     def _is_year(self, value: Quantity) -> bool:
         """Four digits are a figure only where the data has that figure, and not that year."""
@@ -120,14 +128,22 @@ class Proposer:
         denied, first = passage.has(Trait.DENIED), 0
         while first < len(words):
             last, holders = first, []
-            going = self._places.get(stems[first], []) if passage.content[words[first]] or telling[words[first]] else []
+            going = (
+                self._places.get(stems[first], [])
+                if passage.content[words[first]] or telling[words[first]]
+                else []
+            )
             while going:
                 last += 1
                 if telling[words[first] : words[last - 1] + 1].any() and (
-                    passage.content[words[last - 1]] or any(at + 1 == len(self._stems[text]) for text, at in going)
+                    passage.content[words[last - 1]]
+                    or any(at + 1 == len(self._stems[text]) for text, at in going)
                 ):
                     holders, end = going, last
-                if last == len(words) or passage.sentence[words[last]] != passage.sentence[words[first]]:
+                if (
+                    last == len(words)
+                    or passage.sentence[words[last]] != passage.sentence[words[first]]
+                ):
                     break
                 going = [
                     (text, at + step)
@@ -139,11 +155,26 @@ class Proposer:
             if holders and (passage.content[start : words[end - 1] + 1].any() or end - first > 1):
                 span = start, words[end - 1] + 1
                 exact = all(stems[at] == passage.words[words[at]].stem for at in range(first, end))
-                claim = Claim(Kind.TEXT, *span, span, likeness=1 if exact else 0.8, negated=bool(denied[start]))
-                self._hold(claim, {text: (end - first) / len(self._stems[text]) for text, _ in holders})
-                tabled = any(self.facts.is_table(table) for table in set(self.facts.table[claim.cells].tolist()))
+                claim = Claim(
+                    Kind.TEXT,
+                    *span,
+                    span,
+                    likeness=1 if exact else 0.8,
+                    negated=bool(denied[start]),
+                )
+                self._hold(
+                    claim, {text: (end - first) / len(self._stems[text]) for text, _ in holders}
+                )
+                tabled = any(
+                    self.facts.is_table(table)
+                    for table in set(self.facts.table[claim.cells].tolist())
+                )
                 marked = tabled or claim.negated or passage.traits[start] & Trait.CAPITAL
-                if (marked and len(passage.words[start].stem) > 1) or end - first > 1 or claim.share >= 0.5:
+                if (
+                    (marked and len(passage.words[start].stem) > 1)
+                    or end - first > 1
+                    or claim.share >= 0.5
+                ):
                     yield claim
                 first = end
             else:
@@ -156,7 +187,8 @@ class Proposer:
             return stem
         for other in self._onsets.get(stem[:3], ()):
             if resembles(stem, other) and (
-                len(other) >= _TELLING_LENGTH or passage.vectors[at] @ self.analyser.vectors([other])[0] >= RELATED
+                len(other) >= _TELLING_LENGTH
+                or passage.vectors[at] @ self.analyser.vectors([other])[0] >= RELATED
             ):
                 return other
         return stem
@@ -168,12 +200,19 @@ class Proposer:
             for other in self._namesakes.get((stems[0][0], stems[-1]), ()) if share == 1 else ():
                 if 1 in (len(stems[0]), len(self._stems[other][0])):
                     shares[other] = 1
-        cells = [(cell, share) for text, share in shares.items() for cell in self.facts.texts[self._texts[text]]]
+        cells = [
+            (cell, share)
+            for text, share in shares.items()
+            for cell in self.facts.texts[self._texts[text]]
+        ]
         columns = self.facts.column
         exact = {columns[cell] for cell, share in cells if share == 1}
         claim.cells = [
-            cell for cell, share in cells
-            if share == 1 or columns[cell] not in exact or not self.facts.is_table(self.facts.table[cell])
+            cell
+            for cell, share in cells
+            if share == 1
+            or columns[cell] not in exact
+            or not self.facts.is_table(self.facts.table[cell])
         ]
         claim.share = max(shares.values())
 
@@ -189,7 +228,11 @@ class Proposer:
             if len(own) <= min(_MOST_CATEGORIES, len(self.facts.columns[column].cells) / 2)
             for text in own
         }
-        words = list(dict.fromkeys(w for text in sorted(texts) for w in self.analyser.phrase(self._texts[text])))
+        words = list(
+            dict.fromkeys(
+                w for text in sorted(texts) for w in self.analyser.phrase(self._texts[text])
+            )
+        )
         if not words:
             return
         cosines = passage.vectors @ self.analyser.meanings(words).T
@@ -197,13 +240,22 @@ class Proposer:
         denied = passage.has(Trait.DENIED)
         for at in np.flatnonzero(plain & (cosines.max(1) >= _PARAPHRASE)).tolist():
             nearest = words[cosines[at].argmax()].stem
-            claim = Claim(Kind.TEXT, at, at + 1, (at, at + 1), likeness=0.8 * float(cosines[at].max()), negated=bool(denied[at]))
+            claim = Claim(
+                Kind.TEXT,
+                at,
+                at + 1,
+                (at, at + 1),
+                likeness=0.8 * float(cosines[at].max()),
+                negated=bool(denied[at]),
+            )
             holders = [text for text, _ in self._places.get(nearest, ()) if text in texts]
             if holders:
                 self._hold(claim, {text: 1 / len(self._stems[text]) for text in holders})
                 yield claim
 
-    def _strangers(self, passage: Passage, unknown: np.ndarray, free: np.ndarray) -> Iterator[Claim]:
+    def _strangers(
+        self, passage: Passage, unknown: np.ndarray, free: np.ndarray
+    ) -> Iterator[Claim]:
         """Names of which the data has no word."""
         capital = passage.has(Trait.NAME)
         named = capital & passage.content & unknown
@@ -234,4 +286,6 @@ class Proposer:
                     found[at] = fit, cells + (found[at][1] if found.get(at, (0,))[0] == fit else [])
         for at, (fit, cells) in found.items():
             answer = -1 if negated[at] else 1
-            yield Claim(Kind.ANSWER, at, at + 1, (at, at), answer, cells, likeness=fit, negated=answer < 0)
+            yield Claim(
+                Kind.ANSWER, at, at + 1, (at, at), answer, cells, likeness=fit, negated=answer < 0
+            )

@@ -12,6 +12,7 @@ from grounding.claims import conditions, features, labels
 from grounding.claims.comparison import compare, pair_intervals, possible_ops
 from grounding.claims.conditions import REACH, Condition, Source
 from grounding.claims.passage import Analyser, Passage
+from grounding.claims.profile import Profile
 from grounding.claims.proposals import Claim, Kind, Proposer
 from grounding.claims.search import Queries
 from grounding.scenes import Op, Scene
@@ -34,10 +35,12 @@ class Setting:
         self.labels = labels.Labels(self.facts, analyser)
         self.propose = Proposer(self.facts, self.labels, analyser)
         self.axes = list(axes(self.facts))
-        self.profile = features.Profile(self.facts, self.labels, analyser)
+        self.profile = Profile(self.facts, self.labels, analyser)
 
     def stages(self, passage: Passage) -> Iterator["Stage"]:
         """The passage's claims, some sentences at a time."""
+        if not self.facts.entries:
+            return
         likeness = self.labels.likeness(passage)
         claims = self.propose(passage, likeness)
         named = list(conditions.named_conditions(self.facts, passage, claims))
@@ -60,42 +63,72 @@ class Stage:
     """Some claims and their candidate facts. `scene` has them as tensors."""
 
     def __init__(
-        self, setting: Setting, passage: Passage, claims: list[Claim], named: list[Condition], likeness: np.ndarray
+        self,
+        setting: Setting,
+        passage: Passage,
+        claims: list[Claim],
+        named: list[Condition],
+        likeness: np.ndarray,
     ) -> None:
-        self.setting, self.passage, self.claims, self.facts = setting, passage, claims, setting.facts
+        self.setting, self.passage, self.claims, self.facts = (
+            setting,
+            passage,
+            claims,
+            setting.facts,
+        )
         self.sentence = passage.sentence[[claim.start for claim in claims]]
         words, earliest = self._words(1), self._words(REACH).start
         figures = np.array([claim.core[0] for claim in claims if claim.kind == Kind.QUANTITY], int)
         hidden = np.array([(*claim.core, min(claim.core[0], claim.end - 1)) for claim in claims])
-        windows, likeness = labels.windows(passage, words, hidden, figures), likeness[:, words.start : words.stop]
+        windows, likeness = (
+            labels.windows(passage, words, hidden, figures),
+            likeness[:, words.start : words.stop],
+        )
         label = setting.labels.features(windows, likeness)
         headers = np.pad(label[:, :, : labels.WINDOWS], ((0, 0), (1, 0), (0, 0)))
         headers = headers[:, setting.labels.of_line[: len(self.facts.columns), 0]]
         # An identifier is meant only where the sentence calls it one.
-        amounts = ((headers[..., labels.SENTENCE] == 1) | ~setting.profile.identifiers)[:, self.facts.column]
+        amounts = ((headers[..., labels.SENTENCE] == 1) | ~setting.profile.identifiers)[
+            :, self.facts.column
+        ]
         amounts &= ~np.isnan(self.facts.number)
-        self.said = [compare(c, passage, setting.profile, own) for c, own in zip(claims, amounts, strict=True)]
+        self.said = [
+            compare(c, passage, setting.profile, own)
+            for c, own in zip(claims, amounts, strict=True)
+        ]
 
         self.conditions = [one for one in named if earliest <= one.start < words.stop]
         self.conditions += self._figure_conditions(headers[..., labels.BESIDE].mean(2))
         self.conditions.sort(key=lambda condition: condition.start)
-        condition, self.visible = conditions.features(self.facts, passage, claims, self.conditions, figures)
+        condition, self.visible = conditions.features(
+            self.facts, passage, claims, self.conditions, figures
+        )
         self.selections = list(self._selections())
         self.queries = Queries(self.facts, self.selections)
 
-        forms, cues = features.of_claims(passage, claims, words, windows, label, likeness, self.facts)
+        forms, cues = features.of_claims(
+            passage, claims, words, windows, label, likeness, self.facts
+        )
         picked = np.array([one.lines for one in self.conditions], bool)
         self.scene = Scene(
             claim=_half(forms),
             cues=_half(cues),
             chance=torch.tensor([float(said.chance) for said in self.said]),
-            ops=torch.tensor([[op in own for op in Op] for c in claims for own in [possible_ops(c, passage)]]),
+            ops=torch.tensor(
+                [[op in own for op in Op] for c in claims for own in [possible_ops(c, passage)]]
+            ),
             label=_half(label),
             condition=_half(condition),
             visible=torch.from_numpy(self.visible),
-            column=_half(setting.profile.of_columns(claims)),
-            line_conditions=torch.from_numpy(picked.reshape(len(self.conditions), self.facts.lines)),
-            pair_intervals=torch.from_numpy(np.stack(list(map(pair_intervals, claims, self.said)))).float(),
+            column=_half(
+                setting.profile.of_columns([getattr(c.value, "unit", None) for c in claims])
+            ),
+            line_conditions=torch.from_numpy(
+                picked.reshape(len(self.conditions), self.facts.lines)
+            ),
+            pair_intervals=torch.from_numpy(
+                np.stack(list(map(pair_intervals, claims, self.said)))
+            ).float(),
             **setting.profile.tensors,
             **self._cells(),
             **self._queries(),
@@ -140,7 +173,9 @@ class Stage:
 
     def _cells(self) -> dict[str, Tensor]:
         cells = np.stack([said.cells for said in self.said])
-        stated = np.array([c.value.number if isinstance(c.value, Quantity) else np.nan for c in self.claims])
+        stated = np.array(
+            [c.value.number if isinstance(c.value, Quantity) else np.nan for c in self.claims]
+        )
         ranks = np.where(self.setting.profile.rank == stated[:, None], 1, -1)
         others = (self.sentence[:, None] == self.sentence) & ~np.eye(len(cells), dtype=bool)
         return {

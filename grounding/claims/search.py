@@ -44,7 +44,9 @@ class Queries:
             np.concatenate, zip(*found, strict=True)
         )
 
-    def compare(self, claim: Claim, said: Said, allowed: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    def compare(
+        self, claim: Claim, said: Said, allowed: np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray]:
         """The agreements of [selection, op] and of [measure, op].
 
         Selections of a table that cannot hold the claim's name or time are struck from `allowed`.
@@ -53,7 +55,7 @@ class Queries:
         of_measures = np.full(self.results.shape, -1.0)
         if said.lines is not None:
             tables = set(self.facts.table[said.allowed].tolist())
-            for index in np.flatnonzero(allowed):
+            for index in np.flatnonzero(allowed).tolist():
                 axis = self.selections[index].axis
                 headers = axis.members[0] < len(self.facts.columns)
                 allowed[index] = said.lines[axis.members].any() if headers else axis.table in tables
@@ -69,7 +71,12 @@ class Queries:
         return of_selections, of_measures
 
     def _rows(
-        self, index: int, lines: np.ndarray, negated: bool, of_selections: np.ndarray, of_measures: np.ndarray
+        self,
+        index: int,
+        lines: np.ndarray,
+        negated: bool,
+        of_selections: np.ndarray,
+        of_measures: np.ndarray,
     ) -> None:
         """A name or a time against a selection: some row has it, or the first, or an extreme one."""
         selection, own = self.selections[index], self._of[index]
@@ -78,7 +85,10 @@ class Queries:
             of_selections[index, _ANY] = 1 if negated else -1
             return
         some = -1 if negated else max(has.mean(), _SOME)
-        of_selections[index, _ANY:] = some, *(1 if it else -1 for it in (has.all(), has[0], has[-1]))
+        of_selections[index, _ANY:] = (
+            some,
+            *(1 if it else -1 for it in (has.all(), has[0], has[-1])),
+        )
         numbers = selection.axis.numbers[selection.chosen[has]][:, self._across[own]]
         least, greatest = self.results[own, _LEAST], self.results[own, _GREATEST]
         gaps = np.stack([np.fmin.reduce(numbers) - least, greatest - np.fmax.reduce(numbers)], 1)

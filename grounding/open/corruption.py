@@ -28,12 +28,18 @@ _SERIES = [
 ]
 
 
-def corrupt(stage: Stage, at: int, meant: Picked, names: Sequence[str], rng: random.Random) -> Edit | None:
+def corrupt(
+    stage: Stage, at: int, meant: Picked, names: Sequence[str], rng: random.Random
+) -> Edit | None:
     """An edit that should make the claim false. `names` are some from other documents."""
     claim, passage = stage.claims[at], stage.passage
-    start, end = passage.characters(*(claim.core if claim.kind == Kind.QUANTITY else (claim.start, claim.end)))
+    start, end = passage.characters(
+        *(claim.core if claim.kind == Kind.QUANTITY else (claim.start, claim.end))
+    )
     old = passage.text[start:end]
-    if claim.kind == Kind.ANSWER or (claim.kind == Kind.TEXT and (claim.negated or rng.random() < 0.15)):
+    if claim.kind == Kind.ANSWER or (
+        claim.kind == Kind.TEXT and (claim.negated or rng.random() < 0.15)
+    ):
         return _other_polarity(stage, claim)
     if claim.kind == Kind.SIGN:
         opposite = OPPOSITES.get(Cue(passage.cue[claim.start]), Cue.BEATS)
@@ -42,7 +48,12 @@ def corrupt(stage: Stage, at: int, meant: Picked, names: Sequence[str], rng: ran
         new = _other_text(stage, claim, old, names, rng)
     elif isinstance(claim.value, Quantity) and claim.value.form == "digits":
         attained = claim.value.relation == "at_most" and meant.op == Op.GREATEST
-        new = _other_figure(replace(claim.value, relation="exact") if attained else claim.value, old, _neighbours(stage, meant), rng)
+        new = _other_figure(
+            replace(claim.value, relation="exact") if attained else claim.value,
+            old,
+            _neighbours(stage, meant),
+            rng,
+        )
     else:
         new = _shifted(old, rng)
     return (start, end, new) if new and new.lower() != old.lower() else None
@@ -62,10 +73,14 @@ def _other_polarity(stage: Stage, claim: Claim) -> Edit | None:
     return start, end, passage.text[start:first] + passage.text[last:end]
 
 
-def _other_text(stage: Stage, claim: Claim, old: str, names: Sequence[str], rng: random.Random) -> str:
+def _other_text(
+    stage: Stage, claim: Claim, old: str, names: Sequence[str], rng: random.Random
+) -> str:
     facts = stage.facts
     column = facts.columns[facts.column[rng.choice(claim.cells)]]
-    others = {facts.entries[cell].value for cell in column.cells} - {facts.entries[c].value for c in claim.cells}
+    others = {facts.entries[cell].value for cell in column.cells} - {
+        facts.entries[c].value for c in claim.cells
+    }
     options = sorted(other for other in others if isinstance(other, str))
     if old[0].isupper() and claim.share == 1 and (not options or rng.random() < 0.15):
         return rng.choice(names) if names else ""
@@ -77,13 +92,18 @@ def _neighbours(stage: Stage, meant: Picked) -> list[float]:
     """The cells that could be mistaken for the fact, each as a multiple of it."""
     facts = stage.facts
     if meant.op == OF_CELL.start:
-        if not facts.is_table(facts.table[meant.index]):
+        if not facts.is_table(facts.table[meant.fact]):
             return []
-        held = facts.number[meant.index]
-        near = (facts.row == facts.row[meant.index]) | (facts.column == facts.column[meant.index])
-        near &= (np.abs(facts.row - facts.row[meant.index]) < 5) & (facts.terms_of == facts.terms_of[meant.index])
+        held = facts.number[meant.fact]
+        near = (facts.row == facts.row[meant.fact]) | (facts.column == facts.column[meant.fact])
+        near &= (np.abs(facts.row - facts.row[meant.fact]) < 5) & (
+            facts.terms_of == facts.terms_of[meant.fact]
+        )
     elif meant.op in OF_MEASURE:
-        held, line = stage.queries.results[meant.index, meant.op - OF_MEASURE.start], stage.queries.measures[meant.index, 0]
+        held, line = (
+            stage.queries.results[meant.fact, meant.op - OF_MEASURE.start],
+            stage.queries.measures[meant.fact, 0],
+        )
         near = (facts.column == line) | (facts.row == line)
     else:
         return []
@@ -111,9 +131,19 @@ def _other_figure(said: Quantity, old: str, neighbours: list[float], rng: random
         return f"{round(number, -zeros if zeros > 0 else 9):{',' * (',' in found[0])}.{len(decimals)}f}"
 
     new = _DIGITS.sub(scaled, old)
-    moved = replace(said, number=said.number * factor, step=2 * said.step).interval() if said.number else None
+    moved = (
+        replace(said, number=said.number * factor, step=2 * said.step).interval()
+        if said.number
+        else None
+    )
     still_true = said.relation in ("exact", "about") and moved and moved[0] < said.value < moved[1]
-    return "" if still_true and abs(said.number * (factor - 1)) < 0.99 * said.step or (still_true and said.relation == "about") else new
+    return (
+        ""
+        if still_true
+        and abs(said.number * (factor - 1)) < 0.99 * said.step
+        or (still_true and said.relation == "about")
+        else new
+    )
 
 
 def _shifted(old: str, rng: random.Random) -> str:

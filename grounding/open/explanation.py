@@ -25,7 +25,7 @@ class Picked(NamedTuple):
     """A candidate fact: a cell, a measure, a selection or two cells, as its operation says."""
 
     op: Op
-    index: int
+    fact: int
     mass: float
     second: int = -1
 
@@ -34,13 +34,17 @@ def explain(stage: Stage, claim: int, picked: Picked, against: bool) -> Fact:
     """The fact behind a claim. One `against` it shows all that the claim could have meant."""
     explainer = _Explainer(stage, claim, against)
     if picked.op in OF_CELL:
-        return (explainer.rank if picked.op == Op.RANK else explainer.cell)(picked.index)
+        return (explainer.rank if picked.op == Op.RANK else explainer.cell)(picked.fact)
     if picked.op in OF_PAIR:
-        return explainer.pair(picked.op, picked.index, picked.second)
+        return explainer.pair(picked.op, picked.fact, picked.second)
     if picked.op in OF_MEASURE:
-        return explainer.measure(picked.op, picked.index)
-    selection = stage.selections[picked.index]
-    return explainer.count(selection) if picked.op == Op.COUNT else explainer.rows(picked.op, selection)
+        return explainer.measure(picked.op, picked.fact)
+    selection = stage.selections[picked.fact]
+    return (
+        explainer.count(selection)
+        if picked.op == Op.COUNT
+        else explainer.rows(picked.op, selection)
+    )
 
 
 class _Explainer:
@@ -49,7 +53,12 @@ class _Explainer:
         self.claim, self.said, self.facts = stage.claims[at], stage.said[at], stage.facts
 
     def _fact(
-        self, cells: Sequence[int], value: Any, reason: str, function: str | None = None, scope: str = ""
+        self,
+        cells: Sequence[int],
+        value: Any,
+        reason: str,
+        function: str | None = None,
+        scope: str = "",
     ) -> Fact:
         """The first of the `cells` decides the fact."""
         facts, line = self.facts, self.facts.column[cells[0]]
@@ -85,15 +94,23 @@ class _Explainer:
             if self.against and visible and condition.lines[row] and column not in condition.family
             if stage.passage.sentence[condition.start] == stage.sentence[self.at]
         ]
-        rows = np.logical_and.reduce([c.lines for c in near]) if near else np.arange(facts.lines) == row
+        rows = (
+            np.logical_and.reduce([c.lines for c in near])
+            if near
+            else np.arange(facts.lines) == row
+        )
         alike = np.flatnonzero((facts.column == column) & rows[facts.row]).tolist()
         if not self.against or (self.said.cells[alike] > 0).any():
             alike, near = [cell], []
         value = self._one_value([cell, *alike])
         if near and (len(set(facts.row[alike])) > 1 or self.claim.kind != Kind.QUANTITY):
             reason = f"{column_name(facts, column)} {naming.holds(facts, alike)}"
-            return self._fact([cell, *alike], value, reason, None, self._scope(near, facts.table[cell]))
-        return self._fact([cell, *alike], value, f"{cell_name(facts, cell)} {naming.holds(facts, alike)}")
+            return self._fact(
+                [cell, *alike], value, reason, None, self._scope(near, facts.table[cell])
+            )
+        return self._fact(
+            [cell, *alike], value, f"{cell_name(facts, cell)} {naming.holds(facts, alike)}"
+        )
 
     def rank(self, cell: int) -> Fact:
         facts, ranks = self.facts, self.stage.setting.profile.rank
@@ -101,14 +118,18 @@ class _Explainer:
             return self.cell(cell)
         peers = np.flatnonzero((facts.column == facts.column[cell]) & ~np.isnan(ranks)).tolist()
         name, row = column_name(facts, facts.column[cell]), row_name(facts, facts.row[cell])
-        reason = f"{row} ranks {ranks[cell]:.0f} of {len(peers):,} by {name}, with {shown(facts, cell)}"
+        reason = (
+            f"{row} ranks {ranks[cell]:.0f} of {len(peers):,} by {name}, with {shown(facts, cell)}"
+        )
         return self._fact([cell, *peers], int(ranks[cell]), reason, f"rank({name}) for {row}")
 
     def pair(self, op: Op, first: int, second: int) -> Fact:
         facts, said = self.facts, self.claim.value
         with np.errstate(all="ignore"):
             result = of_pair(facts.number[first], facts.number[second])[op - OF_PAIR.start]
-        share = op == Op.GROWTH or (op == Op.RATIO and isinstance(said, Quantity) and said.unit == "%")
+        share = op == Op.GROWTH or (
+            op == Op.RATIO and isinstance(said, Quantity) and said.unit == "%"
+        )
         a, b = cell_name(facts, first), cell_name(facts, second)
         query, name = {
             Op.DIFFERENCE: (f"({a}) - ({b})", "a difference of"),
@@ -125,7 +146,10 @@ class _Explainer:
 
     def measure(self, op: Op, index: int) -> Fact:
         facts, queries = self.facts, self.stage.queries
-        line, selection = queries.measures[index][0], self.stage.selections[queries.measures[index][1]]
+        line, selection = (
+            queries.measures[index][0],
+            self.stage.selections[queries.measures[index][1]],
+        )
         axis, across = selection.axis, np.searchsorted(selection.axis.across, line)
         cells = [cell for cell in axis.cells[selection.chosen, across].tolist() if cell >= 0]
         member = dict(zip(OF_MEASURE, queries.holders[index].tolist(), strict=True))
@@ -149,20 +173,31 @@ class _Explainer:
         if self.claim.kind in (Kind.TEXT, Kind.TIME):
             holder = axis.members[member[op]]
             own = np.flatnonzero(self.said.allowed & (facts.row == holder))[:1].tolist()
-            function, value = f"arg{function}", self._one_value(own) if own else line_name(facts, holder)
+            function, value = (
+                f"arg{function}",
+                self._one_value(own) if own else line_name(facts, holder),
+            )
             cells = own + cells
         return self._fact(cells, value, reason, f"{function}({name})", self._scope_of(selection))
 
     def count(self, selection: Selection) -> Fact:
         facts, lines = self.facts, selection.axis.members[selection.chosen]
         on_lines = np.isin(facts.row, lines) | np.isin(facts.column, lines)
-        columns = [column for at in selection.conditions for column in self.stage.conditions[at].family]
+        columns = [
+            column for at in selection.conditions for column in self.stage.conditions[at].family
+        ]
         own = on_lines & np.isin(facts.column, columns)
-        cells = np.flatnonzero(own if own.any() else on_lines & (facts.column == facts.column[on_lines].min()))
+        cells = np.flatnonzero(
+            own if own.any() else on_lines & (facts.column == facts.column[on_lines].min())
+        )
         name = naming.rows_name(facts, selection.axis.table)
         names = listed([line_name(facts, line) for line in lines[: naming.LISTED]], "and")
-        reason = f"the number of {name} is {len(lines):,}" + f": {names}" * (len(lines) <= naming.LISTED)
-        return self._fact(cells.tolist(), len(lines), reason, f"count({name})", self._scope_of(selection))
+        reason = f"the number of {name} is {len(lines):,}" + f": {names}" * (
+            len(lines) <= naming.LISTED
+        )
+        return self._fact(
+            cells.tolist(), len(lines), reason, f"count({name})", self._scope_of(selection)
+        )
 
     def rows(self, op: Op, selection: Selection) -> Fact:
         """What the claim's column has in some of the selection's rows, in all, or at one end."""
@@ -173,20 +208,26 @@ class _Explainer:
         preferred = [self.said.allowed, np.isin(facts.column, facts.column[holding])]
         for narrower in (*preferred, *([holding] if self.against == self.claim.negated else [])):
             own = own & narrower if (own & narrower).any() else own
-        cells = np.flatnonzero(own & (facts.column == np.bincount(facts.column[own]).argmax())).tolist()
+        cells = np.flatnonzero(
+            own & (facts.column == np.bincount(facts.column[own]).argmax())
+        ).tolist()
         name = column_name(facts, facts.column[cells[0]])
         subject = f"the {_NAMES[op]} {name}" if op in _NAMES else name
         function = f"{_FUNCTIONS.get(op, op.name.lower())}({name})"
         reason = f"{subject} {naming.holds(facts, cells)}"
-        return self._fact(cells, self._one_value(cells), reason, function, self._scope_of(selection))
+        return self._fact(
+            cells, self._one_value(cells), reason, function, self._scope_of(selection)
+        )
 
     def _scope_of(self, selection: Selection) -> str:
-        return self._scope([self.stage.conditions[at] for at in selection.conditions], selection.axis.table)
+        return self._scope(
+            [self.stage.conditions[at] for at in selection.conditions], selection.axis.table
+        )
 
     def _scope(self, conditions: Sequence[Condition], table: int) -> str:
         """`for Tuesday`, `where status is offline`: times in the text's words, the rest in the data's."""
         facts, passage = self.facts, self.stage.passage
-        times, where = [], defaultdict(list)
+        times, where = [], defaultdict[int, list[str]](list)
         for condition in conditions:
             written = passage.written(condition.start, condition.end)
             cells = [cell for cell in condition.cells if facts.table[cell] == table]
@@ -196,6 +237,8 @@ class _Explainer:
                 column = int(np.bincount(facts.column[cells]).argmax())
                 held = [shown(facts, cell) for cell in cells if facts.column[cell] == column]
                 where[column] += [condition.bound] if condition.bound else held
-        terms = [f"{column_name(facts, column)} is {listed(own, 'or')}" for column, own in where.items()]
+        terms = [
+            f"{column_name(facts, column)} is {listed(own, 'or')}" for column, own in where.items()
+        ]
         parts = [f"for {listed(times, 'and')}"] if times else []
         return ", ".join(parts + [f"where {' and '.join(terms)}"] * bool(terms))

@@ -9,7 +9,7 @@ import torch
 from safetensors.torch import load
 from torch import Tensor
 
-from grounding.claims import conditions, features, labels
+from grounding.claims import conditions, features, labels, profile
 from grounding.claims.passage import Analyser, Passage
 from grounding.claims.proposals import Claim, Kind
 from grounding.claims.scene import Setting, Stage
@@ -19,7 +19,7 @@ from grounding.encoded import Trait
 from grounding.errors import GroundingError
 from grounding.memory import bulk
 from grounding.models.devices import choose_device
-from grounding.models.open import OpenNetwork, Sizes
+from grounding.models.open import OpenNetwork, Sizes, judge, verdict
 from grounding.open.explanation import Picked, explain
 from grounding.open.vectors import ENGLISH, MULTILINGUAL, WordVectors
 from grounding.plugins import Spec, instantiate
@@ -29,7 +29,13 @@ from grounding.tags import Operator
 from grounding.values.locales import language_of
 
 SIZES = Sizes(
-    features.CLAIM, features.CUES, labels.FEATURES, conditions.FEATURES, features.COLUMN, features.CELL, features.SELECTION
+    features.CLAIM,
+    features.CUES,
+    labels.FEATURES,
+    conditions.FEATURES,
+    profile.COLUMN,
+    profile.CELL,
+    features.SELECTION,
 )
 WEIGHTS = files("grounding.open") / "weights.safetensors"
 
@@ -61,7 +67,9 @@ class OpenReader:
         weights: bool = True,
     ) -> None:
         self.language, self.device = language, choose_device(str(device))
-        self.operators = [op if isinstance(op, Operator) else instantiate(op, Operator) for op in operators]
+        self.operators = [
+            op if isinstance(op, Operator) else instantiate(op, Operator) for op in operators
+        ]
         default = ENGLISH if language_of(language) == "en" else MULTILINGUAL
         self.analyser = Analyser(language, WordVectors(str(encoder or default), self.device))
         with torch.random.fork_rng(devices=[]):
@@ -100,12 +108,18 @@ class OpenReader:
         return Passage(document, self.analyser)
 
     def read(
-        self, documents: Iterable[Document], only: Callable[[Document], Collection[str]] | None = None
+        self,
+        documents: Iterable[Document],
+        only: Callable[[Document], Collection[str]] | None = None,
     ) -> Iterator[tuple[Document, list[Reading]]]:
         """Each document's readings; with `only`, those that rest on the cells that it points to."""
         for document in documents:
             with bulk():
-                readings = [r for stage in self.stages(document) for r in _readings(stage, self.weigh(stage))]
+                readings = [
+                    r
+                    for stage in self.stages(document)
+                    for r in _readings(stage, self.weigh(stage))
+                ]
             if only is not None:
                 wanted = {tuple(keys_of(pointer)) for pointer in only(document)}
                 readings = [r for r in readings if r.fact and _within(r.fact.cells, wanted)]
@@ -116,14 +130,18 @@ class OpenReader:
         """The verdict on each claim, with the likeliest facts for it and against it."""
         scene = Scene.batch([stage.scene]).to(self.device)
         belief = self.network(scene)
-        judged = self.network.judge(scene, belief)
-        posterior = self.network.verdict(judged)[0].cpu().numpy()
+        judged = judge(scene, belief)
+        posterior = verdict(self.network, judged)[0].cpu().numpy()
         operands = belief.operands[0].tolist()
 
         def picked(claim: int, op: int, fact: int, mass: float, _: Any) -> Picked | None:
             if op in OF_PAIR:
                 first, second = operands[claim]
-                return Picked(Op(op), first[fact // len(second)], mass, second[fact % len(second)]) if mass else None
+                return (
+                    Picked(Op(op), first[fact // len(second)], mass, second[fact % len(second)])
+                    if mass
+                    else None
+                )
             return Picked(Op(op), fact, mass) if mass else None
 
         agreeing, differing = (
@@ -148,8 +166,19 @@ def _readings(stage: Stage, outcome: Outcome) -> Iterator[Reading]:
         if agrees < 0.5 and contradicts < _FAINT and stage.names_a_line(at):
             continue
         span = claim.core if claim.kind == Kind.QUANTITY else (claim.start, claim.end)
-        fact = explain(stage, at, picked, picked is differing) if picked and max(agrees, contradicts) >= _FAINT else None
-        yield Reading(*stage.passage.tokens(*span), _kind(stage.passage, claim), fact, agrees, contradicts, unrelated)
+        fact = (
+            explain(stage, at, picked, picked is differing)
+            if picked and max(agrees, contradicts) >= _FAINT
+            else None
+        )
+        yield Reading(
+            *stage.passage.tokens(*span),
+            _kind(stage.passage, claim),
+            fact,
+            agrees,
+            contradicts,
+            unrelated,
+        )
 
 
 _FAINT = 0.05  # under this, no fact is worked out for a claim
@@ -160,7 +189,11 @@ def _kind(passage: Passage, claim: Claim) -> ClaimKind:
         return "number"
     if claim.kind in (Kind.SIGN, Kind.ONLY):
         return "word"
-    named = claim.kind == Kind.TEXT and not claim.negated and passage.traits[claim.start] & Trait.CAPITAL
+    named = (
+        claim.kind == Kind.TEXT
+        and not claim.negated
+        and passage.traits[claim.start] & Trait.CAPITAL
+    )
     return "string" if named or claim.kind in (Kind.TIME, Kind.STRANGER) else "category"
 
 

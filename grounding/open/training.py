@@ -56,10 +56,14 @@ def log_likelihood(network: OpenNetwork, batch: Batch) -> tuple[Tensor, Tensor]:
     real = scene.chance > 0
     total = by_op.sum(2).clamp(min=1e-12).log()
     own = by_op.gather(2, known.clamp(min=0)[..., None])[..., 0]
-    return (total * real).sum(), ((own.clamp(min=1e-12).log() - total) * ((known >= 0) & (own > 0))).sum()
+    return (total * real).sum(), (
+        (own.clamp(min=1e-12).log() - total) * ((known >= 0) & (own > 0))
+    ).sum()
 
 
-def epochs(network: OpenNetwork, data: Sequence[Batch], count: int, rate: float, seed: int) -> Iterator[float]:
+def epochs(
+    network: OpenNetwork, data: Sequence[Batch], count: int, rate: float, seed: int
+) -> Iterator[float]:
     """Train, and give the log-likelihood of each epoch."""
     trained = [p for name, p in network.named_parameters() if not name.startswith("calibration")]
     optimizer = torch.optim.AdamW(trained, rate, (0.9, 0.99), weight_decay=0.02, fused=True)
@@ -81,7 +85,9 @@ def epochs(network: OpenNetwork, data: Sequence[Batch], count: int, rate: float,
         yield objective
 
 
-def tune(network: OpenNetwork, documents: Sequence[Sequence[Scene]], seed: int, tokens: int) -> list[dict[str, float]]:
+def tune(
+    network: OpenNetwork, documents: Sequence[Sequence[Scene]], seed: int, tokens: int
+) -> list[dict[str, float]]:
     """Go on training on a user's documents, if that helps in every fold on documents held out."""
     documents = [scenes for scenes in documents if scenes]
 
@@ -103,8 +109,20 @@ def tune(network: OpenNetwork, documents: Sequence[Sequence[Scene]], seed: int, 
             if not (helps := score(trial, held_out) > score(network, held_out)):
                 break
         data = part(everything)
-        objectives = epochs(network, data, _TUNING_EPOCHS, _TUNING_RATE, seed) if helps else [score(network, data)]
+        objectives = (
+            epochs(network, data, _TUNING_EPOCHS, _TUNING_RATE, seed)
+            if helps
+            else [score(network, data)]
+        )
         for epoch, objective in enumerate(objectives, 1):
             seconds, started = time.perf_counter() - started, time.perf_counter()
-            history.append({"epoch": epoch, "objective": objective, "tokens": tokens, "seconds": seconds, "tuned": float(helps)})
+            history.append(
+                {
+                    "epoch": epoch,
+                    "objective": objective,
+                    "tokens": tokens,
+                    "seconds": seconds,
+                    "tuned": float(helps),
+                }
+            )
     return history

@@ -13,6 +13,8 @@ from grounding.tags.operators import Operator
 if TYPE_CHECKING:
     from grounding.tags.factbase import Entry
 
+_MOST_CELLS = 1000  # listed for one result
+
 
 def derived_fields(
     frame: Frame, fields: Sequence[tuple[Path, Sequence["Entry"]]], operators: Sequence[Operator]
@@ -44,5 +46,3 @@ def derived_fields(
                     found.append((row, own[row], [pointer, *others]))
             yield (*headers, operator.name), found
 
-
-_MOST_CELLS = 1000  # listed for one result

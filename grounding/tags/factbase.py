@@ -119,7 +119,9 @@ class FactBase:
         terms: dict[Terms, int] = {}
         numbers, answers = [], []
         printed = [self.tables[column.table].frame.printed for column in self.columns]
-        for cell, (entry, column) in enumerate(zip(self.entries, self.column.tolist(), strict=True)):
+        for cell, (entry, column) in enumerate(
+            zip(self.entries, self.column.tolist(), strict=True)
+        ):
             value = entry.value
             if isinstance(value, Quantity):
                 own = terms.setdefault(Terms(value.unit, value.scale, printed[column]), len(terms))
@@ -241,13 +243,17 @@ def _is_timestamp(value: Value, reader: Reader) -> bool:
     return bool(time and value.step == 1 and value.number % 1e7 and 1990 < (time.year or 0) < 2040)
 
 
-def _pieces(entries: list[Entry], record: bool, reader: Reader) -> Iterator[tuple[str, list[Entry]]]:
+def _pieces(
+    entries: list[Entry], record: bool, reader: Reader
+) -> Iterator[tuple[str, list[Entry]]]:
     """The values inside string cells, as further columns, with the words usually beside them."""
     columns: dict[object, list[Entry]] = defaultdict(list)
     besides: dict[object, Counter[str]] = defaultdict(Counter)
     for index, entry in enumerate(entries):
         if isinstance(text := entry.value, str) and any(map(str.isdigit, text)):
-            for place, found in enumerate(_values_in(text, reader)[: None if record else _PIECES_IN_A_COLUMN]):
+            for place, found in enumerate(
+                _values_in(text, reader)[: None if record else _PIECES_IN_A_COLUMN]
+            ):
                 key = (index, place) if record else place
                 value = found.value
                 if isinstance(value, Quantity) and value.relation != "between":
@@ -258,6 +264,6 @@ def _pieces(entries: list[Entry], record: bool, reader: Reader) -> Iterator[tupl
                     before = _LAST_WORDS.search(text, max(found.start - 40, 0), found.start)
                     after = _NEXT_WORDS.match(text, found.end)
                     besides[key, type(own)][" ".join(m[0] for m in (before, after) if m)] += 1
-    for key, pieces in columns.items():
-        [(beside, count)] = besides[key].most_common(1)
+    for column, pieces in columns.items():
+        [(beside, count)] = besides[column].most_common(1)
         yield beside.strip() if 2 * count > len(pieces) else "", pieces

@@ -38,7 +38,9 @@ def tag_name(facts: FactBase, line: int) -> str:
     """A column's whole path."""
     column = facts.columns[line]
     path = [*facts.tables[column.table].frame.path, *column.headers]
-    return ".".join(filter(None, map(str.strip, path[1:] if path[1:] and path[0] == "data" else path)))
+    return ".".join(
+        filter(None, map(str.strip, path[1:] if path[1:] and path[0] == "data" else path))
+    )
 
 
 def rows_name(facts: FactBase, table: int) -> str:

@@ -75,7 +75,9 @@ def axes(facts: FactBase) -> Iterator[Axis]:
             yield _axis(facts, index, columns[timed], rows, cells[:, timed].T)
 
 
-def _axis(facts: FactBase, table: int, members: np.ndarray, across: np.ndarray, cells: np.ndarray) -> Axis:
+def _axis(
+    facts: FactBase, table: int, members: np.ndarray, across: np.ndarray, cells: np.ndarray
+) -> Axis:
     order = facts.order[members].argsort()
     members, cells = members[order], cells[order]
     numbers = np.where(cells >= 0, facts.number[cells], np.nan)
@@ -92,11 +94,15 @@ def total_rows(facts: FactBase, index: int) -> np.ndarray:
     """[row]: whether it sums up the others, by its name or by its figures."""
     table = facts.tables[index]
     totals, matches = np.zeros(len(table.rows), bool), np.zeros(len(table.rows))
-    stubs = [c for c in table.columns if not facts.columns[c].section and facts.columns[c].beside is None][:2]
+    stubs = [
+        c for c in table.columns if not facts.columns[c].section and facts.columns[c].beside is None
+    ][:2]
     for cell in (cell for stub in stubs for cell in facts.columns[stub].cells):
         if isinstance(name := facts.entries[cell].value, str):
             first, *rest = name.lower().replace(",", " ").split() or [""]
-            named = first in _TOTALS and (first.startswith("total") or not rest) or rest == ["total"]
+            named = (
+                first in _TOTALS and (first.startswith("total") or not rest) or rest == ["total"]
+            )
             totals[facts.entries[cell].row] |= named
     if table.frame.printed and len(table.rows) > _FEWEST_TIMES:
         for column in table.columns:

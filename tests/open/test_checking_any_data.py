@@ -134,7 +134,9 @@ def test_any_data_gives_probabilities_and_pointers_that_resolve(reader, data):
     text = "In 2019 the name was a, with no x. The only value rose from 3 kg to 7, over Leeds."
     [(_, readings)] = reader.read([make_document("", text, None).with_data_of(_holding(data))])
     for reading in readings:
-        assert reading.agrees + reading.contradicts + reading.unrelated == pytest.approx(1, abs=1e-4)
+        assert reading.agrees + reading.contradicts + reading.unrelated == pytest.approx(
+            1, abs=1e-4
+        )
         for pointer in reading.fact.cells if reading.fact else ():
             resolve({"data": data}, pointer)
 
@@ -169,6 +171,8 @@ def test_a_folder_without_an_encoder_is_named(tmp_path):
 
 @pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
 def test_cuda_reads_as_the_cpu_does(reader):
-    document = make_document("", (EXAMPLES / "shop.md").read_text(), None).with_data_of(_holding(SHOP))
+    document = make_document("", (EXAMPLES / "shop.md").read_text(), None).with_data_of(
+        _holding(SHOP)
+    )
     [(_, ours)], [(_, theirs)] = reader.read([document]), OpenReader(device="cuda").read([document])
     assert [r.contradicts for r in theirs] == pytest.approx([r.contradicts for r in ours], abs=1e-2)

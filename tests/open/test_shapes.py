@@ -108,7 +108,9 @@ def test_two_tables_of_one_sheet_are_apart():
 
 
 KEYS = st.sampled_from(["name", "value", "unit", "a/b", "2019", "2020", "x"])
-CELLS = st.none() | st.booleans() | st.integers(0, 3000) | st.sampled_from(["", "a", "3 kg", "2019"])
+CELLS = (
+    st.none() | st.booleans() | st.integers(0, 3000) | st.sampled_from(["", "a", "3 kg", "2019"])
+)
 DATA = st.recursive(CELLS, lambda own: st.lists(own, max_size=4) | st.dictionaries(KEYS, own))
 
 

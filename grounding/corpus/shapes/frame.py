@@ -29,12 +29,12 @@ class Frame:
     fields: dict[object, Field] = field(default_factory=dict)
 
     def add(
-        self, headers: Path, row: int, pointer: str, cell: Any, key: object = None, **kind: bool
+        self, headers: Path, row: int, pointer: str, cell: Any, key: object = None, section: bool = False
     ) -> None:
         """Put a cell in the column with these headers, or in that of `key` if they may repeat."""
         key = headers if key is None else key
         if (own := self.fields.get(key)) is None:
-            own = self.fields[key] = Field(headers, **kind)
+            own = self.fields[key] = Field(headers, section)
         own.rows.append(row)
         own.pointers.append(pointer)
         own.cells.append(cell)

@@ -73,8 +73,8 @@ def grid_frames(
             if first and first.heads(figures):
                 starts.append(at)
                 in_body = False
-    for first, last in pairwise([*starts, len(lines)]):
-        yield _frame(lines[first:last], path, pointer)
+    for start, end in pairwise([*starts, len(lines)]):
+        yield _frame(lines[start:end], path, pointer)
 
 
 def _figure_columns(lines: list[_Line]) -> set[int]:
@@ -122,7 +122,9 @@ def _frame(lines: list[_Line], path: Path, pointer: str) -> Frame:
             merged |= {at: line for at in line.filled if at in stubs}
         for at in line.filled:
             frame.add(headers[at], row, f"{pointer}/{line.index}/{at}", line.cells[at], key=at)
-    frame.fields = dict(sorted(frame.fields.items(), key=lambda f: f[0] if isinstance(f[0], int) else -1))
+    frame.fields = dict(
+        sorted(frame.fields.items(), key=lambda f: f[0] if isinstance(f[0], int) else -1)
+    )
     return frame
 
 

@@ -84,7 +84,8 @@ class _Walk:
         children = list(node.values())
         if len(children) > 1 and all(isinstance(child, Mapping) and child for child in children):
             keys = frozenset(children[0])
-            alike = all(2 * len(keys & child.keys()) > len(keys | child.keys()) for child in children)
+            forms = [{(k, isinstance(v, Mapping)) for k, v in child.items()} for child in children]
+            alike = all(2 * len(forms[0] & form) > len(forms[0] | form) for form in forms)
             return alike and keys not in self.keyed and keys.isdisjoint(_VALUE_KEYS)
         return (
             len(children) >= _SHORTEST_SERIES
@@ -156,7 +157,9 @@ class _Walk:
             frame.add((str(predicate),), rows[str(subject)], pointer, value)
 
 
-def _labels(node: Mapping[str, Any], headers: Path, pointer: str) -> Iterator[tuple[Path, str, Any]]:
+def _labels(
+    node: Mapping[str, Any], headers: Path, pointer: str
+) -> Iterator[tuple[Path, str, Any]]:
     for key, child in node.items():
         if isinstance(child, str):
             yield (*headers, key), pointer + step(key), child

@@ -7,7 +7,7 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 
-from grounding.models.posterior import AGREES, CONTRADICTS, UNRELATED, Calibration, joint
+from grounding.models.posterior import Calibration
 from grounding.scenes import FAMILIES, Op, Scene, of_pair
 
 MISWRITTEN = 0.03
@@ -18,7 +18,6 @@ OPERANDS = 16
 
 _CELL, _FIRST, _SECOND, _GROUP = range(_HEADS := 4)
 _PAIR_FEATURES, _SUMMARY, _EVIDENCE = 10, 12, 39
-_POINTING = [0, 8, 14, 22]  # a label's features that say how much of it the sentence and clause have
 _CONTEXT = 64
 
 
@@ -50,7 +49,6 @@ class Belief:
     families: list[Candidates]
     operands: Tensor  # [batch, claim, 2, operand]: the cells whose pairs are the last family
     lines: Tensor  # [batch, claim, line]: their logits for a plain cell
-    context: Tensor
     agreeing: Tensor  # [batch, claim, op]: P(op, claim | context)
     chance: Tensor
 
@@ -60,24 +58,6 @@ class Belief:
         wrong = MISWRITTEN * self.op[..., :-1] * self.chance[..., None]
         unrelated = self.op[..., -1:] * self.chance[..., None]
         return torch.cat([(1 - MISWRITTEN) * self.agreeing + wrong, unrelated], -1)
-
-
-class Choice(NamedTuple):
-    """For each claim, one fact."""
-
-    op: Tensor
-    fact: Tensor
-    mass: Tensor  # P(op, fact | context), times the agreement if it agrees
-    agreement: Tensor
-
-
-class Judgement(NamedTuple):
-    """All that the verdict on each claim is made from, and the facts to show for it."""
-
-    joint: Tensor
-    evidence: Tensor
-    agreeing: Choice
-    differing: Choice
 
 
 class _Scorer(nn.Module):
@@ -102,7 +82,9 @@ class OpenNetwork(nn.Module):
 
     def __init__(self, sizes: Sizes) -> None:
         super().__init__()
-        self.read = nn.Sequential(nn.Linear(sizes.claim + sizes.cues, _CONTEXT), nn.ReLU(), nn.Dropout(0.1))
+        self.read = nn.Sequential(
+            nn.Linear(sizes.claim + sizes.cues, _CONTEXT), nn.ReLU(), nn.Dropout(0.1)
+        )
         self.label, self.condition = _Scorer(sizes.label, 48), _Scorer(sizes.condition, 48)
         self.column = _Scorer(sizes.column, 24)
         self.cell = nn.Linear(_CONTEXT, (sizes.cell + 1) * _GROUP)
@@ -150,105 +132,58 @@ class OpenNetwork(nn.Module):
         possible = F.pad(scene.ops & best.isfinite()[..., family_of], (0, 1), value=True)
         op = op.masked_fill(~possible, -torch.inf).softmax(2)
         agreeing = torch.cat([_summed(f.prior, f.agreement.relu()) for f in families], 2)
-        return Belief(
-            op, families, operands, lines[..., _CELL], context, op[..., :-1] * agreeing, scene.chance
-        )
+        agreeing = op[..., :-1] * agreeing
+        return Belief(op, families, operands, lines[..., _CELL], agreeing, scene.chance)
 
     def _pairs(self, scene: Scene, context: Tensor, cells: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         """The likeliest operands, and the logits and agreements of their pairs on one line."""
-        sides = cells[..., _FIRST : _SECOND + 1].mT
-        sides = sides.masked_fill(~scene.cell_number.isfinite()[:, None, None], -torch.inf)
-        logit, operands = sides.topk(min(OPERANDS, sides.shape[3]), 3)
-        batch = torch.arange(len(operands), device=operands.device)[:, None, None, None]
+        batch, claim = scene.ops[..., Op.DIFFERENCE].nonzero().T  # most claims are no figures
+        sides = cells[batch, claim, :, _FIRST : _SECOND + 1].mT
+        sides = sides.masked_fill(~scene.cell_number.isfinite()[batch, None], -torch.inf)
+        logit, operands = sides.topk(min(OPERANDS, sides.shape[2]), 2)
 
         def paired(values: Tensor) -> tuple[Tensor, Tensor]:
-            chosen = values[batch, operands]
-            return chosen[:, :, 0, :, None], chosen[:, :, 1, None]
+            chosen = values[batch[:, None, None], operands]
+            return chosen[:, 0, :, None], chosen[:, 1, None]
 
         first, second = paired(scene.cell_number.nan_to_num())
-        same = torch.eq(*paired(scene.cell_lines))
-        steps = torch.sub(*paired(scene.cell_order)).sum(4)
+        same, alike = torch.eq(*paired(scene.cell_lines)), torch.eq(*paired(scene.cell_class))
+        steps = torch.sub(*paired(scene.cell_order)).sum(3)
         size = (first.abs() + 1e-9).log() - (second.abs() + 1e-9).log()
-        alike = torch.eq(*paired(scene.cell_class))
-        features = [*same.unbind(4), *alike.unbind(4), steps > 0, steps.abs() == 1, steps.abs().clamp(max=8) / 8]
+        order = [steps > 0, steps.abs() == 1, steps.abs().clamp(max=8) / 8]
         # Which of the two is larger may pick a share's base, but is what a comparison claims.
-        figure = scene.ops[:, :, Op.RATIO, None, None]
-        features += [(size < 0) & figure, size.abs().clamp(max=4) / 2, (size < -2) & figure]
-        pairs = logit[:, :, 0, :, None] + logit[:, :, 1, None]
-        weights = self.pair(context)
-        pairs = pairs + torch.einsum("bcijf,bcf->bcij", torch.stack(features, 4).float(), weights)
-        pairs = pairs.masked_fill(same[..., 0] == same[..., 1], -torch.inf)
+        figure = scene.ops[batch, claim, Op.RATIO, None, None]
+        sizes = [(size < 0) & figure, size.abs().clamp(max=4) / 2, (size < -2) & figure]
+        features = torch.cat([same, alike, torch.stack(order + sizes, 3)], 3)
+        pairs = torch.einsum("cijf,cf->cij", features, self.pair(context[batch, claim]))
+        pairs = pairs + logit[:, 0, :, None] + logit[:, 1, None]
+        pairs = pairs.masked_fill(same[..., 0] == same[..., 1], -torch.inf).flatten(1)
+        agreement = _pair_agreement(first, second, figure, scene.pair_intervals[batch, claim])
 
-        results = torch.stack(of_pair(first, second), 4).flatten(2, 3)[..., None]
-        low, high, weight = scene.pair_intervals[:, :, None].unbind(5)
-        # Of two losses, either may be called the greater.
-        losses = ((first < 0) & (second < 0)).flatten(2)[..., None, None]
-        results = torch.where(figure[..., None], results.abs(), results)
-        within = ((results >= low) & (results <= high)) | (losses & (-results >= low) & (-results <= high))
-        agreement = (within * weight).amax(4)
-        return operands, pairs.flatten(2), agreement
+        def spread(values: Tensor, otherwise: float) -> Tensor:
+            whole = values.new_full((*cells.shape[:2], *values.shape[1:]), otherwise)
+            return whole.index_put((batch, claim), values)
 
-    def judge(self, scene: Scene, belief: Belief) -> Judgement:
-        """Sum up the evidence for and against each claim."""
-        masses = [
-            family.prior[..., None] * belief.op[:, :, None, ops.start : ops.stop]
-            for family, ops in zip(belief.families, FAMILIES, strict=True)
-        ]
-        agreements = [family.agreement for family in belief.families]
-        for_it = [mass * own.relu() for mass, own in zip(masses, agreements, strict=True)]
-        against = [mass * (own <= 0) for mass, own in zip(masses, agreements, strict=True)]
-        agreeing, differing = _choose(for_it, agreements), _choose(against, agreements)
-        doubt = sum(mass.sum((2, 3)) for mass in against)
-        support = sum((mass * (own > 0)).sum((2, 3)) for mass, own in zip(masses, agreements, strict=True))
+        return spread(operands, 0), spread(pairs, -torch.inf), spread(agreement, 0)
 
-        cells = belief.families[0]
-        fits = cells.agreement[..., 0] > 0
-        expected, stated = cells.prior.argmax(2), (cells.prior * fits).argmax(2)
-        batch = torch.arange(len(fits), device=fits.device)[:, None]
-        places = [scene.cell_lines[batch, cell] for cell in (expected, stated)]
-        scores = [belief.lines.gather(2, place) / 6 for place in places]
-        found = fits.any(2, keepdim=True)
-        slots = [scene.line_labels[batch[..., None], place] for place in places]
-        pointing = F.pad(scene.label[..., _POINTING].float(), (0, 0, 1, 0))
-        claim = torch.arange(fits.shape[1], device=fits.device)[:, None, None]
-        pointed = [pointing[batch[..., None, None], claim, own].amax(3).flatten(2) for own in slots]
-        stated_op = belief.op.gather(2, agreeing.op[..., None])
-        gap = (-differing.agreement).clamp(min=1e-3)
-        ratio = agreeing.mass / differing.mass.clamp(min=1e-9)
-        logs = [agreeing.mass, differing.mass, support, ratio, scene.chance, gap, belief.op[..., -1]]
-        plain = [doubt, support, differing.mass, agreeing.agreement, cells.prior.amax(2)]
-        evidence = [
-            scene.claim.float(),
-            belief.op,
-            torch.stack(logs, 2).clamp(1e-6, 1e3).log() / 5,
-            torch.stack(plain, 2),
-            scores[0],
-            (scores[0] - scores[1]) * found,
-            (places[0] == places[1]) & found,
-            found,
-            pointed[0],
-            (pointed[0] - pointed[1]) * found,
-            stated_op,
-            agreeing.op[..., None] == differing.op[..., None],
-            agreeing.op[..., None] == Op.CELL,
-            scene.cell_taken.gather(2, stated[..., None]) & found,
-        ]
-        unrelated = belief.op[..., -1] * scene.chance
-        scores_ = joint(belief.agreeing.sum(2), doubt * scene.chance, unrelated, MISWRITTEN)
-        return Judgement(scores_, torch.cat(evidence, 2), agreeing, differing)
 
-    def verdict(self, judged: Judgement) -> Tensor:
-        """[batch, claim, 3]. Corruptions show only which claims are false; the joint splits the rest."""
-        wrong = self.calibration(judged.joint, judged.evidence)[..., CONTRADICTS].exp()
-        agrees, unrelated = judged.joint[..., [AGREES, UNRELATED]].softmax(2).unbind(2)
-        return torch.stack([agrees * (1 - wrong), wrong, unrelated * (1 - wrong)], 2)
+def _pair_agreement(first: Tensor, second: Tensor, figure: Tensor, intervals: Tensor) -> Tensor:
+    """[claim, pair, op]. A figure gives a result's size, and a comparison its sign."""
+    results = torch.stack(of_pair(first, second), 1).flatten(2)[:, :, None]
+    low, high, weight = intervals[..., None].unbind(3)
+    # Of two losses, either may be called the greater.
+    either = figure[..., None] | ((first < 0) & (second < 0)).flatten(1)[:, None, None]
+    results = torch.where(either, torch.where(high > 0, results.abs(), -results.abs()), results)
+    return (((results >= low) & (results <= high)) * weight).amax(2).mT
 
 
 def _rows(values: Tensor, index: Tensor) -> Tensor:
     """`values[b, :, index[b]]` for each b, with a gradient that is summed in a fixed order."""
     batch, claims, size, *rest = values.shape
     offset = torch.arange(batch, device=index.device).view(-1, *[1] * (index.dim() - 1)) * size
-    flat = values.transpose(1, 2).reshape(batch * size, -1).index_select(0, (index + offset).flatten())
+    flat = (
+        values.transpose(1, 2).reshape(batch * size, -1).index_select(0, (index + offset).flatten())
+    )
     return flat.view(*index.shape, claims, *rest).movedim(index.dim(), 1)
 
 
@@ -260,12 +195,3 @@ def _candidates(logit: Tensor, allowed: Tensor, agreement: Tensor) -> Candidates
 
 def _summed(prior: Tensor, agreement: Tensor) -> Tensor:
     return (prior[:, :, None] @ agreement)[:, :, 0]
-
-
-def _choose(masses: list[Tensor], agreements: list[Tensor]) -> Choice:
-    """The likeliest fact of the operation with the most mass."""
-    op = torch.cat([mass.sum(2) for mass in masses], 2).argmax(2, keepdim=True)
-    best = [mass.max(2) for mass in masses]
-    theirs = [own.gather(2, top.indices[:, :, None])[:, :, 0] for own, top in zip(agreements, best, strict=True)]
-    parts = [top.indices for top in best], [top.values for top in best], theirs
-    return Choice(op[..., 0], *(torch.cat(part, 2).gather(2, op)[..., 0] for part in parts))
