@@ -8,6 +8,7 @@ from printed import Describer
 from simulated texts; its verdict is then calibrated on corrupted copies.
 """
 
+import math
 import random
 import sys
 import time
@@ -30,17 +31,26 @@ from grounding.models.open import judge
 from grounding.models.posterior import AGREES, corruption_loss
 from grounding.open import OpenReader
 from grounding.open.corruption import corrupt
+from grounding.open.outcome import CALIBRATED_RATE, Outcome
 from grounding.open.reader import WEIGHTS
 from grounding.open.training import batches, epochs
 from grounding.scenes import Op, Scene
 from grounding.tags.factbase import FactBase
 
-SIMULATED, EPOCHS, RATE, SEED = 4500, 7, 6e-3, 0
-BLURRED = 0.35
-DESCRIBED = {"statistics/dev": (8, 2), "finance": (5, 6)}  # texts a table, and most clauses a text
-COPIES = {"statistics/dev": 2, "finance": 3}  # corrupted ones of a text
-CORRUPTED = 0.2  # the share of calibration's weight that false claims have
+SIMULATED, EPOCHS, RATE, SEED = 4500, 8, 6e-3, 0
+BLURRED = 0.35  # the share of simulated data that says less than its text
+DESCRIBED = {"statistics/dev": (6, 2), "finance": (5, 6)}  # texts a table, and most clauses a text
+COPIES = {"statistics/dev": 4, "finance": 3}  # real prose is scarce, so it is used more often
+EDITED = {Kind.QUANTITY: 1, Kind.SIGN: 0.15}  # the share of claims that may be corrupted
 STILL_TRUE = 0.3  # of its agreeing mass: an edited name or word that keeps so much may be true
+# The weights of a true and of a false claim. A false alarm on real prose costs most.
+TRUST = {
+    "statistics/dev": (6, 1),
+    "finance": (6, 1),
+    "statements/train": (1, 1),
+    "described": (0.5, 0.3),
+    "simulated": (0.5, 0.5),
+}
 
 
 class Example(NamedTuple):
@@ -98,43 +108,39 @@ def known_ops(stage: Stage, marks: list[tuple[int, int, str]]) -> Tensor:
 
 
 def corrupted_copy(
-    reader: OpenReader, example: Example, stages: list[Stage], names: list[str], rng: random.Random
+    reader: OpenReader, outcomes: list[Outcome], text: str, names: list[str], rng: random.Random
 ) -> Iterator[tuple[Scene, list[tuple[int, float]]]]:
     """Scenes with at most one false claim a sentence, and the agreeing mass that each had."""
-    setting, edits = None, {}
-    for stage in stages:
-        setting, outcome = stage.setting, reader.weigh(stage)
+    edits = {}
+    for stage, posterior, agreeing, _ in outcomes:
         for at in rng.sample(range(len(stage.claims)), len(stage.claims)):
-            meant, claim = outcome.agreeing[at], stage.claims[at]
+            claim, meant = stage.claims[at], agreeing[at]
             if claim.kind == Kind.TEXT and claim.share == 1:
                 names.append(stage.passage.written(claim.start, claim.end).title())
-            wanted = claim.kind == Kind.QUANTITY or rng.random() < (
-                0.25 if claim.kind == Kind.SIGN else 0.5
-            )
-            if (
-                meant
-                and wanted
-                and outcome.posterior[at, AGREES] > 0.3
-                and stage.sentence[at] not in edits
-            ) and (edit := corrupt(stage, at, meant, names[-200:], rng)):
-                edits[stage.sentence[at]] = edit, meant.mass
-    text, done, places = "", 0, []
-    for (start, end, new), mass in sorted(edits.values()):
-        text += example.document.text[done:start]
-        places.append((len(text), len(text) + len(new), mass))
-        text, done = text + new, end
-    if setting and places:
-        document = make_document("", text + example.document.text[done:], None)
-        for stage in setting.stages(reader.passage(document)):
-            spans = [stage.passage.characters(claim.start, claim.end) for claim in stage.claims]
-            false = []
-            for start, end, mass in places:
-                own = [at for at, (first, last) in enumerate(spans) if first < end and start < last]
-                if own:
-                    false.append(
-                        (own[-1], 9 if stage.claims[own[-1]].kind == Kind.QUANTITY else mass)
-                    )
-            yield stage.scene, false
+            wanted = posterior[at, AGREES] > 0.3 and rng.random() < EDITED.get(claim.kind, 0.5)
+            edit = corrupt(stage, at, meant, names[-200:], rng) if meant and wanted else None
+            if edit and stage.sentence[at] not in edits:
+                mass = math.inf if claim.kind == Kind.QUANTITY else meant.mass
+                edits[stage.sentence[at]] = *edit, claim.kind, mass
+    edited, done, places = "", 0, []
+    for start, end, new, *rest in sorted(edits.values()):
+        edited += text[done:start]
+        places.append((len(edited), len(edited) + len(new), *rest))
+        edited, done = edited + new, end
+    if not places:
+        return
+    passage = reader.passage(make_document("", edited + text[done:], None))
+    for stage in outcomes[0].stage.setting.stages(passage):
+        false = {
+            start: (at, mass)
+            for start, end, kind, mass in places
+            for at, claim in enumerate(stage.claims)
+            if claim.kind == kind or (kind, claim.kind) == (Kind.TEXT, Kind.STRANGER)
+            if claim.start in range(*passage.span(start, end))
+            or passage.span(start, end)[0] in range(claim.start, claim.end)
+        }
+        if false:
+            yield stage.scene, list(false.values())
 
 
 @torch.no_grad()
@@ -156,15 +162,16 @@ def cases(
             yield Case(judged.joint[row, own], judged.evidence[row, own], corrupted, sources[at])
 
 
-def calibrate(reader: OpenReader, found: list[Case], count: int = 12) -> None:
-    """Fit the verdict. Each source weighs the same, whatever its number of claims."""
+def calibrate(reader: OpenReader, found: list[Case], count: int = 8) -> None:
+    """Fit the verdict."""
     joint, evidence, corrupted = (torch.cat(part) for part in list(zip(*found, strict=True))[:3])
-    names = sorted({case.source for case in found})
-    source = torch.tensor([names.index(case.source) for case in found for _ in case.corrupted])
-    weight = source.bincount().float().rsqrt()[source]
-    weight *= torch.where(
-        corrupted, CORRUPTED / weight[corrupted].sum(), (1 - CORRUPTED) / weight[~corrupted].sum()
-    ) * len(weight)
+    weight = torch.tensor([TRUST[case.source] for case in found for _ in case.corrupted])
+    weight = weight.gather(1, corrupted.long()[:, None])[:, 0]
+    shares = (
+        CALIBRATED_RATE / weight[corrupted].sum(),
+        (1 - CALIBRATED_RATE) / weight[~corrupted].sum(),
+    )
+    weight *= torch.where(corrupted, *shares) * len(weight)
     calibration, steps = reader.network.calibration, len(weight) // 256
     optimizer = torch.optim.AdamW(calibration.parameters(), 4e-3, weight_decay=0.1)
     schedule = torch.optim.lr_scheduler.CosineAnnealingLR(optimizer, count * steps)
@@ -180,36 +187,31 @@ def calibrate(reader: OpenReader, found: list[Case], count: int = 12) -> None:
 
 def main(data: Path, out: Path) -> None:
     started, rng = time.perf_counter(), random.Random(SEED)
+
+    def say(news: str) -> None:
+        print(f"{time.perf_counter() - started:5.0f} s  {news}", flush=True)
+
     torch.manual_seed(SEED)
     reader, found = OpenReader(device="cpu", weights=False), list(examples(data))
-    stages = [list(reader.stages(example.document)) for example in found]
-    staged = [
-        (stage.scene, known_ops(stage, example.marks), example.source)
-        for example, own in zip(found, stages, strict=True)
-        for stage in own
+    staged = [(example, list(reader.stages(example.document))) for example in found]
+    true = [
+        (stage.scene, known_ops(stage, own.marks), own.source)
+        for own, stages in staged
+        for stage in stages
     ]
-    scenes, ops, sources = map(list, zip(*staged, strict=True))
-    claims = sum(map(len, ops))
-    print(
-        f"{len(found):,} texts, {claims:,} claims, {time.perf_counter() - started:.0f} s",
-        flush=True,
-    )
+    scenes, ops, _ = zip(*(one for one in true for _ in range(COPIES.get(one[2], 1))), strict=True)
+    say(f"{len(found):,} texts, {sum(len(one[1]) for one in true):,} claims")
     for objective in epochs(reader.network, batches(scenes, ops), EPOCHS, RATE, SEED):
-        print(
-            f"log-likelihood {objective / claims:.4f} a claim, {time.perf_counter() - started:.0f} s",
-            flush=True,
-        )
-    false: list[list | None] = [None] * len(scenes)
-    names: list[str] = []
-    for example, true in zip(found, stages, strict=True):
+        say(f"log-likelihood {objective / sum(map(len, ops)):.4f} a claim")
+    judged, names = [(scene, None, source) for scene, _, source in true], list[str]()
+    for example, stages in staged:
+        outcomes = [reader.weigh(stage, calibrated=False) for stage in stages]
         for _ in range(COPIES.get(example.source, 1)):
-            for scene, own in corrupted_copy(reader, example, true, names, rng):
-                scenes.append(scene)
-                false.append(own)
-                sources.append(example.source)
-    calibrate(reader, list(cases(reader, scenes, false, sources)))
+            copy = corrupted_copy(reader, outcomes, example.document.text, names, rng)
+            judged += [(scene, false, example.source) for scene, false in copy]
+    calibrate(reader, list(cases(reader, *zip(*judged, strict=True))))
     save_file(reader.state_dict(), out)
-    print(f"wrote {out}, {time.perf_counter() - started:.0f} s")
+    say(f"wrote {out}")
 
 
 if __name__ == "__main__":

@@ -31,10 +31,12 @@ def log(w: Writer) -> Simulated:
             ("person", "member.name", "actor"), ("partner", "helper.name", "support"),
         )
     )  # fmt: skip
+
     def helped(actor, other):
         return (
             people[2 * other + actor % 2] if other % 2 and 2 * other + actor % 2 != actor else None
         )
+
     rows = [
         {
             when: minute,
@@ -49,6 +51,7 @@ def log(w: Writer) -> Simulated:
     day = datetime(2020, 1, 1) + timedelta(days=rng.randrange(1500))
     data = {
         "date": day.strftime("%Y-%m-%d"), "venue": f"{place(rng)} Hall", "chair": person(rng),
+        "status": {"state": "Finished", rng.choice(("elapsed", "length")): 120},
         "sides": {
             key: {"name": name, "winner": tally[name] == max(tally.values(), default=0)}
             for key, name in zip(("host", "guest"), sides, strict=True)
@@ -88,6 +91,8 @@ def log(w: Writer) -> Simulated:
             "mine": w.count("count", sum(event[1] == actor for event in alike)),
             "part": w.count("none", rng.randint(1, max(len(alike) - 1, 1))), "only": mark("count", rng.choice(("only", "lone"))),
             "first": mark("earliest", people[alike[0][1]]), "last": mark("latest", people[alike[-1][1]]),
+            "nth": w.ordinal("none", rng.randint(1, 3)), "none": mark("none", action[1] + "s"),
+            "long": mark("cell", 120), "some": w.count("none", rng.randint(5, 11)),
             "team": team(own), "others": team(rival or own), "no": mark("any", action[1] + "s"),
         }  # fmt: skip
         templates = [
@@ -98,7 +103,16 @@ def log(w: Writer) -> Simulated:
             "{s} <had|made|recorded|received> {n} {e}s<|, by {team}| in total>",
             "<There were|The day saw|It featured> <a total of|> {total} {e}s",
             "{e}s <came from|went to|were recorded for> {team} <of|for> {s}",
-            "{p} <had|made|accounted for> {mine} {e}s",
+            "{p} <had|made|accounted for> {mine} {e}s<| for {s}>",
+            "{s} <had|made|produced> {n} {e}s<,|> <through|from|including those of|with> {team}",
+            "<There were|It saw> <a total of|> {total} {e}s, <given to|involving|shared by> {s}'s {team}",
+            "{s} made <several|a number of> {e}s, <including|with|among them> {team}",
+            "{p} {did} <in|during|early in|late in> the {nth} <session|stage|period|shift>",
+            "{p} <added|made|had> <a|their|the day's> {nth} {e} <{t}|>",
+            "No <further|more|other> {none} <followed|were seen|came> <after the break|until late on|in the closing stages>",
+            "It <began|opened|went on> <with no|without any> {none} <until the interval|for a long time|at first>",
+            "It <ended|concluded|closed> after {long} minutes<| with no extension>",
+            "{s} <was left with|carried on with|fielded> {some} <people|members> after the {e} <of|by> {p}",
             "The <first|opening> {e} <came from|was by|went to> {first}",
             "{last} <had|made> the <last|final> {e}",
             "<Both sides|They> <had|made> <several|multiple|a few> {e}s <throughout|along the way|>",

@@ -8,7 +8,8 @@ from wording import Writer, mark, unmarked
 
 from grounding.tags.factbase import FactBase
 
-_DROPPED_LABEL, _DROPPED_WORD = 0.12, 0.15
+_DROPPED_LABEL, _DROPPED_WORD = 0.2, 0.25
+_STRAY_WORD = 0.2
 
 
 class Describer:
@@ -52,6 +53,9 @@ class Describer:
                 words += [rng.choice(("of", "among", "for", "in", ""))] * bool(
                     words and kept
                 ) + kept
+        if rng.random() < _STRAY_WORD:  # real sentences use other headers' words by the way
+            stray = " ".join(self.labels(rng.choice(np.flatnonzero(self.usable).tolist()))).split()
+            words += [word for word in rng.sample(stray, min(len(stray), 1)) if word.isalpha()]
         return " ".join(words), when
 
     def figure(self, op: str, number: float, cell: int, percent: str = "") -> str:

@@ -151,6 +151,7 @@ def _day(
                 "{m} ranging from <|a low of> {lo} <at night|in the early morning|overnight> to <|a high of> {hi} <during the day|in the afternoon|by midday>",
                 "{m} ranging from a high of <|around> {hi} <{top}|> to a low of <|around> {lo} <{bottom}|>",
                 "{m} <|fluctuating|staying> {span}",
+                "{m} ranging from <|a low of> {lo} to <|a high of> {hi} {top}",
                 "{m} <peaking at|reaching|reaching up to|of up to|occasionally reaching up to|rising to a high of> {hi}",
                 "{m} <dropping to|as low as|falling to a low of> {lo}",
                 "{m} <lows|minimums> <reaching|around|near> {lo} and highs <around|of|near> {hi}",
@@ -224,6 +225,8 @@ def _over_time(w: Writer, measure: Measure, values: list[float], at: int, period
         "pct": lambda: w.figure("growth", abs(100 * values[late] / (values[early] or 1) - 100), PERCENT),
         "cap": lambda: mark("range", w.with_unit(f"{max(own) + abs(max(own)) * rng.uniform(0, 0.1) + 0.6:.0f}", measure)),
         "floor": lambda: mark("range", w.with_unit(f"{min(own) - abs(min(own)) * rng.uniform(0, 0.1) - 0.6:.0f}", measure)),
+        "up1": figure("none", (fmean(own) + max(own)) / 2, False), "up2": figure("greatest", max(own), False),
+        "usual": lambda: mark("cell", w.with_unit(f"{sorted(own)[len(own) * 3 // 4] + 1:.0f}", measure)),
         "some": lambda: mark("none", w.say("<rising|falling|increasing|dropping|higher|lower>")),
     }  # fmt: skip
     templates = [
@@ -237,6 +240,8 @@ def _over_time(w: Writer, measure: Measure, values: list[float], at: int, period
         "The <highest|maximum|peak> {m} <was|is|will be> {max}<| and the lowest {min}>",
         "The <lowest|minimum> {m} <was|is|will be> {min}",
         "{m} <had|will see|showed> <highs|a high> of {max} and <lows|a low> of {min}",
+        "{m} <stayed|will be> <steady|mild>, with <highs|daily highs|daytime values|peaks> <ranging|> from {up1} to {up2}",
+        "{m} <will generally stay|mostly remained|was usually> below {usual}",
         "{m} <averaged|had a mean of|was on average> {mean}",
         "The <average|mean> {m} <was|is> {mean}",
         "{m} <hovered|stayed|will be|was> {near}",

@@ -107,9 +107,8 @@ def main(data: Path) -> None:
     whole = seconds(command, lines)
     peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 2**20
     bare, peer = bare_passes(lines), entailment(lines[::100])
-    print(
-        f"check, {len(lines)} texts: {whole:.1f} s, {peak:.2f} GB; {whole / sum(bare):.2f} bare passes"
-    )
+    print(f"check, {len(lines)} texts: {whole:.1f} s, {peak:.2f} GB")
+    print(f"that is {whole / sum(bare):.2f} bare passes")
     print(f"bare pass: {1000 * sum(bare) / len(lines):.0f} ms a text")
     print(
         f"entailment: {peer:.1f} s a text; check is {peer * len(lines) / whole:.0f} times as fast"
@@ -123,9 +122,8 @@ def main(data: Path) -> None:
     for state in ("new words", "known words"):
         own = [seconds(check, line["text"], line["data"]) for line in lines[::10]]
         ratios = [one / base for one, base in zip(own, bare[::10], strict=True)]
-        print(
-            f"a call, {state}: {1000 * median(own):.0f} ms; {median(ratios):.1f} bare passes, at most {max(ratios):.1f}"
-        )
+        passes = f"{median(ratios):.1f} bare passes, at most {max(ratios):.1f}"
+        print(f"a call, {state}: {1000 * median(own):.0f} ms; {passes}")
     text = "Load peaked at 100 on 3 January 2020. The mean cost at Site3 was 12.5."
     for cells in (1_000, 10_000, 100_000):
         print(f"{cells:,} cells: {seconds(check, text, table(cells)):.2f} s")

@@ -53,7 +53,7 @@ def readings(said: Quantity, terms: Terms) -> list[Interval]:
     """The intervals that would bear the figure out, in a cell's terms."""
     found = _stated(said, terms.unit)
     bare = _stated(said, None)
-    factors = [0.01] if said.unit == "%" and terms.unit is None else []
+    factors = [0.01] if said.unit in ("%", "pp") and terms.unit is None else []
     if terms.printed:
         scales = [scale for scale in _SCALES if scale <= max(abs(said.value) * 10, 1)]
         factors += [terms.scale / scale for scale in scales if scale != terms.scale or not found]
@@ -107,7 +107,7 @@ class Figure:
         amounts = readings(replace(said, unit=None), Terms(None, scale, printed))
         bare = _stated(said, None)
         shares = [(low / 100, high / 100, weight) for low, high, weight in bare]
-        percent = said.unit == "%"
+        percent = said.unit in ("%", "pp")
         by_op = {
             Op.DIFFERENCE: bare if percent else amounts,
             Op.RATIO: shares if percent else bare if said.unit is None else [],

@@ -22,9 +22,10 @@ REACH = 2
 SELECTIONS = 48
 """The search's budget: so many selections are tried for a sentence on one axis."""
 
-TIMES = -1
-"""The family of every condition that is a time."""
+DAYS, HOURS = -1, -2
+"""The families of times: those that give a day or more, and those that give only a part of one."""
 
+_LIST_GAP = 3  # words between two items of a list
 _LEADS = (
     Cue.THAN,
     Cue.FROM,
@@ -99,8 +100,8 @@ def lines_of(facts: FactBase, claim: Claim, time: Time | None = None) -> np.ndar
 
 def family_of(facts: FactBase, claim: Claim) -> frozenset[int]:
     """The columns whose value the claim is."""
-    if claim.kind == Kind.TIME:
-        return frozenset([TIMES])
+    if isinstance(claim.value, Time):
+        return frozenset([HOURS if set(claim.value.parts) <= {"hour", "minute"} else DAYS])
     return frozenset(facts.column[claim.cells].tolist()) if claim.kind == Kind.TEXT else frozenset()
 
 
@@ -177,11 +178,14 @@ def selections(
     """All members, and those that meet up to three of the `usable` conditions, fewest first."""
     masks = {at: own for at in usable if (own := conditions[at].lines[axis.members]).any()}
     terms: list[tuple[tuple[int, ...], np.ndarray]] = [((at,), own) for at, own in masks.items()]
-    last: dict[frozenset[int], int] = {}
-    for at, own in masks.items():  # `Monday and Tuesday` is either of them
-        other, last[conditions[at].family] = last.get(conditions[at].family), at
-        if other is not None and 0 < conditions[at].start - conditions[other].end <= 3:
-            terms.append(((other, at), own | masks[other]))
+    lists: dict[frozenset[int], tuple[int, ...]] = {}
+    for at in masks:  # `Monday, Tuesday and Friday` is any of them
+        one = conditions[at]
+        before = lists.get(one.family, ())
+        listed = before and 0 < one.start - conditions[before[-1]].end <= _LIST_GAP
+        lists[one.family] = together = (*before, at) if listed else (at,)
+        if listed:
+            terms.append((together, np.logical_or.reduce([masks[each] for each in together])))
 
     def combined() -> Iterator[Selection]:
         yield Selection(axis, (), np.arange(len(axis.members)))
@@ -234,21 +238,27 @@ def features(
     lead = passage.cue[np.maximum(start - 1 - (passage.cue[start - 1] == Cue.THE), 0)]
     marks = np.cumsum((passage.cue == Cue.THAN) & ~passage.in_value)
     sizes = np.array([condition.lines.sum() for condition in conditions])
+    place_in_text = [here, back == 1, left, np.log1p(distance) / 3, distance == 0, distance <= 2]
+    in_the_way = [between == 0, between == 1, between.clip(max=5) / 5]
+    in_the_way += [breaks == 0, breaks == 1, breaks.clip(max=6) / 6]
+    rivalry = [
+        (nearer & same_side).any(2),
+        (nearer & ~same_side).any(2),
+        (seen & ~same_side).any(2),
+    ]
+    rivalry += [(in_sentence.sum(2) == 1) & here, in_sentence.any(2) & ~here, ahead == 0]
+    # In `A and B had 3 and 4`, the second of two names goes with the second of two figures.
+    in_step, as_many = (ahead == place) & here, (in_sentence.sum(2) == count) & here
     parts = [
-        here, back == 1, left, np.log1p(distance) / 3, distance == 0, distance <= 2,
-        between == 0, between == 1, between.clip(max=5) / 5, breaks == 0, breaks == 1, breaks.clip(max=6) / 6,
-        (nearer & same_side).any(2), (nearer & ~same_side).any(2), (seen & ~same_side).any(2),
-        (in_sentence.sum(2) == 1) & here, in_sentence.any(2) & ~here, ahead == 0,
-        (ahead == place) & here, (in_sentence.sum(2) == count) & here,
-        (ahead == place) & (in_sentence.sum(2) == count) & (count > 1) & here,
+        *(*place_in_text, *in_the_way, *rivalry, in_step, as_many, in_step & as_many & (count > 1)),
         _overlap([family_of(facts, claim) for claim in claims], families),
         *(source == own for own in Source),
-        np.array([c.fit for c in conditions]), np.array([c.negated for c in conditions]),
+        *(np.array([c.fit for c in conditions]), np.array([c.negated for c in conditions])),
         np.array([c.lines[: len(facts.columns)].any() for c in conditions]),
-        np.log(sizes.clip(1)) / 3, sizes == 1, passage.has(Trait.NAME)[start],
-        overlapping.sum(1) > 1, marks[start] > marks[first], marks[start] < marks[first],
+        *(np.log(sizes.clip(1)) / 3, sizes == 1, passage.has(Trait.NAME)[start]),
+        *(overlapping.sum(1) > 1, marks[start] > marks[first], marks[start] < marks[first]),
         *(lead == cue for cue in _LEADS),
-    ]  # fmt: skip
+    ]
     return np.stack(np.broadcast_arrays(visible, *parts)[1:], 2).astype(np.float32), visible
 
 

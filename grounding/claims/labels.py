@@ -173,10 +173,13 @@ class Labels:
             if word.stem in by_stem:
                 same[at, by_stem[word.stem]] = 1
         alike = (cosines - _UNRELATED) / (1 - _UNRELATED)
-        return np.stack([same, np.maximum(alike, same)])
+        alike = np.maximum(alike, same)
+        # `men` is much like `females`, and tells against it only where there is `males` too.
+        alike *= (alike / alike.max(1, keepdims=True, initial=1e-6)).clip(0) ** 2
+        return np.stack([same, alike.clip(0)])
 
     def features(self, windows: np.ndarray, likeness: np.ndarray) -> np.ndarray:
-        """[claim, label, feature], from [claim, window, word] weights and those words' `likeness`."""
+        """[claim, label, feature], from [claim, window, word] weights and their `likeness`."""
         # A sum of fourth powers stands for a maximum, and is one matrix product.
         found = (windows[:, None] ** 2) ** 2 @ (likeness**2) ** 2
         found = np.minimum(np.sqrt(np.sqrt(found)), 1)  # [claim, 2, window, label's word]

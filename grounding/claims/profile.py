@@ -116,7 +116,11 @@ class Profile:
         if own & tabled:
             texts = set().union(*(self._texts[column] for column in own & tabled))
             return [*own, *(c for c in tabled if not self._texts[c].isdisjoint(texts))]
-        others = self._texts.keys() - tabled if own else self._texts.keys()
+        printed = {
+            c for c in tabled if self.facts.tables[self.facts.columns[c].table].frame.printed
+        }
+        # Prose about a printed table names much that no row is.
+        others = self._texts.keys() - (tabled if own else printed)
         return [*own, *(c for c in others if named and _are_names(self._texts[c]))]
 
     def of_columns(self, units: Sequence[Unit | None]) -> np.ndarray:

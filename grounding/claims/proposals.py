@@ -31,7 +31,7 @@ class Kind(IntEnum):
 
 @dataclass
 class Claim:
-    """Words from `start` to `end`. Those of `core` give the value, and are hidden from its context."""
+    """Words from `start` to `end`. Those of `core` give the value, and are masked."""
 
     kind: Kind
     start: int

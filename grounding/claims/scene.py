@@ -163,7 +163,7 @@ class Stage:
             for at, one in enumerate(self.conditions):
                 if places[at] == sentence and (one.source <= Source.TEXT or one.fit > _NAMED):
                     own.append(at)
-                elif sentence - REACH <= places[at] < sentence and one.source == Source.TIME:
+                elif sentence - REACH <= places[at] < sentence and conditions.DAYS in one.family:
                     earlier = [at]
             for index, axis in enumerate(self.setting.axes):
                 for selection in conditions.selections(axis, self.conditions, earlier + own):
@@ -189,13 +189,15 @@ class Stage:
         for index, selection in enumerate(self.selections):
             uses[index, list(selection.conditions)] = True
         allowed = ~_any_shared(~self.visible, uses)
+        figures = np.array([said.figure is not None for said in self.said])
         compared = list(map(self.queries.compare, self.claims, self.said, allowed))
+        many = np.array([len(one.axis.members) > 2 for one in self.selections], bool)  # to count
         tables = [self.facts.tables[selection.axis.table].line for selection in self.selections]
         return {
             "selection": _half(features.of_selections(self.selections, self.conditions)),
             "selection_line": torch.tensor(tables, dtype=torch.long),
             "selection_conditions": torch.from_numpy(uses),
-            "selection_allowed": torch.from_numpy(allowed),
+            "selection_allowed": torch.from_numpy(allowed & (many | ~figures[:, None])),
             "selection_agreement": _half(np.stack([own for own, _ in compared])),
             "measure_parts": torch.from_numpy(self.queries.measures),
             "measure_allowed": torch.from_numpy(allowed[:, self.queries.measures[:, 1]]),

@@ -14,7 +14,7 @@ from grounding.tags.queries import Selection
 MEASURES = 20_000
 """The search's budget: so many lines over selections are tried for one scene, simplest first."""
 
-_SOME = 0.25  # the least agreement of a value that some rows of a selection have
+_LEAST_SHARE = 1e-3  # of rows, as half precision can hold it
 _LEAST, _GREATEST, _RANGE, _CHANGE = (
     op - OF_MEASURE.start for op in (Op.LEAST, Op.GREATEST, Op.RANGE, Op.CHANGE)
 )
@@ -57,8 +57,9 @@ class Queries:
             tables = set(self.facts.table[said.allowed].tolist())
             for index in np.flatnonzero(allowed).tolist():
                 axis = self.selections[index].axis
-                headers = axis.members[0] < len(self.facts.columns)
-                allowed[index] = said.lines[axis.members].any() if headers else axis.table in tables
+                # A time may be one that no row has. A name is on the axis, or is no row of it.
+                by_rows = claim.kind == Kind.TIME and axis.members[0] >= len(self.facts.columns)
+                allowed[index] = axis.table in tables if by_rows else said.lines[axis.members].any()
                 if allowed[index]:
                     self._rows(index, said.lines, claim.negated, of_selections, of_measures)
         elif claim.kind == Kind.SIGN:
@@ -78,13 +79,13 @@ class Queries:
         of_selections: np.ndarray,
         of_measures: np.ndarray,
     ) -> None:
-        """A name or a time against a selection: some row has it, or the first, or an extreme one."""
+        """A name or a time against a selection: some row has it, the first, or an extreme."""
         selection, own = self.selections[index], self._of[index]
         has = lines[selection.axis.members[selection.chosen]]
         if not has.any():
             of_selections[index, _ANY] = 1 if negated else -1
             return
-        some = -1 if negated else max(has.mean(), _SOME)
+        some = -1 if negated else max(has.mean(), _LEAST_SHARE)
         of_selections[index, _ANY:] = (
             some,
             *(1 if it else -1 for it in (has.all(), has[0], has[-1])),

@@ -103,7 +103,8 @@ class OpenGrounder(Grounder):
                     continue
                 if language == "en":
                     check_english(chunk)
-                yield from (Read(*found) for found in self._open_reader(language).read(chunk))
+                found = self._open_reader(language).read(chunk, request.checking)
+                yield from (Read(*one) for one in found)
 
     def _kind(self, document: Document) -> tuple[str, bool]:
         return document.language or self.language, _has_cells(document)

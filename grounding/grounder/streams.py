@@ -54,7 +54,7 @@ class Stream:
         unknown, unread = UnknownColumns(load, language.stop_words), dict[str, None]()
         for chunk in self._chunks(None if request.alone else 0):
             cells = list(map(self.columns.unknown_cells, chunk))
-            found = unknown.add(trained.read(chunk, request), cells)
+            found = unknown.add(trained.read(chunk, request), cells, request.checking)
             unread |= dict.fromkeys(column for read in found for column in read.unread)
             yield from found
         if unknown.failure:

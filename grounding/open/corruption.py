@@ -1,4 +1,4 @@
-"""Makes one claim of a true sentence false, so that the verdict can be calibrated with no labels."""
+"""Makes a claim of a true sentence false, so that the verdict is calibrated with no labels."""
 
 import random
 import re
@@ -12,7 +12,7 @@ from grounding.claims.proposals import Claim, Kind
 from grounding.claims.scene import Stage
 from grounding.encoded import Trait
 from grounding.open.explanation import Picked
-from grounding.scenes import OF_CELL, OF_MEASURE, Op
+from grounding.scenes import OF_MEASURE, Op
 from grounding.values import WEEKDAYS, Quantity
 
 Edit = tuple[int, int, str]
@@ -51,7 +51,7 @@ def corrupt(
         new = _other_figure(
             replace(claim.value, relation="exact") if attained else claim.value,
             old,
-            _neighbours(stage, meant),
+            _neighbours(stage, meant, rng),
             rng,
         )
     else:
@@ -88,62 +88,46 @@ def _other_text(
     return new.lower() if old.islower() else new
 
 
-def _neighbours(stage: Stage, meant: Picked) -> list[float]:
+def _neighbours(stage: Stage, meant: Picked, rng: random.Random) -> list[float]:
     """The cells that could be mistaken for the fact, each as a multiple of it."""
-    facts = stage.facts
-    if meant.op == OF_CELL.start:
-        if not facts.is_table(facts.table[meant.fact]):
-            return []
+    facts, queries = stage.facts, stage.queries
+    if meant.op == Op.CELL and facts.is_table(facts.table[meant.fact]):
         held = facts.number[meant.fact]
-        near = (facts.row == facts.row[meant.fact]) | (facts.column == facts.column[meant.fact])
-        near &= (np.abs(facts.row - facts.row[meant.fact]) < 5) & (
-            facts.terms_of == facts.terms_of[meant.fact]
-        )
+        rows, columns = (np.abs(own - own[meant.fact]) for own in (facts.row, facts.column))
+        near = (rows * columns == 0) & (rows + columns <= rng.choice((1, 1, 2, 4)))
+        near &= facts.terms_of == facts.terms_of[meant.fact]
     elif meant.op in OF_MEASURE:
-        held, line = (
-            stage.queries.results[meant.fact, meant.op - OF_MEASURE.start],
-            stage.queries.measures[meant.fact, 0],
-        )
-        near = (facts.column == line) | (facts.row == line)
+        held = queries.results[meant.fact, meant.op - OF_MEASURE.start]
+        near = np.isin([facts.column, facts.row], queries.measures[meant.fact, 0]).any(0)
     else:
         return []
     ratios = np.abs(facts.number[near] / held) if held else np.zeros(0)
-    return ratios[(ratios > 0.05) & (ratios < 20)].tolist()
+    return ratios[(ratios > 0.1) & (ratios < 10) & (ratios != 1)].tolist()
 
 
 def _other_figure(said: Quantity, old: str, neighbours: list[float], rng: random.Random) -> str:
-    draw = rng.random()
+    """A neighbour's figure, a slip or a gross error, written as the true one was."""
+    draw, size = rng.random(), abs(said.number)
     if said.relation not in ("exact", "about"):
         factor = rng.uniform(1.4, 3) ** (-1 if said.relation in ("under", "at_most") else 1)
     elif neighbours and draw < 0.65:
         factor = rng.choice(neighbours)
     elif draw > 0.94:
         factor = rng.choice((0.1, 10, 30))
-    elif 0 < abs(said.number) < 12 * said.step:
-        factor = 1 + rng.choice((-2, -1, -1, 1, 1, 2, 3)) * said.step / abs(said.number)
+    elif 0 < size < 12 * said.step:
+        factor = 1 + rng.choice((-2, -1, -1, 1, 1, 2, 3)) * said.step / size
     else:
         factor = rng.uniform(1.04, 1.6) ** rng.choice((-1, 1))
 
     def scaled(found: re.Match[str]) -> str:
         whole, _, decimals = found[0].replace(",", "").partition(".")
         number = abs(float(f"{whole}.{decimals.replace('.', '')}") * factor) or rng.randint(1, 3)
-        zeros = min(len(whole) - len(whole.rstrip("0")), len(whole) - 2) if not decimals else 0
-        return f"{round(number, -zeros if zeros > 0 else 9):{',' * (',' in found[0])}.{len(decimals)}f}"
+        zeros = 0 if decimals else min(len(whole) - len(whole.rstrip("0")), len(whole) - 2)
+        number = round(number, -zeros) if zeros > 0 else number
+        return f"{number:{',' * (',' in found[0])}.{len(decimals)}f}"
 
-    new = _DIGITS.sub(scaled, old)
-    moved = (
-        replace(said, number=said.number * factor, step=2 * said.step).interval()
-        if said.number
-        else None
-    )
-    still_true = said.relation in ("exact", "about") and moved and moved[0] < said.value < moved[1]
-    return (
-        ""
-        if still_true
-        and abs(said.number * (factor - 1)) < 0.99 * said.step
-        or (still_true and said.relation == "about")
-        else new
-    )
+    leeway = max(0.99 * said.step, 0.25 * size * (said.relation == "about"))
+    return "" if size and abs(size * (factor - 1)) < leeway else _DIGITS.sub(scaled, old)
 
 
 def _shifted(old: str, rng: random.Random) -> str:

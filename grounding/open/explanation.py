@@ -170,6 +170,8 @@ class _Explainer:
             reason = f"{name} goes from {held(Op.FIRST)} to {held(Op.LAST)}"
         else:
             reason, cells = f"the {_NAMES[op]} value of {name} is {held(op)}", [cell[op], *cells]
+            if not self.against and self.claim.kind == Kind.QUANTITY:
+                cells = cells[:1]  # the figure is this cell's
         if self.claim.kind in (Kind.TEXT, Kind.TIME):
             holder = axis.members[member[op]]
             own = np.flatnonzero(self.said.allowed & (facts.row == holder))[:1].tolist()
@@ -225,7 +227,7 @@ class _Explainer:
         )
 
     def _scope(self, conditions: Sequence[Condition], table: int) -> str:
-        """`for Tuesday`, `where status is offline`: times in the text's words, the rest in the data's."""
+        """`for Tuesday, where status is offline`: a time as the text has it, a cell as it is."""
         facts, passage = self.facts, self.stage.passage
         times, where = [], defaultdict[int, list[str]](list)
         for condition in conditions:

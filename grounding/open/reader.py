@@ -2,28 +2,25 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from importlib.resources import files
-from typing import Any, NamedTuple
 
-import numpy as np
 import torch
 from safetensors.torch import load
 from torch import Tensor
 
 from grounding.claims import conditions, features, labels, profile
 from grounding.claims.passage import Analyser, Passage
-from grounding.claims.proposals import Claim, Kind
 from grounding.claims.scene import Setting, Stage
 from grounding.corpus.document import Document
 from grounding.corpus.pointers import keys_of
-from grounding.encoded import Trait
 from grounding.errors import GroundingError
 from grounding.memory import bulk
 from grounding.models.devices import choose_device
 from grounding.models.open import OpenNetwork, Sizes, judge, verdict
-from grounding.open.explanation import Picked, explain
+from grounding.open.explanation import Picked
+from grounding.open.outcome import Outcome, readings
 from grounding.open.vectors import ENGLISH, MULTILINGUAL, WordVectors
 from grounding.plugins import Spec, instantiate
-from grounding.readings import ClaimKind, Reading
+from grounding.readings import Reading
 from grounding.scenes import OF_PAIR, Op, Scene
 from grounding.tags import Operator
 from grounding.values.locales import language_of
@@ -38,14 +35,6 @@ SIZES = Sizes(
     features.SELECTION,
 )
 WEIGHTS = files("grounding.open") / "weights.safetensors"
-
-
-class Outcome(NamedTuple):
-    """What the network makes of a stage's claims."""
-
-    posterior: np.ndarray  # [claim, 3]
-    agreeing: list[Picked | None]
-    differing: list[Picked | None]
 
 
 class OpenReader:
@@ -88,7 +77,7 @@ class OpenReader:
         self.network.load_state_dict(weights)
 
     def tune(self, documents: Sequence[Document], seed: int = 0) -> list[dict[str, float]]:
-        """Learn from a user's own texts, as far as that helps on others of them. Gives each epoch."""
+        """Learn from a user's own texts, if that helps on others of them. Gives each epoch."""
         from grounding.open.training import tune
 
         scenes = [[stage.scene for stage in self.stages(document)] for document in documents]
@@ -110,91 +99,43 @@ class OpenReader:
     def read(
         self,
         documents: Iterable[Document],
+        checking: bool = True,
         only: Callable[[Document], Collection[str]] | None = None,
     ) -> Iterator[tuple[Document, list[Reading]]]:
-        """Each document's readings; with `only`, those that rest on the cells that it points to."""
+        """Each document's readings; with `only`, those that rest on the cells that it points to.
+
+        Unless it is `checking`, a text is taken to be as careful as those of training.
+        """
         for document in documents:
             with bulk():
-                readings = [
-                    r
-                    for stage in self.stages(document)
-                    for r in _readings(stage, self.weigh(stage))
-                ]
+                outcomes = [self.weigh(stage, checking) for stage in self.stages(document)]
+                found = readings(outcomes, checking, explained=not checking or only is not None)
             if only is not None:
                 wanted = {tuple(keys_of(pointer)) for pointer in only(document)}
-                readings = [r for r in readings if r.fact and _within(r.fact.cells, wanted)]
-            yield document, readings
+                found = [r for r in found if r.fact and _within(r.fact.cells, wanted)]
+            yield document, found
 
     @torch.no_grad()
-    def weigh(self, stage: Stage) -> Outcome:
+    def weigh(self, stage: Stage, calibrated: bool = True) -> Outcome:
         """The verdict on each claim, with the likeliest facts for it and against it."""
         scene = Scene.batch([stage.scene]).to(self.device)
         belief = self.network(scene)
         judged = judge(scene, belief)
-        posterior = verdict(self.network, judged)[0].cpu().numpy()
-        operands = belief.operands[0].tolist()
+        posterior = verdict(self.network, judged) if calibrated else judged.joint.softmax(2)
 
-        def picked(claim: int, op: int, fact: int, mass: float, _: Any) -> Picked | None:
-            if op in OF_PAIR:
-                first, second = operands[claim]
-                return (
-                    Picked(Op(op), first[fact // len(second)], mass, second[fact % len(second)])
-                    if mass
-                    else None
-                )
-            return Picked(Op(op), fact, mass) if mass else None
+        def picked(operands: list[list[int]], op: int, fact: int, mass: float) -> Picked | None:
+            if not mass:
+                return None
+            if op not in OF_PAIR:
+                return Picked(Op(op), fact, mass)
+            first, second = divmod(fact, len(operands[1]))
+            return Picked(Op(op), operands[0][first], mass, operands[1][second])
 
         agreeing, differing = (
-            list(map(picked, range(len(operands)), *(part[0].tolist() for part in choice)))
+            list(map(picked, *(part[0].tolist() for part in (belief.operands, *choice[:3]))))
             for choice in (judged.agreeing, judged.differing)
         )
-        return Outcome(posterior, agreeing, differing)
-
-
-def _readings(stage: Stage, outcome: Outcome) -> Iterator[Reading]:
-    for at, claim in enumerate(stage.claims):
-        agrees, contradicts, unrelated = outcome.posterior[at].tolist()
-        agreeing, differing = outcome.agreeing[at], outcome.differing[at]
-        if agreeing is None:
-            agrees, unrelated = 0, unrelated + agrees
-        elif claim.kind == Kind.TIME or (claim.kind == Kind.TEXT and claim.share == 1):
-            # It names what the data holds, whatever the sentence goes on to say of that.
-            agrees, unrelated = agrees + unrelated, 0
-        if differing is None:
-            contradicts, unrelated = 0, unrelated + contradicts
-        picked = differing if contradicts > agrees else agreeing
-        if agrees < 0.5 and contradicts < _FAINT and stage.names_a_line(at):
-            continue
-        span = claim.core if claim.kind == Kind.QUANTITY else (claim.start, claim.end)
-        fact = (
-            explain(stage, at, picked, picked is differing)
-            if picked and max(agrees, contradicts) >= _FAINT
-            else None
-        )
-        yield Reading(
-            *stage.passage.tokens(*span),
-            _kind(stage.passage, claim),
-            fact,
-            agrees,
-            contradicts,
-            unrelated,
-        )
-
-
-_FAINT = 0.05  # under this, no fact is worked out for a claim
-
-
-def _kind(passage: Passage, claim: Claim) -> ClaimKind:
-    if claim.kind == Kind.QUANTITY:
-        return "number"
-    if claim.kind in (Kind.SIGN, Kind.ONLY):
-        return "word"
-    named = (
-        claim.kind == Kind.TEXT
-        and not claim.negated
-        and passage.traits[claim.start] & Trait.CAPITAL
-    )
-    return "string" if named or claim.kind in (Kind.TIME, Kind.STRANGER) else "category"
+        return Outcome(stage, posterior[0].cpu().numpy(), agreeing, differing)
 
 
 def _within(pointers: Iterable[str], wanted: Collection[tuple]) -> bool:

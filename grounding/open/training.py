@@ -49,7 +49,7 @@ def batches(scenes: Sequence[Scene], ops: Sequence[Tensor] | None = None) -> lis
 
 
 def log_likelihood(network: OpenNetwork, batch: Batch) -> tuple[Tensor, Tensor]:
-    """The sums over a batch's claims: of log P(claim | context), and log P(its known op | claim)."""
+    """The sums over a batch of log P(claim | context), and of log P(its known op | claim)."""
     device = next(network.parameters()).device
     scene, known = batch.scene.to(device), batch.op.to(device)
     by_op = network(scene).likelihood

@@ -2,7 +2,6 @@
 
 import json
 import logging
-from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -14,6 +13,7 @@ from safetensors.torch import load_file
 from tokenizers import Tokenizer
 from torch import Tensor
 
+from grounding import ragged
 from grounding.errors import GroundingError
 
 ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
@@ -26,7 +26,7 @@ _REVISIONS = {
 _FILES = ("config.json", "tokenizer.json", "model.safetensors")
 _PIECES = 12  # of a word
 _KEPT = 100_000  # words
-_AT_ONCE = 512
+_AT_ONCE = 64
 log = logging.getLogger(__name__)
 
 
@@ -55,27 +55,25 @@ class WordVectors:
 
     def __call__(self, words: Sequence[str]) -> np.ndarray:
         """[word, width] unit vectors."""
-        self.learn(words)
+        if len(self.known) > _KEPT:
+            self.known.clear()
+        new = list(dict.fromkeys(word for word in words if word not in self.known))
+        for first in range(0, len(new), _AT_ONCE):
+            some = new[first : first + _AT_ONCE]
+            sums = self.encode([self.tokenizer.encode(word).ids for word in some])
+            self.known.update(zip(some, F.normalize(sums).cpu().numpy(), strict=True))
         vectors = np.array([self.known[word] for word in words], np.float32)
         return vectors.reshape(len(words), self.config["hidden_size"])
 
-    def learn(self, words: Sequence[str]) -> None:
-        """Encode the words that are new, together."""
-        if len(self.known) > _KEPT:
-            self.known.clear()
-        by_length = defaultdict(list)
-        for word in dict.fromkeys(word for word in words if word not in self.known):
-            pieces = self.tokenizer.encode(word).ids
-            by_length[len(pieces)].append((word, pieces))
-        for alike in by_length.values():
-            for first in range(0, len(alike), _AT_ONCE):
-                new, ids = zip(*alike[first : first + _AT_ONCE], strict=True)
-                vectors = F.normalize(self.encode(torch.tensor(ids, device=self.device)).mean(1))
-                self.known.update(zip(new, vectors.cpu().numpy(), strict=True))
-
     @torch.no_grad()
-    def encode(self, ids: Tensor) -> Tensor:
-        """[text, token, width]: BERT's last layer, for texts of one length."""
+    def encode(self, texts: Sequence[Sequence[int]]) -> Tensor:
+        """[text, width]: BERT's last layer, summed over the tokens of each.
+
+        The texts lie end to end, each attending to itself, so that no padding is computed.
+        """
+        tokens = [(at, *token) for at, ids in enumerate(texts) for token in enumerate(ids)]
+        owner, position, ids = torch.tensor(tokens, device=self.device).T
+        together = owner[:, None] == owner
         weights, heads = self.weights, self.config["num_attention_heads"]
 
         def dense(name: str, x: Tensor) -> Tensor:
@@ -86,20 +84,23 @@ class WordVectors:
             return F.layer_norm(x, scale.shape, scale, shift, self.config["layer_norm_eps"])
 
         x = weights["embeddings.word_embeddings.weight"][ids]
-        x = x + weights["embeddings.position_embeddings.weight"][: ids.shape[1]]
+        x = x + weights["embeddings.position_embeddings.weight"][position]
         x = normed("embeddings", x + weights["embeddings.token_type_embeddings.weight"][0])
         for depth in range(self.config["num_hidden_layers"]):
             layer = f"encoder.layer.{depth}"
             query, key, value = (
-                dense(f"{layer}.attention.self.{part}", x).unflatten(2, (heads, -1)).transpose(1, 2)
+                dense(f"{layer}.attention.self.{part}", x)
+                .view(1, len(x), heads, -1)
+                .transpose(1, 2)
                 for part in ("query", "key", "value")
             )
-            seen = F.scaled_dot_product_attention(query, key, value).transpose(1, 2).flatten(2)
+            seen = F.scaled_dot_product_attention(query, key, value, together)
+            seen = seen[0].transpose(0, 1).flatten(1)
             x = x + dense(f"{layer}.attention.output.dense", seen)
             x = normed(f"{layer}.attention.output", x)
             inner = F.gelu(dense(f"{layer}.intermediate.dense", x))
             x = normed(f"{layer}.output", x + dense(f"{layer}.output.dense", inner))
-        return x
+        return ragged.total(x, owner, len(texts))
 
 
 def _fetch(name: str) -> list[Path]:

@@ -160,8 +160,9 @@ def test_the_encoder_gives_what_transformers_does():
     vectors = WordVectors(ENGLISH, torch.device("cpu"))
     theirs = BertModel(BertModel.config_class(**vectors.config)).eval()
     theirs.load_state_dict(vectors.weights, strict=False)
-    ids = torch.tensor([vectors.tokenizer.encode("unseasonably warm").ids])
-    assert torch.allclose(vectors.encode(ids), theirs(ids).last_hidden_state, atol=1e-4)
+    texts = [vectors.tokenizer.encode(word).ids for word in ("unseasonably", "warm")]
+    sums = [theirs(torch.tensor([ids])).last_hidden_state[0].sum(0) for ids in texts]
+    assert torch.allclose(vectors.encode(texts), torch.stack(sums), atol=1e-4)
 
 
 def test_a_folder_without_an_encoder_is_named(tmp_path):

@@ -43,7 +43,7 @@ def judge(scene: Scene, belief: Belief) -> Judgement:
     support = (1 - null - doubt).clamp(min=0)
     ratio = agreeing.mass / differing.mass.clamp(min=1e-9)
     gap = (-differing.agreement).clamp(min=1e-3)
-    logs = [agreeing.mass, differing.mass, support, ratio, scene.chance, gap, null]
+    logs = [agreeing.mass, differing.mass, support, ratio, scene.chance, gap, 1 - gap, null]
     evidence = [
         scene.claim.float(),
         belief.op,
@@ -91,5 +91,9 @@ def _two_cells(scene: Scene, belief: Belief) -> list[Tensor]:
 
     first, second = scene.cell_lines[batch, expected], scene.cell_lines[batch, stated]
     taken = scene.cell_taken.gather(2, stated[..., None])
-    between = torch.cat([pointed(first) - pointed(second), first == second, taken, found], 2)
+    labels = (scene.line_labels[batch[..., None], lines] for lines in (first, second))
+    unlike = torch.ne(*labels).sum((2, 3))[..., None]
+    apart = (first - second).abs().sum(2, keepdim=True)
+    near = [first == second, taken, found, apart == 1, apart.log1p() / 2, unlike == 1, unlike / 3]
+    between = torch.cat([pointed(first) - pointed(second), *near], 2)
     return [sure[..., None], pointed(first), between * found]

@@ -17,7 +17,7 @@ OPERANDS = 16
 """The search's budget: so many cells are tried for each side of a pair."""
 
 _CELL, _FIRST, _SECOND, _GROUP = range(_HEADS := 4)
-_PAIR_FEATURES, _SUMMARY, _EVIDENCE = 10, 12, 39
+_PAIR_FEATURES, _SUMMARY, _EVIDENCE = 10, 12, 44
 _CONTEXT = 64
 
 
