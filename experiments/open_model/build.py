@@ -6,12 +6,17 @@ DATA holds statistics/dev, finance and statements/train, whose texts are taken a
 learns from those and from blurred import blurred
 from printed import Describer
 from simulated texts; its verdict is then calibrated on corrupted copies.
+A network is too sure of prose that it has seen, so each half of that is judged by one trained
+without it.
 """
 
+import copy
 import math
 import random
 import sys
 import time
+import zlib
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -33,20 +38,22 @@ from grounding.open import OpenReader
 from grounding.open.corruption import corrupt
 from grounding.open.outcome import CALIBRATED_RATE, Outcome
 from grounding.open.reader import WEIGHTS
-from grounding.open.training import batches, epochs
+from grounding.open.training import Batch, batches, epochs
 from grounding.scenes import Op, Scene
 from grounding.tags.factbase import FactBase
 
-SIMULATED, EPOCHS, RATE, SEED = 4500, 8, 6e-3, 0
+SIMULATED, SEED = 4500, 0
+FIRST, SECOND = (5, 6e-3), (2, 2.5e-3)  # epochs and rates: without real prose, then with it
+NOISE = 0.1  # on the evidence, as the verdict is calibrated
 BLURRED = 0.35  # the share of simulated data that says less than its text
 DESCRIBED = {"statistics/dev": (6, 2), "finance": (5, 6)}  # texts a table, and most clauses a text
-COPIES = {"statistics/dev": 4, "finance": 3}  # real prose is scarce, so it is used more often
-EDITED = {Kind.QUANTITY: 1, Kind.SIGN: 0.15}  # the share of claims that may be corrupted
+COPIES = {"statistics/dev": 3, "finance": 3}  # real prose is scarce, so it is used more often
+EDITED = {Kind.QUANTITY: 1, Kind.SIGN: 0.2}  # the share of claims that may be corrupted
 STILL_TRUE = 0.3  # of its agreeing mass: an edited name or word that keeps so much may be true
 # The weights of a true and of a false claim. A false alarm on real prose costs most.
 TRUST = {
-    "statistics/dev": (6, 1),
-    "finance": (6, 1),
+    "statistics/dev": (4, 1),
+    "finance": (4, 1),
     "statements/train": (1, 1),
     "described": (0.5, 0.3),
     "simulated": (0.5, 0.5),
@@ -59,6 +66,11 @@ class Example(NamedTuple):
     source: str
     document: Document
     marks: list[tuple[int, int, str]]
+
+    @property
+    def fold(self) -> int | None:
+        """For real prose: the half that it lies in, with all that is about its table."""
+        return zlib.crc32(repr(self.document.data).encode()) % 2 if self.source in COPIES else None
 
 
 class Case(NamedTuple):
@@ -177,12 +189,34 @@ def calibrate(reader: OpenReader, found: list[Case], count: int = 8) -> None:
     schedule = torch.optim.lr_scheduler.CosineAnnealingLR(optimizer, count * steps)
     for _ in range(count):
         for rows in torch.randperm(len(weight)).tensor_split(steps):
-            posterior = calibration(joint[rows], evidence[rows])
+            posterior = calibration(joint[rows], evidence[rows] + NOISE * torch.randn_like(evidence[rows]))
             loss = corruption_loss(posterior, corrupted[rows])
             optimizer.zero_grad()
             (loss * weight[rows]).mean().backward()
             optimizer.step()
             schedule.step()
+
+
+def training_batches(staged: Sequence[tuple[Example, list[Stage]]]) -> list[Batch]:
+    true = [
+        (stage.scene, known_ops(stage, example.marks))
+        for example, stages in staged
+        for stage in stages * COPIES.get(example.source, 1)
+    ]
+    return batches(*zip(*true, strict=True))
+
+
+def calibration_cases(
+    reader: OpenReader, staged: Sequence[tuple[Example, list[Stage]]], rng: random.Random
+) -> Iterator[Case]:
+    judged, names = [], list[str]()
+    for example, stages in staged:
+        outcomes = [reader.weigh(stage, calibrated=False) for stage in stages]
+        judged += [(stage.scene, None, example.source) for stage in stages]
+        for _ in range(COPIES.get(example.source, 1)):
+            found = corrupted_copy(reader, outcomes, example.document.text, names, rng)
+            judged += [(scene, false, example.source) for scene, false in found]
+    return cases(reader, *zip(*judged, strict=True))
 
 
 def main(data: Path, out: Path) -> None:
@@ -191,25 +225,25 @@ def main(data: Path, out: Path) -> None:
     def say(news: str) -> None:
         print(f"{time.perf_counter() - started:5.0f} s  {news}", flush=True)
 
+    def train(own: list[Batch], count: int, rate: float) -> None:
+        claims = sum(int((batch.scene.chance > 0).sum()) for batch in own)
+        for objective in epochs(reader.network, own, count, rate, SEED):
+            say(f"log-likelihood {objective / claims:.4f} a claim")
+
     torch.manual_seed(SEED)
-    reader, found = OpenReader(device="cpu", weights=False), list(examples(data))
-    staged = [(example, list(reader.stages(example.document))) for example in found]
-    true = [
-        (stage.scene, known_ops(stage, own.marks), own.source)
-        for own, stages in staged
-        for stage in stages
-    ]
-    scenes, ops, _ = zip(*(one for one in true for _ in range(COPIES.get(one[2], 1))), strict=True)
-    say(f"{len(found):,} texts, {sum(len(one[1]) for one in true):,} claims")
-    for objective in epochs(reader.network, batches(scenes, ops), EPOCHS, RATE, SEED):
-        say(f"log-likelihood {objective / sum(map(len, ops)):.4f} a claim")
-    judged, names = [(scene, None, source) for scene, _, source in true], list[str]()
-    for example, stages in staged:
-        outcomes = [reader.weigh(stage, calibrated=False) for stage in stages]
-        for _ in range(COPIES.get(example.source, 1)):
-            copy = corrupted_copy(reader, outcomes, example.document.text, names, rng)
-            judged += [(scene, false, example.source) for scene, false in copy]
-    calibrate(reader, list(cases(reader, *zip(*judged, strict=True))))
+    reader, staged = OpenReader(device="cpu", weights=False), defaultdict(list)
+    for example in examples(data):
+        staged[example.fold].append((example, list(reader.stages(example.document))))
+    say(f"read {sum(map(len, staged.values())):,} texts")
+    batched = {fold: training_batches(own) for fold, own in staged.items()}
+    train(batched[None], *FIRST)
+    first, found = copy.deepcopy(reader.state_dict()), []
+    for unseen in (0, 1, None):
+        reader.load_state_dict(first)
+        rest = batched[None] if unseen is None else batched[None][unseen::2]
+        train(rest + [one for fold in (0, 1) if fold != unseen for one in batched[fold]], *SECOND)
+        found += calibration_cases(reader, staged[unseen], rng)
+    calibrate(reader, found)
     save_file(reader.state_dict(), out)
     say(f"wrote {out}")
 

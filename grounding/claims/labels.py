@@ -1,5 +1,6 @@
 """The words that describe a document's lines, and how much of each stands around a claim."""
 
+import re
 from collections import Counter, defaultdict
 from enum import IntEnum
 from itertools import pairwise
@@ -16,12 +17,14 @@ _LONGEST = 24  # words of a label
 _ROW_SLOTS = 8
 _FUNCTION_WORD = 0.15  # the weight of one in a label
 _ABBREVIATED = 0.8
+_SHORTENED = 0.6  # the likeness of a word to a header made of some of its letters
 _UNRELATED = 0.25  # the cosine of two words that have nothing in common
 RELATED = 0.45
 """The cosine from which two words that look alike are forms of one."""
 
 WINDOWS = 14
 SENTENCE, BESIDE = 0, slice(3, 6)
+ALIKE_NEAR = [WINDOWS + SENTENCE, WINDOWS + 9]  # in meaning, in the sentence and the one before
 FEATURES = 4 * WINDOWS + 6 + 13
 
 
@@ -53,6 +56,12 @@ class Labels:
             if role not in (Role.FIELD, Role.BESIDE)
         }
         self._weigh([rivals for rivals, _ in self._ids])
+        headers = {word for (role, *_), words in self._ids if role == Role.HEADER for word in words}
+        self._shortened = {
+            at: re.compile(".*?".join(word.lower))
+            for at, word in enumerate(self.words)
+            if word in headers and _is_shortened(word)
+        }
         self.vectors = analyser.meanings(self.words)
 
     def _add(self, line: int, rivals: tuple, words: tuple[Word, ...]) -> None:
@@ -174,6 +183,9 @@ class Labels:
                 same[at, by_stem[word.stem]] = 1
         alike = (cosines - _UNRELATED) / (1 - _UNRELATED)
         alike = np.maximum(alike, same)
+        for other, pattern in self._shortened.items():
+            longer = [at for at, word in enumerate(passage.words) if word.content and pattern.match(word.lower)]
+            alike[longer, other] = np.maximum(alike[longer, other], _SHORTENED)
         # `men` is much like `females`, and tells against it only where there is `males` too.
         alike *= (alike / alike.max(1, keepdims=True, initial=1e-6)).clip(0) ** 2
         return np.stack([same, alike.clip(0)])
@@ -191,6 +203,12 @@ class Labels:
         amount = np.log1p(amount[:, :, :3].reshape(len(windows), 6, -1).transpose(2, 0, 1))
         static = np.broadcast_to(self._static[:, None], (*share.shape[:2], 13))
         return np.concatenate([share, share - rival, amount, static], 2).transpose(1, 0, 2)
+
+
+def _is_shortened(word: Word) -> bool:
+    """`REB`, `yds`: a few letters, in capitals or with no vowel after the first."""
+    short = word.content and word.lower.isalpha() and word.lower.isascii() and 3 <= len(word.lower) <= 4
+    return short and (word.acronym or set(word.lower[1:]).isdisjoint("aeiou"))
 
 
 _CHANGES = (Cue.DIFFERENCE, Cue.RISE, Cue.FALL)

@@ -98,6 +98,9 @@ def _scope(
         for word, own in zip(words, traits, strict=True)
     ]
     yield at, _NEGATION
+    if words[at : at + 2] == ["non", "-"]:  # a prefix reaches its own word alone
+        yield from ((place, _NEGATED | _DENIED) for place in range(at + 2, len(words))[:1])
+        return
     start, has_object, in_object = at, False, True
     for place in range(at + 1, len(words)):
         if words[place] in _OR or (words[place] == "," and _goes_on(words[place:], traits[place:])):

@@ -38,6 +38,11 @@ class Word(NamedTuple):
     traits: int
     content: bool
 
+    @property
+    def acronym(self) -> bool:
+        """Whether it is in capitals."""
+        return self.traits & (Trait.CAPITAL | Trait.NAME) == Trait.CAPITAL
+
 
 class Analyser:
     """Reads the words and values of one locale, each distinct one once."""

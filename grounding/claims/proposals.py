@@ -20,7 +20,7 @@ _LONGEST_TEXT = 400  # words of a string cell that are looked for
 _TELLING_LENGTH = 6  # letters from which a word that looks like another is a slip for it
 _MOST_CATEGORIES = 24
 _PARAPHRASE = 0.65  # the cosine from which a word may stand for a category
-_ANSWERED = 0.45  # the likeness from which a word may speak of a yes-or-no header
+_ANSWERED = 0.5  # the likeness from which a word may speak of a yes-or-no header
 
 
 class Kind(IntEnum):
@@ -271,9 +271,10 @@ class Proposer:
         """Where a clause has words for all of a yes-or-no column's header, the likest of them."""
         facts, negated = self.facts, passage.has(Trait.NEGATED)
         inner = np.arange(len(alike)) > passage.bounds[passage.sentence]
-        # A word counts for the header's word that it is most like, and a name only for itself.
+        # A word counts for the header's word that it is most like; a name or an acronym for itself.
         alike = alike * (alike >= alike.max(1, initial=0)[:, None])
-        alike *= (alike == 1) | ~(passage.has(Trait.NAME) & inner)[:, None]
+        acronym = np.array([word.acronym for word in self.labels.words], bool)
+        alike *= (alike == 1) | ~((passage.has(Trait.NAME) & inner)[:, None] | acronym)
         found: dict[int, tuple[float, list[int]]] = {}
         for column in np.unique(facts.column[facts.answer != 0]).tolist():
             own = alike[:, self.labels.words_of(self.labels.of_line[column, 0])]
@@ -281,7 +282,7 @@ class Proposer:
             for clause in np.unique(passage.clause[best >= _ANSWERED]):
                 words = np.flatnonzero(passage.clause == clause)
                 fit, at = float(own[words].max(0).mean()), int(words[best[words].argmax()])
-                if (own[words].max(0) >= _ANSWERED).mean() > 0.5 and fit >= found.get(at, (0,))[0]:
+                if (own[words].max(0) >= _ANSWERED).mean() > 0.7 and fit >= found.get(at, (0,))[0]:
                     cells = [cell for cell in facts.columns[column].cells if facts.answer[cell]]
                     found[at] = fit, cells + (found[at][1] if found.get(at, (0,))[0] == fit else [])
         for at, (fit, cells) in found.items():

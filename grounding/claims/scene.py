@@ -85,6 +85,8 @@ class Stage:
             likeness[:, words.start : words.stop],
         )
         label = setting.labels.features(windows, likeness)
+        self._spoken = np.pad(label[:, :, labels.ALIKE_NEAR].max(2), ((0, 0), (1, 0)))
+        self._known, self._first = likeness[1].max(1, initial=0), words.start
         headers = np.pad(label[:, :, : labels.WINDOWS], ((0, 0), (1, 0), (0, 0)))
         headers = headers[:, setting.labels.of_line[: len(self.facts.columns), 0]]
         # An identifier is meant only where the sentence calls it one.
@@ -140,6 +142,14 @@ class Stage:
         if claim.kind == Kind.QUANTITY:
             return self.passage.words[claim.core[0]].stem in self.setting.profile.header_stems
         return claim.kind == Kind.TEXT or (lines is not None and bool(lines.any()))
+
+    def spoken(self, at: int, line: int) -> float:
+        """How much of one of a line's labels the claim's sentence has, or the one before it."""
+        return float(self._spoken[at, self.setting.labels.of_line[line]].max())
+
+    def known(self, word: int) -> float:
+        """How like some label's word one of the claims' sentences' words is."""
+        return float(self._known[min(word - self._first, len(self._known) - 1)])
 
     def _words(self, back: int) -> range:
         """The words of the claims' sentences, and of so many before them."""

@@ -11,13 +11,13 @@ from grounding.claims.scene import Stage
 from grounding.encoded import Trait
 from grounding.models.posterior import AGREES, CONTRADICTS, UNRELATED
 from grounding.open.explanation import Picked, explain
+from grounding.open.pointing import contradictable
 from grounding.readings import ClaimKind, Reading
-from grounding.scenes import Op
 
 CALIBRATED_RATE = 0.2
 """The share of false claims at which the verdict is calibrated."""
 
-_PRIOR_RATE, _PRIOR_CLAIMS = 0.08, 6  # of false figures, before any of a text's own are seen
+_PRIOR_RATE, _PRIOR_CLAIMS = 0.04, 12  # of false figures, before any of a text's own are seen
 _FAINT = 0.02  # under this, no fact is worked out for a claim
 
 
@@ -49,27 +49,12 @@ def readings(outcomes: Sequence[Outcome], checking: bool, explained: bool) -> li
     return [reading for reading in found if reading]
 
 
-def contradictable(stage: Stage, at: int, against: Op) -> bool:
-    """Whether the sentence says enough of a claim for it to be false, and not just a mention."""
-    claim = stage.claims[at]
-    if claim.kind != Kind.TEXT or claim.negated:
-        return True
-    if not any(map(stage.facts.is_table, set(stage.facts.table[claim.cells].tolist()))):
-        return False
-    family = family_of(stage.facts, claim)
-    return against not in (Op.CELL, Op.ANY) or any(
-        visible and one.family.isdisjoint(family)
-        for one, visible in zip(stage.conditions, stage.visible[at], strict=True)
-        if stage.passage.sentence[one.start] == stage.sentence[at]
-    )
-
-
 def _possible(outcome: Outcome) -> np.ndarray:
     """The posterior, with no weight on a verdict that has no fact to show for it."""
     posterior = outcome.posterior.astype(float)
     for at, claim in enumerate(outcome.stage.claims):
         own, agreeing, differing = posterior[at], outcome.agreeing[at], outcome.differing[at]
-        if differing is None or not contradictable(outcome.stage, at, differing.op):
+        if differing is None or not contradictable(outcome.stage, at, differing):
             own[UNRELATED], own[CONTRADICTS] = own[UNRELATED] + own[CONTRADICTS], 0
         sound = own[AGREES] + own[UNRELATED]
         if agreeing is None:

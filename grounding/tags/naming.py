@@ -22,9 +22,9 @@ def column_name(facts: FactBase, line: int) -> str:
     """A column's header as words, with as many of those above it as tell it from the others."""
     column = facts.columns[line]
     table = facts.tables[column.table]
-    headers = column.headers
+    headers = _unwrapped(column.headers)
     if not table.frame.printed:
-        others = {facts.columns[other].headers for other in table.columns} - {headers}
+        others = {_unwrapped(facts.columns[other].headers) for other in table.columns} - {headers}
         depth = 2 if not headers or headers[-1].strip().lower() in ("", *_VAGUE) else 1
         while depth < len(headers) and any(other[-depth:] == headers[-depth:] for other in others):
             depth += 1
@@ -37,10 +37,13 @@ def column_name(facts: FactBase, line: int) -> str:
 def tag_name(facts: FactBase, line: int) -> str:
     """A column's whole path."""
     column = facts.columns[line]
-    path = [*facts.tables[column.table].frame.path, *column.headers]
-    return ".".join(
-        filter(None, map(str.strip, path[1:] if path[1:] and path[0] == "data" else path))
-    )
+    path = _unwrapped((*facts.tables[column.table].frame.path, *column.headers))
+    return ".".join(filter(None, map(str.strip, path))) or "entry"
+
+
+def _unwrapped(path: tuple[str, ...]) -> tuple[str, ...]:
+    """A path without the key that only holds a line's data."""
+    return path[1:] if path[:1] == ("data",) else path
 
 
 def rows_name(facts: FactBase, table: int) -> str:
