@@ -12,6 +12,7 @@ from typing import Any, Literal
 
 from grounding.alignment import Alignment, Span
 from grounding.corpus.document import Document
+from grounding.corpus.pointers import step
 
 Tables = dict[str, list[dict[str, Any]]]
 Roles = dict[str, tuple[str, int]]
@@ -107,6 +108,7 @@ class _Summary:
             said = [_SINGULARS.get(word, word) for word in said]
         start, row = len(self.tokens), str(rows[position].get("_id", position))
         self.tokens += said
+        operands = [position, 1 - position] if delta else [position]
         self.spans.append(
             Span(
                 start=start,
@@ -115,6 +117,7 @@ class _Summary:
                 tag=f"{table}.{column}{delta}",
                 row=row,
                 value=value,
+                cells=[f"/tables/{table}/{at}{step(column)}" for at in operands],
                 kind=kind,
                 probability=1.0,
             )

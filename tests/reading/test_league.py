@@ -1,5 +1,6 @@
 from grounding.corpus.league import simulate_league
 from grounding.corpus.league_writer import CLOSE_GAME, ROUT
+from grounding.corpus.pointers import resolve
 
 WORDS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
 
@@ -33,3 +34,13 @@ def test_verbs_follow_the_margin(league):
 def test_no_fixed_wording_teaches_a_false_phrase(grounder):
     learnt = {phrase.phrase for phrase in grounder.lexicon()}
     assert "point" in learnt and learnt.isdisjoint({"night", "respectively", "team"})
+
+
+def test_a_true_span_points_to_its_cells():
+    league = simulate_league("valid")
+    document, truth = league.corpus.documents[0], league.truth[0]
+    numbers = [span for span in truth["spans"] if span["kind"] == "number"]
+    for span in numbers:
+        own, *others = (resolve(document.data, pointer) for pointer in span["cells"])
+        assert own - sum(others) == span["value"]
+    assert numbers
