@@ -114,14 +114,12 @@ class Cells:
 
     def _derive(self, table: Table, at: np.ndarray, group: np.ndarray) -> None:
         """Fills in the operators' results, for the documents that have their operands."""
-        slots = {column.name: slot for slot, column in enumerate(table.columns)}
         document = self._document[at]
-        for operator in self._tagset.operators:
+        for operator, applied in self._tagset.derivations[table.name]:
             alike = defaultdict(list)  # in most corpora, all columns are in the same documents
-            for column in operands(operator, table):
-                terms = [slots[term.name] for term in operator.terms(table, column)]
+            for column, terms in applied:
                 values = self._values[at[:, None], terms].sum(1)
-                own = np.flatnonzero(np.isin(document, document[~np.isnan(values)], kind="table"))
+                own = np.bincount(document, ~np.isnan(values))[document].nonzero()[0]
                 alike[own.tobytes()].append((column, values[own]))
             for rows, columns in alike.items():
                 if len(own := np.frombuffer(rows, np.int64)):
@@ -180,6 +178,15 @@ class Cells:
 def operands(operator: Operator, table: Table) -> list[Column]:
     """The columns that an operator gives a tag."""
     return [c for c in table.columns if c.kind == "number" and operator.applies(table, c)]
+
+
+def derivation(operator: Operator, table: Table) -> list[tuple[Column, list[int]]]:
+    """Each of the operator's columns, with the slots whose sum it is given."""
+    slots = {column.name: slot for slot, column in enumerate(table.columns)}
+    return [
+        (column, [slots[term.name] for term in operator.terms(table, column)])
+        for column in operands(operator, table)
+    ]
 
 
 def _code(cell: tuple[Value, ...], tag: Tag) -> float:

@@ -9,7 +9,7 @@ from grounding.corpus.document import Document
 from grounding.corpus.schema import Column, Schema
 from grounding.corpus.values import Value
 from grounding.encoded import Tag, TimePart
-from grounding.tags.cells import Cells, operands
+from grounding.tags.cells import Cells, derivation
 from grounding.tags.columns import ColumnReader, by_column, rows_by_table
 from grounding.tags.operators import Operator
 
@@ -52,10 +52,16 @@ class TagSet:
         self.language = language
         self.tags: list[Tag] = []
         self.columns: list[Column] = []  # by tag
+        self.derivations = {
+            table.name: [(operator, derivation(operator, table)) for operator in operators]
+            for table in schema.tables
+        }
         for index, table in enumerate(schema.tables):
             first = len(self.tags)
             plain = [(column, None) for column in table.columns]
-            derived = [(column, op) for op in operators for column in operands(op, table)]
+            derived = [
+                (column, op) for op, own in self.derivations[table.name] for column, _ in own
+            ]
             for column, operator in [*plain, *derived]:
                 self.tags.append(self._tag(index, len(self.tags) - first, column, operator))
                 self.columns.append(column)
