@@ -29,7 +29,7 @@ _NO_ERRORS = (
 
 
 @bulk()
-@torch.no_grad()
+@torch.inference_mode()
 def span_readings(
     model: Model, tagset: TagSet, documents: Sequence[Document], encoded: Encoded, threshold: float
 ) -> list[list[Reading]]:
@@ -49,7 +49,7 @@ def _agreeing(
 
 
 @bulk()
-@torch.no_grad()
+@torch.inference_mode()
 def claim_readings(
     model: Model, tagset: TagSet, documents: Sequence[Document], encoded: Encoded, threshold: float
 ) -> list[list[Reading]]:
@@ -75,7 +75,7 @@ def notes(model: Model, encoded: Encoded) -> list[str | None]:
 
 
 @bulk()
-@torch.no_grad()
+@torch.inference_mode()
 def expected_records(
     model: Model, tagset: TagSet, documents: Sequence[Document], encoded: Encoded
 ) -> list[list[dict[str, Any]]]:

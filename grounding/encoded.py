@@ -118,7 +118,11 @@ class Tensors:
 
     def take(self, index: Tensor | slice) -> Self:
         """The chosen entries of a record whose tensors share their first axis."""
-        return type(self)(**{name: part[index] for name, part in self.parts().items()})
+        parts = self.parts().items()
+        if isinstance(index, Tensor) and index.dim() == 1:  # several times as fast as indexing
+            at = index.nonzero()[:, 0] if index.dtype == torch.bool else index
+            return type(self)(**{name: part.index_select(0, at) for name, part in parts})
+        return type(self)(**{name: part[index] for name, part in parts})
 
     @classmethod
     def cat(cls, records: list[Self]) -> Self:

@@ -3,6 +3,8 @@
 import torch
 from torch import Tensor
 
+_SHORT = 4096  # so many values are copied faster than they are masked
+
 
 def bounds(owner: Tensor, groups: int) -> Tensor:
     """Where each group begins, and where the last ends, given each item's group in order."""
@@ -40,7 +42,7 @@ def best(values: Tensor, owner: Tensor, groups: int) -> Tensor:
 
 def pick(values: Tensor, index: Tensor, otherwise: float = -1) -> Tensor:
     """`values[index]`, with `otherwise` where the index is -1 or just past the end."""
-    if len(values) > index.numel():  # few of many: do not copy them all
+    if len(values) > max(index.numel(), _SHORT):  # few of many: do not copy them all
         none = (index < 0) | (index == len(values))
         picked = values[index.masked_fill(none, 0)]
         return picked.masked_fill(none.view(none.shape + (1,) * (values.dim() - 1)), otherwise)

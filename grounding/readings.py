@@ -17,8 +17,7 @@ class Kind(IntEnum):
     WORD = 3
 
 
-@dataclass(frozen=True, slots=True)
-class Fact:
+class Fact(NamedTuple):
     """A value that a document's data holds or implies."""
 
     tag: str

@@ -2,27 +2,24 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
 from grounding.corpus.document import Document
 from grounding.corpus.schema import Column, Table
 from grounding.readings import Fact
-from grounding.tags.operators import Operand, Operator, subject
+from grounding.tags.operators import Operator, subject
 from grounding.tags.tagset import TagSet
 
 
 class Facts:
-    """Describes the cells of any documents. A plain cell gets its reason only if `explained`."""
+    """Describes the cells of any documents. A fact gets its reason only if `explained`."""
 
     def __init__(self, tagset: TagSet, explained: bool) -> None:
         self.tagset, self.explained = tagset, explained
         self.operators = {operator.name: operator for operator in tagset.operators}
         tables = tagset.schema.tables
-        self.naming = {
-            table.name: [c.name for c in table.columns if c.names_row and not c.part_of]
-            for table in tables
-        }
         self.grouping = {
             table.name: next((c.name for c in table.columns if c.groups), None) for table in tables
         }
@@ -41,12 +38,16 @@ class Facts:
         if tag.operator:
             operator, column = self.operators[tag.operator], self.tagset.columns[number]
             places = self._operands(document, operator, table, column, position)
-            cells = [self._operand(document, table, *place) for place in places]
-            query, reason = operator.query(cells), operator.reason(cells, f"{value or 0:.15g}")
+            cells = [_Cell(self.tagset, document, table, *place) for place in places]
+            query = operator.query(cells)
+            reason = operator.reason(cells, f"{value or 0:.15g}") if self.explained else ""
         else:
             columns = [tag.column, *(self.tagset.tags[other].column for other in others)]
             places = [(position, name) for name in dict.fromkeys(columns)]
-            query, reason = None, self._statement(document, table, places)
+            query, reason = (
+                None,
+                _statement([_Cell(self.tagset, document, table, *at) for at in places]),
+            )
         pointers = tuple(document.pointer(table.name, *place) for place in places)
         return Fact(tag.name, row, value, pointers, reason[:1].upper() + reason[1:], query)
 
@@ -61,38 +62,68 @@ class Facts:
         terms = operator.terms(table, column)
         return [(at, term.name) for at in (position, *peers) for term in terms]
 
-    def _operand(self, document: Document, table: Table, position: int, column: str) -> Operand:
-        cell = self.tagset.cell(document, self.tagset.index[f"{table.name}.{column}"], position)
-        return Operand(
-            self._label(document, table, position) or _words(table.name),
-            _words(column),
-            self._written(document, table, position, column),
-            cell[0] if cell and isinstance(cell[0], float) else 0.0,
-        )
 
-    def _written(self, document: Document, table: Table, position: int, column: str) -> str:
-        tag = self.tagset.index[f"{table.name}.{column}"]
-        return ", ".join(self.tagset.written(document, tag, position)) or "empty"
+@dataclass
+class _Cell:
+    """An `Operand` whose words are worked out when asked for: a query needs few of them."""
 
-    def _label(self, document: Document, table: Table, position: int) -> str:
-        """What to call a row. The only row of a table may go without a name."""
-        rows = document.tables[table.name]
-        tags = (self.tagset.index[f"{table.name}.{column}"] for column in self.naming[table.name])
-        names = [name for tag in tags for name in self.tagset.written(document, tag, position)]
-        return " ".join(names) or (f"{_words(table.name)} {position + 1}" if len(rows) > 1 else "")
+    tagset: TagSet
+    document: Document
+    table: Table
+    position: int
+    key: str
 
-    def _statement(self, document: Document, table: Table, places: list[tuple[int, str]]) -> str:
-        (position, column), rows = places[0], document.tables[table.name]
-        label = self._label(document, table, position)
-        texts = [self._written(document, table, *place) for place in places]
-        parts = [f"{_words(name)} is {text}" for (_, name), text in zip(places, texts, strict=True)]
-        if column not in self.naming[table.name] and label:
-            return f"{subject(label, _words(column))} {', '.join(parts).removesuffix('.')}."
-        if len(rows) == 1:
-            return f"The {', '.join(parts).removesuffix('.')}."
-        if len(parts) == 1:
-            return f"The rest of the sentence fits {label}."
-        return f"The figures are those of {label}: {', '.join(parts[1:])}."
+    @property
+    def naming(self) -> list[str]:
+        """The columns that name its row."""
+        return [c.name for c in self.table.columns if c.names_row and not c.part_of]
+
+    @property
+    def alone(self) -> bool:
+        """Whether its row is the table's only one."""
+        return len(self.document.tables[self.table.name]) == 1
+
+    @property
+    def label(self) -> str:
+        """What to call its row. The only row of a table may go without a name."""
+        names = " ".join(name for key in self.naming for name in self._written(key))
+        return names or ("" if self.alone else f"{_words(self.table.name)} {self.position + 1}")
+
+    @property
+    def row(self) -> str:
+        return self.label or _words(self.table.name)
+
+    @property
+    def column(self) -> str:
+        return _words(self.key)
+
+    @property
+    def text(self) -> str:
+        return ", ".join(self._written(self.key)) or "empty"
+
+    @property
+    def value(self) -> float:
+        cell = self.tagset.cell(self.document, self._tag(self.key), self.position)
+        return cell[0] if cell and isinstance(cell[0], float) else 0.0
+
+    def _written(self, key: str) -> list[str]:
+        return self.tagset.written(self.document, self._tag(key), self.position)
+
+    def _tag(self, key: str) -> int:
+        return self.tagset.index[f"{self.table.name}.{key}"]
+
+
+def _statement(cells: Sequence[_Cell]) -> str:
+    """What some cells of one row hold."""
+    own, label = cells[0], cells[0].label
+    parts = [f"{cell.column} is {cell.text}" for cell in cells]
+    if label and own.key not in own.naming:
+        return f"{subject(label, own.column)} {', '.join(parts).removesuffix('.')}."
+    if own.alone:
+        return f"The {', '.join(parts).removesuffix('.')}."
+    if len(parts) == 1:
+        return f"The rest of the sentence fits {label}."
+    return f"The figures are those of {label}: {', '.join(parts[1:])}."
 
 
 @cache

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, Protocol
 
 import torch
 from torch import Tensor
@@ -11,13 +11,17 @@ from grounding import ragged
 from grounding.corpus.schema import Column, Table
 
 
-class Operand(NamedTuple):
+class Operand(Protocol):
     """A cell that a result rests on, in words."""
 
-    row: str
-    column: str
-    text: str  # as the data has it
-    value: float
+    @property
+    def row(self) -> str: ...
+    @property
+    def column(self) -> str: ...
+    @property
+    def text(self) -> str: ...  # as the data has it
+    @property
+    def value(self) -> float: ...
 
 
 class Operator(ABC):

@@ -108,26 +108,34 @@ class CellIndex:
         self.corpus, self.tags = corpus, tags
         rows, extras = corpus.rows, corpus.extras.take(tags.numeric[corpus.extras.tag])
         documents = len(corpus.document_bounds) - 1
-        stated = tags.stated.nonzero()[:, 0]
-        by_slot = tags.table.new_full((int(tags.table.max()) + 1, rows.values.shape[1]), -1)
+        stated, slots = tags.stated.nonzero()[:, 0], rows.values.shape[1]
+        by_slot = tags.table.new_full((int(tags.table.max()) + 1, slots), -1)
         by_slot[tags.table[stated], tags.slot[stated]] = stated
-        slot, row = (~rows.values.isnan()).T.nonzero().T
-        tag = by_slot[rows.table[row], slot]
-        kept = (tag >= 0).nonzero()[:, 0]
-        slot, row, tag = slot[kept], row[kept], tag[kept]
+        # Cells and matches run to millions, and `gather` is several times as fast as indexing.
+        there = ~rows.values.isnan() & (by_slot >= 0).index_select(0, rows.table)
+        slot, row = there.T.contiguous().nonzero().T.contiguous()
+        tag = by_slot.flatten().gather(0, rows.table.gather(0, row) * slots + slot)
+        document = rows.document.gather(0, row)
         # [document, tag]: the first row that fills the cell, or -1
         self.first_row = tags.table.new_full((documents, len(tags.table)), -1)
-        place = rows.document[row] * len(tags.table) + tag
+        place = document * len(tags.table) + tag
         self.first_row.view(-1).scatter_reduce_(0, place, row, "amin", include_self=False)
-        self.filled = (place.unique() // len(tags.table)).bincount(minlength=documents)  # its tags
-        numeric = tags.numeric[tag].nonzero()[:, 0]
-        value = torch.cat([extras.value, rows.values[row[numeric], slot[numeric]]])
-        row, tag = torch.cat([extras.row, row[numeric]]), torch.cat([extras.tag, tag[numeric]])
-        self.levels = value.unique()
-        keys = rows.document[row] * len(self.levels) + torch.searchsorted(self.levels, value)
+        first = (self.first_row.flatten().gather(0, place) == row).long()
+        self.filled = ragged.total(first, document, documents)  # its tags
+
+        numeric = tags.numeric.gather(0, tag).nonzero()[:, 0]
+        row = torch.cat([extras.row, row.gather(0, numeric)])
+        tag = torch.cat([extras.tag, tag.gather(0, numeric)])
+        cell = row * slots + tags.slot.gather(0, tag)
+        value = rows.values.flatten().gather(0, cell)
+        value[: len(extras.value)] = extras.value
+        self.levels, level = value.unique(return_inverse=True)
+        keys = rows.document.gather(0, row) * len(self.levels) + level
         self.keys, order = keys.sort(stable=True)
-        self.row, self.tag, self.value = row[order], tag[order], value[order]
-        self.terms = rows.terms[self.row, tags.slot[self.tag]].long()
+        terms = rows.terms.flatten().gather(0, cell).long()
+        self.row, self.tag, self.value, self.terms = (
+            part.gather(0, order) for part in (row, tag, value, terms)
+        )
 
     def match(self, claims: Claims) -> Matches:
         """The cells that agree with each claim."""
@@ -155,29 +163,32 @@ class CellIndex:
             document, torch.stack([low, -high], 1), torch.stack([high, -low], 1)
         )
         owner, cell = ragged.expand(first.flatten(), torch.where(tried, last, first).flatten())
-        fits = lines.fits[line[owner // 2], self.terms[cell]]
+        at, negated = owner >> 1, (owner & 1).bool()
+        fits = lines.fits[line.gather(0, at), self.terms.gather(0, cell)]
         # `Above 80%` is above 0.8 only for a cell that can be a share.
-        fits &= ~(share & numbers.wide)[owner // 2] | (self.value[cell].abs() <= 1)
+        fits &= ~(share & numbers.wide).gather(0, at) | (self.value.gather(0, cell).abs() <= 1)
         fitting = fits.nonzero()[:, 0]
-        at, negated, cell = owner[fitting] // 2, owner[fitting] % 2 == 1, cell[fitting]
-        tag = self.tag[cell]
+        at, negated, cell = (part.gather(0, fitting) for part in (at, negated, cell))
+        tag, value = self.tag.gather(0, cell), self.value.gather(0, cell)
 
-        distance = (torch.where(negated, -1, 1) * self.value[cell] - x[at]).abs()
-        exact, wide = distance <= slack[at], numbers.wide[at]
+        distance = (torch.where(negated, -value, value) - x.gather(0, at)).abs()
+        exact, wide = distance <= slack.gather(0, at), numbers.wide.gather(0, at)
         # Where the wording itself says that the figure is not exact, no column's habit need.
-        way = torch.where(exact | wide | lines.rounds[line][at], Way.EXACT, Way.ROUNDED)
-        way = way.masked_fill(share[at], Way.SCALED)
+        way = torch.where(exact | wide | lines.rounds[line].gather(0, at), Way.EXACT, Way.ROUNDED)
+        way.masked_fill_(share.gather(0, at), Way.SCALED)
         tokens, before = self.corpus.tokens, (numbers.start - 1).clamp(min=0)
         dashed = tokens.take(before).has(Trait.HYPHEN) & (
             tokens.sentence[before] == tokens.sentence[numbers.start]
         )
-        way = way.masked_fill(negated & ~self.tags.derived[tag] & ~dashed[at], Way.UNSIGNED)
-        way = way.masked_fill((numbers.numeral == Numeral.ORDINAL)[at], Way.ORDINAL)
-        size = torch.maximum(x.abs(), numbers.step)[at]
-        hedged = (_HEDGED_SHARE * size / (size + _FALLING * distance)).float()
-        weight = torch.where(numbers.numeral == Numeral.ARTICLE, _ARTICLE_SHARE, 1.0)[at]
-        weight = torch.where(wide & ~exact, hedged, weight)
-        return Matches(claim[own][at], tag, self.row[cell], way, weight)
+        way.masked_fill_(
+            negated & ~self.tags.derived.gather(0, tag) & ~dashed.gather(0, at), Way.UNSIGNED
+        )
+        way.masked_fill_((numbers.numeral == Numeral.ORDINAL).gather(0, at), Way.ORDINAL)
+        weight = torch.where(numbers.numeral == Numeral.ARTICLE, _ARTICLE_SHARE, 1.0).gather(0, at)
+        hedged = (wide & ~exact).nonzero()[:, 0]
+        size = torch.maximum(x.abs(), numbers.step)[at[hedged]]
+        weight[hedged] = (_HEDGED_SHARE * size / (size + _FALLING * distance[hedged])).float()
+        return Matches(claim[own].gather(0, at), tag, self.row.gather(0, cell), way, weight)
 
     def _between(self, document: Tensor, low: Tensor, high: Tensor) -> tuple[Tensor, Tensor]:
         """The runs of each document's cells whose values lie from `low` to `high`."""

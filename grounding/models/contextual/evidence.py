@@ -61,15 +61,19 @@ class Evidence:
         reader, cells = Reader(corpus, inventory, tags), CellIndex(corpus, tags)
         claims = _with_strangers(find_claims(corpus), corpus, stated.ordinary)
         # About one cell in twenty equals a small number.
-        held = reader.sizes.sum(1) * cells.filled
-        size = 1 + _MATCHES_AT_ONCE // (1 + int(F.pad(held, (0, 1)).max()) // 20)
+        rows = reader.sizes.sum(1)
+        held = F.pad(torch.stack([rows, rows * cells.filled]), (0, 1), value=1)
+        most_rows, most_cells = held.amax(1).tolist()
+        size = 1 + _MATCHES_AT_ONCE // (1 + max(most_rows, most_cells) // 20)
         contexts, surfaces, options = [], [], []
         for first in range(0, max(len(claims.start), 1), size):
             part = claims.take(slice(first, first + size))
             last = torch.where((part.number < 0) & (part.mention < 0), part.end - 1, part.start)
             contexts.append(reader.contexts(part.start, last))
-            found = _options(cells.match(part), contexts[-1].row)
-            surfaces.append(_surface(part, contexts[-1], corpus, stated))
+            matches = cells.match(part)
+            first_slot, slot = _slots(contexts[-1].row, matches, most_rows)
+            found = _options(matches, slot)
+            surfaces.append(_surface(part, first_slot, corpus, stated))
             options.append(replace(found, claim=found.claim + first))
         return cls(
             reader,
@@ -101,40 +105,34 @@ def _with_strangers(claims: Claims, corpus: Encoded, ordinary: Tensor) -> Claims
     return claims.take(claims.start.argsort(stable=True))
 
 
-def first_slots(row: Tensor) -> Tensor:
-    """For [span, slot] rows, the first slot of each span that offers the same row."""
-    ordered, order = row.sort(dim=1, stable=True)
-    run = torch.searchsorted(ordered, row)
-    return order.gather(1, run).to(torch.uint8)
+def _slots(offered: Tensor, matches: Matches, rows: int) -> tuple[Tensor, Tensor]:
+    """The first slot that offers the same row as each [claim, slot], and as each match, or SLOTS.
+
+    A document's rows lie together, and are at most `rows`, so their remainders tell them apart.
+    """
+    place = (offered % rows).masked_fill(offered < 0, rows).long()
+    slots = torch.arange(SLOTS, dtype=torch.uint8, device=offered.device).expand_as(place)
+    first = slots.new_full((len(offered), rows + 1), SLOTS).scatter_reduce_(1, place, slots, "amin")
+    wanted = matches.claim * (rows + 1) + matches.row % rows
+    return first.gather(1, place), first.flatten().index_select(0, wanted).long()
 
 
-def _options(matches: Matches, offered: Tensor) -> Options:
-    # Matches far outnumber the (claim, row) pairs that anchors offer, so look them up by key.
-    rows = int(max(offered.max(), matches.row.max())) + 2 if len(matches.row) else 1
-    ordered, order = offered.sort(dim=1, stable=True)
-    keys = (torch.arange(len(offered), device=offered.device)[:, None] * rows + ordered).flatten()
-    wanted = matches.claim * rows + matches.row
-    at = torch.searchsorted(keys, wanted).clamp(max=max(len(keys) - 1, 0))
-    slot = order.flatten()[at].masked_fill(keys[at] != wanted, SLOTS)
-
+def _options(matches: Matches, slot: Tensor) -> Options:
     rest = (slot == SLOTS).nonzero()[:, 0]
-    fields = torch.stack([matches.claim, matches.tag, matches.way, (matches.weight * 1e6).long()])[
-        :, rest
-    ]
-    begins = (fields != fields.roll(1, 1)).any(0)
-    begins[:1] = True
-    copies = torch.ones_like(slot)
-    copies[rest] = 0
-    copies[rest[begins]] = (begins.cumsum(0) - 1).bincount()
-    return Options(**matches.parts(), slot=slot, copies=copies.float()).take(copies.nonzero()[:, 0])
+    begins = rest == rest[:1]
+    for field in (matches.claim, matches.tag, matches.way, (matches.weight * 1e6).long()):
+        own = field.index_select(0, rest)
+        begins[1:] |= own[1:] != own[:-1]
+    copies = (slot < SLOTS).long().index_put_((rest[begins],), begins.cumsum(0).bincount()[1:])
+    return Options(**matches.parts(), slot=slot, copies=copies.float()).take(copies > 0)
 
 
-def _surface(claims: Claims, contexts: Contexts, corpus: Encoded, stated: StatedValues) -> Surface:
+def _surface(claims: Claims, first_slot: Tensor, corpus: Encoded, stated: StatedValues) -> Surface:
     is_number = claims.number >= 0
     form = torch.full_like(claims.number, -1)
     form[is_number] = stated.form(corpus.numbers.take(claims.number[is_number]))
     known = ragged.pick(corpus.mentions.known, claims.mention)
-    proper = claims.start != corpus.sentence_bounds[contexts.sentence]
+    proper = claims.start != corpus.sentence_bounds[corpus.tokens.sentence[claims.start]]
     proper |= (claims.mention < 0) | ragged.pick(stated.proper, known, False)
     return Surface(
         form,
@@ -143,5 +141,5 @@ def _surface(claims: Claims, contexts: Contexts, corpus: Encoded, stated: Stated
         known,
         corpus.tokens.has(Trait.CAPITAL)[claims.start] & proper,
         ragged.pick(corpus.mentions.time, claims.mention, 0),
-        first_slots(contexts.row),
+        first_slot,
     )

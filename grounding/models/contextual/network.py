@@ -50,7 +50,7 @@ class RowAttention(nn.Module):
         present = hidden.new_zeros(len(cues), context.CUES).scatter_(1, cues, 1.0)
         side = torch.arange(0, len(self.beside), len(self.beside) // 2, device=hidden.device)
         beside = self.beside.index_select(0, (contexts.beside + side).flatten()).view(-1, 2, _CUE)
-        anchors = beside.sum(1).addmm(present, self.cues).view(-1, ANCHORS, _CUE)
+        anchors = torch.add(*beside.unbind(1)).addmm(present, self.cues).view(-1, ANCHORS, _CUE)
         logits = self.roles((anchors + self.query(hidden)[:, None]).relu()) + self.nearness
         return torch.cat([logits.flatten(1), self.anyone(hidden)], 1)
 

@@ -167,16 +167,19 @@ def _expected(
     tag = batch.tags[column].clamp(max=len(tags.slot) - 1)
     row = _likeliest_rows(evidence, batch, belief, tag).masked_fill(prior == 0, -1)
     value = corpus.rows.cell(row, tags.slot[tag])
+    tag_held, row_held, unsure = (
+        part.index_select(0, options.claim)
+        for part in (tag, row, (batch.contexts.row[:, None] != row[:, :, None]).all(2))
+    )
 
     # A dropped sign or an ordinal agrees only where the column is often written so.
     plain = (options.way != Way.UNSIGNED) & (options.way != Way.ORDINAL)
     plain |= stated.given_cell(options.tag, options.way) >= _USUAL_WAY
-    of_tag = (options.tag[:, None] == tag[options.claim]) & plain[:, None]
+    of_tag = (options.tag[:, None] == tag_held) & plain[:, None]
     # A difference is the same from either side, and rows that nothing points to are alike.
     alike = tags.derived[options.tag] | ((options.slot == SLOTS) & ~tags.named_rows[options.tag])
-    unsure = ~(batch.contexts.row[:, None] == row[:, :, None]).any(2)
-    of_row = (options.row[:, None] == row[options.claim]) | tags.derived[options.tag, None]
-    of_row |= alike[:, None] & unsure[options.claim]
+    of_row = (options.row[:, None] == row_held) | tags.derived[options.tag, None]
+    of_row |= alike[:, None] & unsure
     agrees = ragged.total((of_tag & of_row).long(), options.claim, len(tag)) > 0
     agreeing = ragged.total(of_tag * belief.meant[:, None], options.claim, len(tag))
     # An empty cell contradicts nothing, though a category that training never saw does.
