@@ -33,6 +33,8 @@ def cottages():
             "Paris",
             "Moss Barn's village is Ashholt.",
         ),
+        ("Dogs are not allowed in the 4 bedrooms.", "4", "For Moss Barn, bedrooms is 3."),
+        ("Dogs are welcome.", "Dogs are welcome", "For Moss Barn, pets is no."),
         ("Guests can use the piano.", "piano", "For Moss Barn, extras is sauna, garden."),
     ],
 )
@@ -47,6 +49,10 @@ def test_an_error_has_its_cell_and_a_reason(cottages, text, wrong, reason):
     [
         ("A week costs under £900.", []),
         ("Moss Barn has a sauna and a fine view. Visitors like it.", []),
+        ("One of a kind. No one is bored, and this one is lovely.", []),
+        ("Stay one night.", ["one"]),
+        ("Moss Barn does not have 4 bedrooms.", ["4"]),
+        ("A week does not cost more than £900.", ["more than £900"]),
         ("Moss Barn has 300 guests.", ["300"]),
         ("The beach is 40 minutes away.", ["40"]),
         ("Moss Barn was praised by Jane Austen.", ["Jane Austen"]),

@@ -7,7 +7,7 @@ import torch.nn.functional as F
 from torch import Tensor
 
 from grounding import ragged
-from grounding.encoded import Tensors, Trait
+from grounding.encoded import Numeral, Tensors, Trait
 from grounding.models.base import Kind
 from grounding.models.contextual.context import SLOTS, closes_range
 from grounding.models.contextual.evidence import Evidence
@@ -77,7 +77,8 @@ def stated(evidence: Evidence, readings: Readings, wording: Wording, topical: Te
     # Whether a name that some cell holds is the right one is for its relations and its figures to
     # say. Words that only resemble a cell claim no other.
     value = (evidence.surface.known >= 0) & ~tags.named_rows[readings.tag] & ~readings.name
-    suspect = number | (readings.tag < 0) | value
+    numbers, denied = wording.corpus.numbers, _denied(evidence)
+    suspect = (number | (readings.tag < 0) | value) & ~denied
     differing = readings.differing * suspect
     in_view = (options.slot < SLOTS) | ~tags.named_rows[options.tag]
     copied = number & (ragged.total(in_view.long(), options.claim, len(number)) > 0)
@@ -94,7 +95,11 @@ def stated(evidence: Evidence, readings: Readings, wording: Wording, topical: Te
     given = (readings.row * width + readings.tag)[readings.grounded >= 0.5]
     given_elsewhere = torch.isin(readings.instead_row * width + readings.instead_tag, given)
     features += [*others.T, readings.chance.log() / 5, given_elsewhere]
-    numbers = wording.corpus.numbers
+    # A `one` that counts nothing is a pronoun: `one of a kind`, `no one`.
+    one = ragged.pick(
+        (numbers.numeral == Numeral.WORD) & (numbers.value == 1), claims.number, False
+    )
+    pronoun = one & (denied | ~ragged.pick(wording.content, claims.end, False))
     wide = ragged.pick(numbers.wide, claims.number, False)  # what is wrong may be the `under`
     end = torch.where(closes_range(numbers).roll(-1), numbers.whole_end.roll(-1), numbers.whole_end)
     return Hypotheses(
@@ -106,11 +111,20 @@ def stated(evidence: Evidence, readings: Readings, wording: Wording, topical: Te
         readings.agreeing.masked_fill(readings.name, 1),
         differing * miswriting,
         unrelated,
-        wording.evident_numbers | ~number,
+        (wording.evident_numbers & ~pronoun) | ~number,
         counts,
         torch.where(counts, (readings.probability / readings.grounded).nan_to_num(1), 1),
         torch.stack(features, 1),
     )
+
+
+def _denied(evidence: Evidence) -> Tensor:
+    """The numbers that follow a negation or its verb, and so need not be true: `never costs $9`."""
+    corpus = evidence.reader.corpus
+    first, negation = corpus.numbers.whole_start, corpus.tokens.has(Trait.NEGATION)
+    follows = negation[(first[:, None] - first.new_tensor([1, 2])).clamp(min=0)].any(1)
+    denied = follows & corpus.tokens.has(Trait.NEGATED)[first]
+    return ragged.pick(denied, evidence.claims.number, False)
 
 
 def _kinds(evidence: Evidence, readings: Readings) -> Tensor:
