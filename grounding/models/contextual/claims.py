@@ -140,7 +140,7 @@ class CellIndex:
     def match(self, claims: Claims) -> Matches:
         """The cells that agree with each claim."""
         matches = Matches.cat([self._numbers(claims), self._mentions(claims)])
-        return matches.take(matches.claim.argsort(stable=True))
+        return matches.take(matches.claim.int().argsort(stable=True))
 
     def _numbers(self, claims: Claims) -> Matches:
         claim = (claims.number >= 0).nonzero()[:, 0]

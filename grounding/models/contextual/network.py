@@ -50,8 +50,8 @@ class RowAttention(nn.Module):
         present = hidden.new_zeros(len(cues), context.CUES).scatter_(1, cues, 1.0)
         side = torch.arange(0, len(self.beside), len(self.beside) // 2, device=hidden.device)
         beside = self.beside.index_select(0, (contexts.beside + side).flatten()).view(-1, 2, _CUE)
-        anchors = torch.add(*beside.unbind(1)).addmm(present, self.cues).view(-1, ANCHORS, _CUE)
-        logits = self.roles((anchors + self.query(hidden)[:, None]).relu()) + self.nearness
+        anchors = torch.add(*beside.unbind(1)).addmm_(present, self.cues).view(-1, ANCHORS, _CUE)
+        logits = self.roles((anchors + self.query(hidden)[:, None]).relu_()) + self.nearness
         return torch.cat([logits.flatten(1), self.anyone(hidden)], 1)
 
 
@@ -100,7 +100,7 @@ class ContextNetwork(nn.Module):
         nearest, counted = self.neighbours.weight.split([2 * self.tag.out_features, 4], 1)
         nearest = nearest.unflatten(1, (2, -1)).index_select(2, batch.tags).flatten(1)
         informed = F.linear(nearby, torch.cat([nearest, counted], 1), self.neighbours.bias)
-        informed = (hidden + informed).relu()
+        informed = (hidden + informed).relu_()
         tag = tag + _of_tags(self.second_tag, informed, batch.tags)
         row = row + (support * self.second_row(informed)[:, :, None]).sum(1)
         return [first, self._weigh(batch, tag, row, written, chance)]
@@ -116,7 +116,7 @@ class ContextNetwork(nn.Module):
             window = window.masked_fill(uniform(window, noise) < self.dropout / 2, RARE)
         around = self.symbols.index_select(0, window.flatten()).view(-1, 2 * WINDOW * _SYMBOL)
         place = self.places.index_select(0, contexts.place.flatten()).view(-1, 3, _SYMBOL)
-        hidden = self.read(torch.cat([around, bag * passages.weight, place.sum(1)], 1)).relu()
+        hidden = self.read(torch.cat([around, bag * passages.weight, place.sum(1)], 1)).relu_()
         if noise:
             hidden = hidden * ((uniform(hidden, noise) >= self.dropout) / (1 - self.dropout))
         return hidden

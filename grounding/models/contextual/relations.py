@@ -100,7 +100,8 @@ def misnamed(evidence: Evidence, readings: Readings) -> tuple[PhraseClaims, Tens
     coincidence = ragged.total(readings.chance[number].log(), group, len(subjects)).exp()
     cell = readings.tag[name], owner[subject[name]]
     meant = 1 - coincidence[subject[name]]
-    blamed = _of_rows(claims.start[name], claims.end[name], *cell, name < 0, meant)
+    holds = torch.zeros_like(name, dtype=torch.bool)
+    blamed = _of_rows(claims.start[name], claims.end[name], *cell, holds, meant)
     # The first figures are the evidence.
     group, order = group.sort(stable=True)
     first = torch.searchsorted(group, subject[name])[:, None]
@@ -133,11 +134,9 @@ def misplaced(evidence: Evidence, readings: Readings, clause: Tensor) -> PhraseC
     here = claims.start[figure[own]]
     gap, apart = start[at] - here, clause[start[at]] != clause[here]
     cost = torch.where(apart, len(clause) - gap, gap.abs() * ~same).double()
-    pick = ragged.best(
-        -cost.masked_fill((rows[pair] > 1) | (apart & (gap > 0)), torch.inf), own, len(figure)
-    )
-    pick = pick[pick >= 0]
-    pick = pick[(rows[pair[pick]] == 1) & ~(apart & (gap > 0))[pick]]
+    usable = ((rows[pair] == 1) & ~(apart & (gap > 0))).nonzero()[:, 0]
+    pick = ragged.best(-cost[usable], own[usable], len(figure))
+    pick = usable[pick[pick >= 0]]
     figure, row = figure[own[pick]], found.row[at[pick]]
     tag, meant = readings.tag[figure], torch.full_like(readings.grounded[figure], _PLACED)
     holds = values[row, tags.slot[tag]] == values[readings.row[figure], tags.slot[tag]]

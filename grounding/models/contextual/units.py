@@ -106,14 +106,14 @@ class UnitWords(nn.Module):
         total = ragged.total(observed, word, len(frequency))[word]
         lift = (observed + 0.5) / (expected + 0.5)
         gain = ragged.total(observed * lift.log(), word, len(frequency))[word] / total
-        coverage = observed / (tags.bincount(minlength=self.width)[tag] + 5)
-        usual = (coverage >= _USUAL) & (observed >= 3)
+        common = observed / (tags.bincount(minlength=self.width)[tag] + 5) >= _USUAL
+        usual = common & (observed >= 3)
         usual_word = word[usual].bincount(minlength=len(frequency)) > 0
         surprise = 2 * (observed * lift.log() - observed + expected)  # G-squared of a Poisson count
         telling = (gain >= _GAIN) | usual_word[word]
         particular = (lift > 1) & (surprise >= SIGNIFICANT / 3)
         particular &= observed >= (0.02 * total).clamp(max=15)
-        return observed * (usual | (telling & (particular | (coverage >= _USUAL))))
+        return observed * (usual | (telling & (particular | common)))
 
     def _learn_particles(self, seen: Neighbours) -> None:
         """The word that stands between a unit word and its number on most uses, if one does."""

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import torch
+import torch.nn.functional as F
 from torch import Tensor
 
 from grounding import ragged
@@ -85,9 +86,7 @@ class Wording:
         """By tag: whether a text needs words to say which column it gives, as in `rated high`."""
         tags = self.tags
         among_others = tags.table.bincount()[tags.table] > 1
-        return torch.cat(
-            [among_others & ~tags.named_rows & ~tags.names_row, among_others[:1] & False]
-        )
+        return F.pad(among_others & ~tags.named_rows & ~tags.names_row, (0, 1))
 
     def places(self) -> Tensor:
         """A class for each figure: its table, and the tag that came before its run."""
