@@ -12,6 +12,7 @@ _FORMS = 128  # the commonest numbers are predicted one by one; the rest share a
 _FEWEST = 3  # uses that make a number or a word usual
 _UNSEEN = 20
 _BY_CONTEXT = 0.5
+_USUAL_WAY = 0.02  # the share of its uses from which a column is often written in some way
 
 
 class Way(IntEnum):
@@ -75,6 +76,13 @@ class StatedValues(nn.Module):
         """P(the span | it states this cell), for cells that agree with it."""
         table = nn.functional.pad(self.ways.softmax(1), (0, 2), value=1.0)
         return table.flatten().index_select(0, tag * len(Way) + way)
+
+    def is_usual(self, tag: Tensor, way: Tensor) -> Tensor:
+        """Whether texts often state the tag in this way.
+
+        A short training leaves some share with the ways that it never saw, which does not count.
+        """
+        return self.given_cell(tag, way) - self.ways.softmax(1).amin(1)[tag] >= _USUAL_WAY
 
     def given_null(self, context: Tensor, form: Tensor) -> Tensor:
         """P(the number | it states no cell, its context)."""

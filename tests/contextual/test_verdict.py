@@ -64,6 +64,17 @@ def test_what_is_true_or_beyond_the_data_is_no_error(cottages, text, unsupported
     assert [place["text"] for place in verdict["unsupported"]] == unsupported
 
 
+@pytest.mark.parametrize(("sign", "wrong"), [(1, ["12"]), (-1, [])])
+def test_a_dropped_sign_is_an_error_unless_training_texts_drop_it(sign, wrong):
+    documents = [
+        make_document(str(n), f"Sales moved by {n} points.", {"change": n * sign**n})
+        for n in range(20, 60)
+    ]
+    grounder = Grounder(device="cpu").fit(documents)
+    errors = grounder.check("Sales moved by 12 points.", {"change": -12})["errors"]
+    assert [error["text"] for error in errors] == wrong
+
+
 def test_the_three_probabilities_sum_to_one(grounder, league_valid):
     posterior = grounder.model.judge(
         grounder.encoder.encode(league_valid.corpus.documents)

@@ -15,7 +15,6 @@ from grounding.models.contextual.evidence import Evidence
 from grounding.models.contextual.network import Belief, ContextNetwork
 
 _SCORES_AT_ONCE = 1 << 19  # claims times tags: fewer claims at once have fewer tags between them
-_USUAL_WAY = 0.02  # a column that texts round or unsign less often than this is given exactly
 _RIVALS = 6  # tags that `check` holds a claim against
 _SURE_NAME = 0.33  # a third of a name, rightly spelt
 
@@ -174,7 +173,7 @@ def _expected(
 
     # A dropped sign or an ordinal agrees only where the column is often written so.
     plain = (options.way != Way.UNSIGNED) & (options.way != Way.ORDINAL)
-    plain |= stated.given_cell(options.tag, options.way) >= _USUAL_WAY
+    plain |= stated.is_usual(options.tag, options.way)
     of_tag = (options.tag[:, None] == tag_held) & plain[:, None]
     # A difference is the same from either side, and rows that nothing points to are alike.
     alike = tags.derived[options.tag] | ((options.slot == SLOTS) & ~tags.named_rows[options.tag])
