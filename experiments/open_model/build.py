@@ -42,8 +42,8 @@ from grounding.open.training import Batch, batches, epochs
 from grounding.scenes import Op, Scene
 from grounding.tags.factbase import FactBase
 
-SIMULATED, SEED = 4500, 0
-FIRST, SECOND = (5, 6e-3), (2, 2.5e-3)  # epochs and rates: without real prose, then with it
+SIMULATED, SEED = 5000, 0
+FIRST, SECOND = (8, 6e-3), (2, 2.5e-3)  # epochs and rates: without real prose, then with it
 NOISE = 0.1  # on the evidence, as the verdict is calibrated
 BLURRED = 0.35  # the share of simulated data that says less than its text
 DESCRIBED = {"statistics/dev": (6, 2), "finance": (5, 6)}  # texts a table, and most clauses a text
@@ -52,8 +52,8 @@ EDITED = {Kind.QUANTITY: 1, Kind.SIGN: 0.2}  # the share of claims that may be c
 STILL_TRUE = 0.3  # of its agreeing mass: an edited name or word that keeps so much may be true
 # The weights of a true and of a false claim. A false alarm on real prose costs most.
 TRUST = {
-    "statistics/dev": (4, 1),
-    "finance": (4, 1),
+    "statistics/dev": (7, 1),
+    "finance": (7, 1),
     "statements/train": (1, 1),
     "described": (0.5, 0.3),
     "simulated": (0.5, 0.5),
@@ -189,7 +189,9 @@ def calibrate(reader: OpenReader, found: list[Case], count: int = 8) -> None:
     schedule = torch.optim.lr_scheduler.CosineAnnealingLR(optimizer, count * steps)
     for _ in range(count):
         for rows in torch.randperm(len(weight)).tensor_split(steps):
-            posterior = calibration(joint[rows], evidence[rows] + NOISE * torch.randn_like(evidence[rows]))
+            posterior = calibration(
+                joint[rows], evidence[rows] + NOISE * torch.randn_like(evidence[rows])
+            )
             loss = corruption_loss(posterior, corrupted[rows])
             optimizer.zero_grad()
             (loss * weight[rows]).mean().backward()

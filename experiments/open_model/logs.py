@@ -50,7 +50,8 @@ def log(w: Writer) -> Simulated:
     tally = Counter(sides[actor % 2] for _, actor, action, _ in events if action == actions[0])
     day = datetime(2020, 1, 1) + timedelta(days=rng.randrange(1500))
     data = {
-        "date": day.strftime("%Y-%m-%d"), "venue": f"{place(rng)} Hall", "chair": person(rng),
+        "date": day.strftime("%Y-%m-%d"), "venue": f"{place(rng)} Hall",
+        "round": f"Round {(stage := rng.randint(1, 30))}", "chair": person(rng),
         "status": {"state": "Finished", rng.choice(("elapsed", "length")): 120},
         "sides": {
             key: {"name": name, "winner": tally[name] == max(tally.values(), default=0)}
@@ -68,10 +69,10 @@ def log(w: Writer) -> Simulated:
     clauses = [
         w.say(
             "{a} and {b} <finished in a|settled for a> {x}-{y} {draw} <at {v}|> <on {d}|>" if level else
-            "{a} <{beat} {b} {x}-{y}|secured a {x}-{y} {win} over {b}|{won} {x}-{y} against {b}> <at {v}|> <on {d}|>",
+            "{a} <{beat} {b} {x}-{y}|secured a {x}-{y} {win} over {b}|{won} {x}-{y} against {b}> <at {v}|> <on {d}|> <||in Round {r}>",
             "{a} <met|faced> {b} at {v} on {d}, <chaired|overseen> by {c}",
             "{h} <hosted|met> {g} at {v}, <with the contest ending|and it finished|for a final score of|with {a} taking it> <{x}-{y}|{hx}-{gx}>",
-            h=sides[0], g=sides[1], hx=mark("cell", tally[sides[0]]), gx=mark("cell", tally[sides[1]]),
+            r=stage, h=sides[0], g=sides[1], hx=mark("cell", tally[sides[0]]), gx=mark("cell", tally[sides[1]]),
             a=ahead, b=behind, x=mark("cell", tally[ahead]), y=mark("cell", tally[behind]),
             v=data["venue"], d=w.date(day), c=data["chair"], draw=mark("difference", rng.choice(("draw", "tie"))),
             beat=mark("difference", rng.choice(("beat", "defeated"))), won=mark("difference", "won"),
@@ -111,6 +112,11 @@ def log(w: Writer) -> Simulated:
             "{p} <added|made|had> <a|their|the day's> {nth} {e} <{t}|>",
             "No <further|more|other> {none} <followed|were seen|came> <after the break|until late on|in the closing stages>",
             "It <began|opened|went on> <with no|without any> {none} <until the interval|for a long time|at first>",
+            "<Both sides|They> <had|made> {part} {e}s <each|apiece>",
+            "{s} <had|made> {n} {e}s, {part} <of which came from|of them by|from> {p}",
+            "{s} <added|managed|had> {part} <more|further|additional> {e}s <later|after the break|>",
+            "<After a quiet {nth} session|Early in the {nth} stage>, {p} {did} <for {s}|> {t}",
+            "The <host|guest> side <was|looked> <busy|sharp>, <as|when> {p} {did} {t}",
             "It <ended|concluded|closed> after {long} minutes<| with no extension>",
             "{s} <was left with|carried on with|fielded> {some} <people|members> after the {e} <of|by> {p}",
             "The <first|opening> {e} <came from|was by|went to> {first}",

@@ -123,9 +123,10 @@ def _day(
         "b": history[late],
     }
     slots |= {"ta": _PARTS_OF_DAY[times[early].hour], "tb": _PARTS_OF_DAY[times[late].hour]}
+    slots["n"] = w.count("none", len({time.date() for time in times}))
     lead = w.say(
         *(
-            ("<Over the coming days|Overall|This week>, <expect|there will be> <a mix of {s} and {t}|mostly {s}>",
+            ("<Over the coming days|Over the next {n} days|In the next {n} days|Overall|This week>, <expect|there will be> <a mix of {s} and {t}|mostly {s}>",
              "<Conditions|Things> <will be|are> <generally|mostly> <moderate|quiet|changeable> <throughout the period|>")
             if whole else
             ("{d} <starts|will start|begins> with {a} <in the {ta}|>, <turning|shifting|giving way> to {b} <by the {tb}|in the {tb}|later>",

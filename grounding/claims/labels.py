@@ -24,6 +24,7 @@ RELATED = 0.45
 
 WINDOWS = 14
 SENTENCE, BESIDE = 0, slice(3, 6)
+ALIKE_AFTER = WINDOWS + 11  # in meaning, up to the next figure or clause
 ALIKE_NEAR = [WINDOWS + SENTENCE, WINDOWS + 9]  # in meaning, in the sentence and the one before
 FEATURES = 4 * WINDOWS + 6 + 13
 
@@ -182,9 +183,13 @@ class Labels:
             if word.stem in by_stem:
                 same[at, by_stem[word.stem]] = 1
         alike = (cosines - _UNRELATED) / (1 - _UNRELATED)
-        alike = np.maximum(alike, same)
+        alike = np.maximum(alike, same).clip(max=1)
         for other, pattern in self._shortened.items():
-            longer = [at for at, word in enumerate(passage.words) if word.content and pattern.match(word.lower)]
+            longer = [
+                at
+                for at, word in enumerate(passage.words)
+                if word.content and pattern.match(word.lower)
+            ]
             alike[longer, other] = np.maximum(alike[longer, other], _SHORTENED)
         # `men` is much like `females`, and tells against it only where there is `males` too.
         alike *= (alike / alike.max(1, keepdims=True, initial=1e-6)).clip(0) ** 2
@@ -207,7 +212,9 @@ class Labels:
 
 def _is_shortened(word: Word) -> bool:
     """`REB`, `yds`: a few letters, in capitals or with no vowel after the first."""
-    short = word.content and word.lower.isalpha() and word.lower.isascii() and 3 <= len(word.lower) <= 4
+    short = (
+        word.content and word.lower.isalpha() and word.lower.isascii() and 3 <= len(word.lower) <= 4
+    )
     return short and (word.acronym or set(word.lower[1:]).isdisjoint("aeiou"))
 
 

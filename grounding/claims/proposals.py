@@ -263,7 +263,7 @@ class Proposer:
         for start, end in zip(edges[::2], edges[1::2], strict=True):
             opens = start == passage.bounds[passage.sentence[start]]
             around = [at for at in (start - 1, end) if 0 <= at < len(named)]
-            attached = any(capital[at] and passage.content[at] for at in around)
+            attached = any(passage.content[at] and (capital[at] or not free[at]) for at in around)
             if not attached and (end - start > 1 or not opens):
                 yield Claim(Kind.STRANGER, start, end, (start, end))
 

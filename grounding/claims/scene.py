@@ -85,7 +85,8 @@ class Stage:
             likeness[:, words.start : words.stop],
         )
         label = setting.labels.features(windows, likeness)
-        self._spoken = np.pad(label[:, :, labels.ALIKE_NEAR].max(2), ((0, 0), (1, 0)))
+        near, after = label[:, :, labels.ALIKE_NEAR].max(2), label[:, :, labels.ALIKE_AFTER]
+        self._spoken = np.pad(np.stack([near, after]), ((0, 0), (0, 0), (1, 0)))
         self._known, self._first = likeness[1].max(1, initial=0), words.start
         headers = np.pad(label[:, :, : labels.WINDOWS], ((0, 0), (1, 0), (0, 0)))
         headers = headers[:, setting.labels.of_line[: len(self.facts.columns), 0]]
@@ -143,9 +144,9 @@ class Stage:
             return self.passage.words[claim.core[0]].stem in self.setting.profile.header_stems
         return claim.kind == Kind.TEXT or (lines is not None and bool(lines.any()))
 
-    def spoken(self, at: int, line: int) -> float:
-        """How much of one of a line's labels the claim's sentence has, or the one before it."""
-        return float(self._spoken[at, self.setting.labels.of_line[line]].max())
+    def spoken(self, at: int, line: int, after: bool = False) -> float:
+        """How much of a line's best label stands near the claim, or right `after` it."""
+        return float(self._spoken[int(after), at, self.setting.labels.of_line[line]].max())
 
     def known(self, word: int) -> float:
         """How like some label's word one of the claims' sentences' words is."""

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
+import torch
 
 from grounding.claims.conditions import family_of
 from grounding.claims.proposals import Kind
 from grounding.claims.scene import Stage
 from grounding.encoded import Trait
-from grounding.models.posterior import AGREES, CONTRADICTS, UNRELATED
+from grounding.models.posterior import AGREES, CONTRADICTS, UNRELATED, error_rate
 from grounding.open.explanation import Picked, explain
 from grounding.open.pointing import contradictable
 from grounding.readings import ClaimKind, Reading
@@ -17,7 +18,7 @@ from grounding.readings import ClaimKind, Reading
 CALIBRATED_RATE = 0.2
 """The share of false claims at which the verdict is calibrated."""
 
-_PRIOR_RATE, _PRIOR_CLAIMS = 0.04, 12  # of false figures, before any of a text's own are seen
+_PRIOR_RATE = 0.06  # of false figures, before any of a text's own are seen
 _FAINT = 0.02  # under this, no fact is worked out for a claim
 
 
@@ -69,13 +70,10 @@ def at_own_rate(posterior: np.ndarray, sentence: np.ndarray, figure: np.ndarray)
 
     A mismatch in a text full of errors is one more; in a careful text it is more likely misread.
     """
-    found = posterior
+    found, part = posterior, torch.from_numpy(sentence)
     for _ in range(2):
-        wrong, meant = (
-            own.sum() - np.bincount(sentence, own)[sentence]
-            for own in (found[:, CONTRADICTS] * figure, (1 - found[:, UNRELATED]) * figure)
-        )
-        rate = (_PRIOR_RATE * _PRIOR_CLAIMS + wrong) / (_PRIOR_CLAIMS + meant)
+        figures = torch.from_numpy(found * figure[:, None])
+        rate = error_rate(figures, 0 * part, part, _PRIOR_RATE).numpy()
         found = posterior.copy()
         found[:, CONTRADICTS] *= rate / (1 - rate) * (1 - CALIBRATED_RATE) / CALIBRATED_RATE
         found /= found.sum(1, keepdims=True)

@@ -6,7 +6,7 @@ from grounding.claims.proposals import Kind
 from grounding.claims.scene import Stage
 from grounding.encoded import Trait
 from grounding.open.explanation import Picked
-from grounding.scenes import OF_MEASURE, Op
+from grounding.scenes import OF_MEASURE, OF_SELECTION, Op
 from grounding.tags.factbase import FactBase
 from grounding.values import Quantity
 from grounding.values.units import dimension
@@ -25,14 +25,22 @@ def contradictable(stage: Stage, at: int, against: Picked) -> bool:
     if claim.kind == Kind.SIGN and against.op == Op.DIFFERENCE:
         trend = stage.passage.cue[claim.start] in (Cue.RISE, Cue.FALL)
         return not trend or _apart_in_time(facts, against.fact, against.second)
+    if claim.kind == Kind.TIME and against.op in OF_SELECTION:  # a header's time says what is meant
+        return stage.selections[against.fact].axis.members[0] >= len(facts.columns)
     return claim.kind != Kind.TEXT or claim.negated or _places(stage, at, against.op)
+
+
+def _noun(stage: Stage, at: int) -> int | None:
+    """The word that a figure counts, if one follows it."""
+    passage, after = stage.passage, stage.claims[at].core[1]
+    plain = after < len(passage.words) and passage.content[after] and passage.cue[after] < 0
+    return after if plain else None
 
 
 def _counts_rows(stage: Stage, at: int) -> bool:
     """`three` may count rows, but not in `three novels` where the data has no such word."""
-    passage, after = stage.passage, stage.claims[at].end
-    noun = after < len(passage.words) and passage.content[after] and passage.cue[after] < 0
-    return not noun or stage.known(after) >= 2 * _SPOKEN
+    noun = _noun(stage, at)
+    return noun is None or stage.known(noun) >= 2 * _SPOKEN
 
 
 def _measures(stage: Stage, at: int, against: Picked) -> bool:
@@ -47,11 +55,20 @@ def _measures(stage: Stage, at: int, against: Picked) -> bool:
     table = facts.tables[facts.table[cell]]
     if table.frame.printed:  # its rows may be its measures
         lines.append(facts.row[cell])
-    kind = dimension(said.unit) if isinstance(said, Quantity) else None
+    assert isinstance(said, Quantity)
+    kind = dimension(said.unit)
+    # `five days` and `the second half` are about what follows them, whatever else is said.
+    after = (
+        stage.passage.words[stage.claims[at].core[0]].lower.isalpha()
+        and _noun(stage, at) is not None
+    )
     return (
-        any(stage.spoken(at, line) >= _SPOKEN for line in lines)
+        any(stage.spoken(at, line, after) >= _SPOKEN for line in lines)
         or (kind is not None and kind == dimension(facts.terms[facts.terms_of[cell]].unit))
-        or any(own.table == facts.table[cell] and len(own.across) == 1 for own in stage.setting.axes)
+        or not after
+        and any(
+            own.table == facts.table[cell] and len(own.across) == 1 for own in stage.setting.axes
+        )
     )
 
 
@@ -79,5 +96,3 @@ def _apart_in_time(facts: FactBase, first: int, second: int) -> bool:
         return facts.clock(facts.table[first]) is not None
     times = {facts.columns[facts.column[cell]].time for cell in (first, second)}
     return len(times - {None}) == 2
-
-

@@ -58,3 +58,7 @@ def test_what_a_negation_reaches(text, negated):
 
 def test_another_language():
     assert marked("Es gibt kein Klavier, aber eine Sauna.", Trait.DENIED, "de") == ["Klavier"]
+
+
+def test_a_prefix_denies_its_own_word_alone():
+    assert marked("It has a non - removable lithium battery.", Trait.DENIED) == ["removable"]

@@ -85,7 +85,7 @@ class OpenNetwork(nn.Module):
         self.read = nn.Sequential(
             nn.Linear(sizes.claim + sizes.cues, _CONTEXT), nn.ReLU(), nn.Dropout(0.1)
         )
-        self.label, self.condition = _Scorer(sizes.label, 48), _Scorer(sizes.condition, 48)
+        self.label, self.condition = _Scorer(sizes.label, 64), _Scorer(sizes.condition, 64)
         self.column = _Scorer(sizes.column, 24)
         self.cell = nn.Linear(_CONTEXT, (sizes.cell + 1) * _GROUP)
         self.selection = nn.Linear(_CONTEXT, sizes.selection)
