@@ -1,4 +1,4 @@
-"""The accuracy figures of docs/contextual.md and docs/checking.md.
+"""The accuracy figures of docs/accuracy.md, for the contextual model.
 
     python experiments/accuracy.py DATA [seeds] [renamed] [curve] [corpora] [inns]
 

@@ -3,9 +3,9 @@
     python experiments/benchmark_device.py CORPUS.safetensors [--device cuda] [--tokens N]
         [--contextual CORPUS.safetensors]
 
-It needs torch, safetensors and a file that `Encoded.save` wrote (see docs/lattice.md), and also
-times flash-semicrf where that is installed. `--contextual` adds the epochs of that model, on a
-corpus that its encoder wrote.
+It needs torch, safetensors and a file that `Encoded.save` wrote (see docs/performance.md), and
+also times flash-semicrf where that is installed. `--contextual` adds the epochs of that model, on
+a corpus that its encoder wrote.
 """
 
 import argparse

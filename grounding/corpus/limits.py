@@ -1,4 +1,4 @@
-"""The largest input that is accepted, far above real use. docs/data.md states each limit."""
+"""The largest input that is accepted, far above real use. docs/reference/data.md lists each."""
 
 from collections.abc import Iterable
 from itertools import islice

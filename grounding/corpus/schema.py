@@ -10,7 +10,7 @@ ColumnKind = Literal["number", "string", "category", "date", "time"]
 
 @dataclass(frozen=True)
 class Column:
-    """One column, and how its cells are read. docs/data.md explains each field."""
+    """One column, and how its cells are read. docs/reference/data.md explains each field."""
 
     name: str
     kind: ColumnKind

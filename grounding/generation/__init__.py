@@ -1,4 +1,4 @@
-"""Text from tables, by templates that are induced from alignments. See docs/generation.md.
+"""Text from tables, by templates induced from alignments. See docs/reference/generation.md.
 
 Inducing:    aligned -> delexicalization -> screening, with usage and dependence -> induction,
              with salience -> library

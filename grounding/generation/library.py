@@ -1,4 +1,4 @@
-"""Templates and their plan, and the YAML file that holds them. docs/generation.md describes it."""
+"""Templates and their plan, and their YAML file. docs/reference/generation.md describes it."""
 
 import json
 import math
@@ -22,7 +22,7 @@ from grounding.memory import bulk
 
 METHODS = ("grounded", "paper")
 
-_HEADER = "# Sentences for python -m grounding.generate. docs/generation.md tells how to edit them."
+_HEADER = "# Sentences for python -m grounding.generate. See docs/reference/generation.md."
 _FIELDS = ("text", "subject", "when", "triggers", "place", "weight", "source")
 _TRIGGER = re.compile(r"(.+?) -> (.+) = (\S+) \+- (\S+)")
 _UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
@@ -121,7 +121,7 @@ def _mistakes(place: str) -> Iterator[None]:
             yield
         except (KeyError, TypeError, ValueError, AttributeError) as error:
             cause = f"lacks {error}" if isinstance(error, KeyError) else f"is malformed ({error})"
-            raise GroundingError(f"it {cause}; docs/generation.md gives the format") from error
+            raise GroundingError(f"it {cause}; see docs/reference/generation.md") from error
 
 
 def _finite(text: Any) -> float:

@@ -1,1 +1,1 @@
-"""Scores for alignments, selections, flags and generated texts. docs/evaluation.md defines them."""
+"""Scores for alignments, selections, flags and texts. See docs/reference/evaluation.md."""

@@ -54,7 +54,7 @@ def well_formed(label: Line) -> Iterator[None]:
     except (KeyError, TypeError, ValueError, AttributeError) as error:
         cause = f"lacks {error}" if isinstance(error, KeyError) else f"is malformed ({error})"
         raise GroundingError(
-            f"the label or the output of {label['id']} {cause}; docs/evaluation.md has the formats"
+            f"the label or the output of {label['id']} {cause}; see docs/reference/evaluation.md"
         ) from error
 
 

@@ -18,7 +18,7 @@ _CHOICES = {
 
 @dataclass(frozen=True)
 class Settings:
-    """docs/mining.md explains each option. A threshold of None is swept, or the method's own."""
+    """See docs/reference/mining.md. A threshold of None is swept, or the method's own."""
 
     method: str = "combined"
     sentences: str = "threshold"

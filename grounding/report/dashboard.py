@@ -1,4 +1,4 @@
-"""Training as a Weights & Biases run. docs/wandb.md lists what is logged."""
+"""Training as a Weights & Biases run. docs/reference/wandb.md lists what is logged."""
 
 import atexit
 import os

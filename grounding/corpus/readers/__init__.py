@@ -1,4 +1,4 @@
-"""Corpora from files, frames and lists. docs/data.md describes the formats."""
+"""Corpora from files, frames and lists. docs/reference/data.md describes the formats."""
 
 import os
 from collections.abc import Iterator, Mapping

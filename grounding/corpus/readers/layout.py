@@ -10,7 +10,7 @@ from grounding.corpus.values import item_text
 
 @dataclass(frozen=True)
 class Layout:
-    """docs/data.md explains each field."""
+    """docs/reference/data.md explains each field."""
 
     text: str | None = None
     id: str | None = None

@@ -40,7 +40,7 @@ MAX_SPAN = 16
 class Generative(Model):
     """Emission families and a chain, trained by EM. A subclass says what its states are.
 
-    docs/semi-hmm.md explains the options.
+    docs/reference/semi-hmm.md explains the options.
     """
 
     default_families: ClassVar[Mapping[str, type[Family]]]
@@ -65,7 +65,8 @@ class Generative(Model):
         super().__init__(inventory)
         if unknown:
             raise GroundingError(
-                f"{type(self).__name__} has no option {', '.join(unknown)}; see docs/semi-hmm.md"
+                f"{type(self).__name__} has no option {', '.join(unknown)}; "
+                "see docs/reference/semi-hmm.md"
             )
         if positive("max_span", max_span, int) > MAX_SPAN:
             raise GroundingError(f"max_span is {max_span}; the limit is {MAX_SPAN}")
