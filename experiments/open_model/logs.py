@@ -83,7 +83,10 @@ def log(w: Writer) -> Simulated:
         alike = [event for event in events if event[2] == action]
         own = [event for event in alike if event[1] % 2 == actor % 2]
         rival = [event for event in alike if event[1] % 2 != actor % 2]
-        team = lambda found: w.listed(list(dict.fromkeys(people[event[1]] for event in found[:4])))
+
+        def team(found: list[tuple]) -> str:
+            return w.listed(list(dict.fromkeys(people[event[1]] for event in found[:4])))
+
         slots = {
             "p": people[actor], "s": sides[actor % 2], "o": sides[1 - actor % 2], "e": action[1],
             "did": rng.choice(action[2].split(",")), "h": helped(actor, other),

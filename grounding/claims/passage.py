@@ -23,7 +23,9 @@ Vectors = Callable[[Sequence[str]], np.ndarray]
 
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(rf"\d+(?:[.,]\d+)*|[{_UNSPACED}]|[^\W\d_{_UNSPACED}]+(?:['’][ts]\b)?|[^\s_]")
-_HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})")
+_HUMP = re.compile(
+    r"(?:(?<=[a-z]{2})|(?<=[a-z][A-Z][a-z]))(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})"
+)
 _SIGNS = {"%": "percent", "$": "dollar", "£": "pound", "€": "euro", "#": "number"}
 _SAME_CUE = 0.8  # the cosine from which a word of another language counts as an English cue
 _CACHED = 1 << 17

@@ -45,4 +45,3 @@ def derived_fields(
                     others = [pointers[peer] for peer in peers if peer != row and peer in pointers]
                     found.append((row, own[row], [pointer, *others]))
             yield (*headers, operator.name), found
-

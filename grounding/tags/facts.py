@@ -1,6 +1,5 @@
 """A tag's value in a row as a `Fact`: its cells, its query, and a sentence that gives it."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -11,6 +10,7 @@ from grounding.corpus.schema import Column, Table
 from grounding.readings import Fact
 from grounding.tags.operators import Operator, subject
 from grounding.tags.tagset import TagSet
+from grounding.values.headers import spaced
 
 
 class Facts:
@@ -128,6 +128,4 @@ def _statement(cells: Sequence[_Cell]) -> str:
 
 @cache
 def _words(name: str) -> str:
-    """A key as words: `weekly_price` and `weeklyPrice` give `weekly price`."""
-    spaced = re.sub(r"(?<=[a-z])[A-Z](?=[a-z])", lambda capital: f" {capital[0].lower()}", name)
-    return " ".join(re.split(r"[_.\s]+", spaced)).strip()
+    return spaced(name.replace(".", " "))

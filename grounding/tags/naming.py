@@ -8,12 +8,12 @@ import numpy as np
 
 from grounding.tags.factbase import FactBase
 from grounding.values import WEEKDAYS, Quantity, Time
+from grounding.values.headers import spaced
 
 LISTED = 6
 """The most values that a reason lists."""
 
 _LONGEST = 90  # characters of a cell
-_HUMP = re.compile(r"(?<=[a-z]{2})[A-Z](?=[a-z])")
 _ISO = re.compile(r"\d{4}-\d\d-\d\d")
 _VAGUE = frozenset(["name", "value", "type", "all", "total", "count", "id", "size", "text"])
 
@@ -29,8 +29,7 @@ def column_name(facts: FactBase, line: int) -> str:
         while depth < len(headers) and any(other[-depth:] == headers[-depth:] for other in others):
             depth += 1
         headers = headers[-depth:]
-    words = (_HUMP.sub(lambda hump: f" {hump[0].lower()}", h).replace("_", " ") for h in headers)
-    own = dict.fromkeys(filter(None, (" ".join(word.split()) for word in words)))
+    own = dict.fromkeys(filter(None, map(spaced, headers)))
     return (", " if table.frame.printed else " ").join(own) or "the entry"
 
 

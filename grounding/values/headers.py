@@ -7,7 +7,9 @@ from grounding.values.locales import scale_words
 from grounding.values.phrases import LETTER, any_of
 from grounding.values.units import Unit
 
-_CAMEL = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z]|[A-Z]{2,}$|[CF]$)")
+_CAMEL = re.compile(
+    r"(?:(?<=[a-z]{2})|(?<=[a-z][A-Z][a-z]))(?:[A-Z](?=[a-z])|(?=[A-Z]{2,}$|[CF]$))"
+)
 _THOUSANDS = re.compile(r"(?<![\d,.])(?:['’]000|000['’]?s|(?<=[($£€])000|x ?1,?000)(?![\d,])")
 _RATE = re.compile(r"\b(?:per|pro|par|por|except|excluding)\b(?! cent\b)[^,;()]*")
 _SET_OFF = re.compile(r"(?:[(\[,:]|\bin|\ben|\bof) ?$")
@@ -31,6 +33,11 @@ _NOT_ALONE = {
 }
 
 
+def spaced(key: str) -> str:
+    """A key as words: `weight_in_grams` and `weightInGrams` give `weight in grams`."""
+    return " ".join(_CAMEL.sub(lambda hump: f" {hump[0].lower()}", key).replace("_", " ").split())
+
+
 class Headers:
     """Reads the headers of one locale."""
 
@@ -45,7 +52,7 @@ class Headers:
 
     def read(self, header: str) -> tuple[Unit | None, float]:
         """`(°C, 1)` for `winter_low_celsius`, and `($, 1000)` for `In thousands of dollars`."""
-        text = " ".join(_CAMEL.sub(" ", header).replace("_", " ").lower().split())
+        text = spaced(header).lower()
         named = [(m, unit) for m in self._unit.finditer(text) if (unit := self._meant(text, m))]
         rates = [rate.span() for rate in _RATE.finditer(text)]
         named = [(m, unit) for m, unit in named if not any(a <= m.start() < b for a, b in rates)]

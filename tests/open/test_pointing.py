@@ -5,7 +5,9 @@ from test_checking_any_data import CALLS, SHOP, SHOPS
 
 import grounding
 
-NOTED = {"note": "The first of its two wings was finished after 14 months of work by a crew from Leeds"}
+NOTED = {
+    "note": "The first of its two wings was finished after 14 months of work by a crew from Leeds"
+}
 NAMED = {"title": "Moss Barn", "owner": "Ada Varley"}
 
 

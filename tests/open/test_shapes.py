@@ -85,6 +85,10 @@ def test_a_grid_has_titles_stacked_headers_and_sections():
     assert found[()][1] == "Europe"
 
 
+def test_a_titles_row_may_end_with_the_title():
+    assert columns([GRID[0][:1], *GRID[2:]]) == columns(GRID)
+
+
 def test_merged_cells_read_the_same_blank_or_filled():
     filled = [[GRID[0][0]] * 5, GRID[1], ["Region", "2019", "2019", "2018", "2018"]]
     filled += [["Region", *GRID[3][1:]], ["Europe"] * 5, *GRID[5:]]

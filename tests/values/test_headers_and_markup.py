@@ -13,6 +13,7 @@ from grounding.values import blank_markup, reader
     [
         ("winter_low_celsius", "°C", 1),
         ("distanceKm", "km", 1),
+        ("weightInGrams", "g", 1),
         ("height (m)", "m", 1),
         ("FG_PCT", "%", 1),
         ("In thousands of dollars", "$", 1e3),

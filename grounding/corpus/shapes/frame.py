@@ -29,7 +29,13 @@ class Frame:
     fields: dict[object, Field] = field(default_factory=dict)
 
     def add(
-        self, headers: Path, row: int, pointer: str, cell: Any, key: object = None, section: bool = False
+        self,
+        headers: Path,
+        row: int,
+        pointer: str,
+        cell: Any,
+        key: object = None,
+        section: bool = False,
     ) -> None:
         """Put a cell in the column with these headers, or in that of `key` if they may repeat."""
         key = headers if key is None else key

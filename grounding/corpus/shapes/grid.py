@@ -63,6 +63,8 @@ def grid_frames(
     grid: Sequence[Sequence[Any]], path: Path, pointer: str, reader: Reader
 ) -> Iterator[Frame]:
     """The tables of a grid. After an empty row, a new header starts a new one."""
+    if any(len(cells) > 1 for cells in grid):  # a title's row may end where the title does
+        grid = [[*cells, None] if len(cells) == 1 else cells for cells in grid]
     lines = [line for at, cells in enumerate(grid) if (line := _Line(at, cells, reader)).filled]
     figures = _figure_columns(lines)
     starts, in_body = [0], False
