@@ -27,7 +27,7 @@ _HUMP = re.compile(
     r"(?:(?<=[a-z]{2})|(?<=[a-z][A-Z][a-z]))(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})"
 )
 _SIGNS = {"%": "percent", "$": "dollar", "£": "pound", "€": "euro", "#": "number"}
-_SAME_CUE = 0.8  # the cosine from which a word of another language counts as an English cue
+_SAME_CUE = 0.6  # the cosine from which a word of another language counts as an English cue
 _CACHED = 1 << 17
 _STOP, _ALPHABETIC = int(Trait.STOP), int(Trait.ALPHABETIC)
 
@@ -46,12 +46,25 @@ class Word(NamedTuple):
         return self.traits & (Trait.CAPITAL | Trait.NAME) == Trait.CAPITAL
 
 
+def _centred(vectors: Vectors, function_words: Sequence[str]) -> Vectors:
+    """A multilingual encoder puts all words of little meaning in one place. This is the origin."""
+    origin = vectors(function_words).mean(0)
+
+    def moved(words: Sequence[str]) -> np.ndarray:
+        found = vectors(words) - origin
+        return found / np.linalg.norm(found, axis=1, keepdims=True)
+
+    return moved
+
+
 class Analyser:
     """Reads the words and values of one locale, each distinct one once."""
 
     def __init__(self, locale: str, vectors: Vectors) -> None:
         self.language, self.values, self.vectors = Language.load(locale), reader(locale), vectors
         self.english = re.split("[-_]", locale)[0].lower() == "en"
+        if not self.english:
+            self.vectors = _centred(vectors, sorted(self.language.stop_words or CUES))
         self.word, self.phrase = lru_cache(_CACHED)(self._word), lru_cache(_CACHED)(self._phrase)
 
     def _word(self, token: str) -> Word:
