@@ -41,7 +41,7 @@ class WordVectors:
         config, tokenizer, weights = _fetch(name)
         try:
             self.config = json.loads(config.read_bytes())
-            self.weights = load_file(weights, str(device))
+            self.weights = {key: own.to(device) for key, own in load_file(weights).items()}
         except (OSError, ValueError, SafetensorError) as error:
             raise GroundingError(f"cannot read the encoder {name}: {error}") from error
         if "encoder.layer.0.attention.self.query.weight" not in self.weights or (
