@@ -22,7 +22,9 @@ Vectors = Callable[[Sequence[str]], np.ndarray]
 """Gives [word, width] unit vectors of what words mean."""
 
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
-_WORD = re.compile(rf"\d+(?:[.,]\d+)*|[{_UNSPACED}]|[^\W\d_{_UNSPACED}]+(?:['’][ts]\b)?|[^\s_]")
+_WORD = re.compile(
+    rf"\d+(?:[.,]\d+)*|[{_UNSPACED}]|[^\W\d_{_UNSPACED}]+(?:['’][ts]\b)?|(?<=\d)['’]s\b|[^\s_]"
+)
 _HUMP = re.compile(
     r"(?:(?<=[a-z]{2})|(?<=[a-z][A-Z][a-z]))(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})"
 )

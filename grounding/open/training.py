@@ -1,4 +1,4 @@
-"""Trains the open model's network on true texts, by the likelihood of each masked claim."""
+"""Trains the open model's network by the likelihood of each masked claim."""
 
 import copy
 import math
@@ -9,7 +9,8 @@ from typing import NamedTuple
 import torch
 from torch import Tensor
 
-from grounding.models.open import OpenNetwork
+from grounding.models.open import OpenNetwork, judge, verdict
+from grounding.models.posterior import CONTRADICTS
 from grounding.scenes import Scene
 
 _BATCH_CLAIMS = 160
@@ -23,6 +24,7 @@ class Batch(NamedTuple):
     scene: Scene
     op: Tensor  # [batch, claim]: the operation that a simulated claim was written from, or -1
     members: list[int]
+    weight: Tensor | float = 1.0  # [batch, claim]: the chance that a claim is no error
 
 
 def batches(scenes: Sequence[Scene], ops: Sequence[Tensor] | None = None) -> list[Batch]:
@@ -56,9 +58,17 @@ def log_likelihood(network: OpenNetwork, batch: Batch) -> tuple[Tensor, Tensor]:
     real = scene.chance > 0
     total = by_op.sum(2).clamp(min=1e-12).log()
     own = by_op.gather(2, known.clamp(min=0)[..., None])[..., 0]
-    return (total * real).sum(), (
+    return (total * real * batch.weight).sum(), (
         (own.clamp(min=1e-12).log() - total) * ((known >= 0) & (own > 0))
     ).sum()
+
+
+@torch.no_grad()
+def believed(network: OpenNetwork, batch: Batch) -> Batch:
+    """With weights that keep the network from learning a text's errors as ways of writing."""
+    scene = batch.scene.to(next(network.parameters()).device)
+    wrong = verdict(network, judge(scene, network(scene)))[..., CONTRADICTS]
+    return batch._replace(weight=torch.where(scene.chance > 0, 1 - wrong, 0))
 
 
 def epochs(
@@ -92,7 +102,8 @@ def tune(
     documents = [scenes for scenes in documents if scenes]
 
     def part(keep: Sequence[int]) -> list[Batch]:
-        return batches([scene for at in keep for scene in documents[at]])
+        scenes = [scene for at in keep for scene in documents[at]]
+        return [believed(network, batch) for batch in batches(scenes)]
 
     @torch.no_grad()
     def score(model: OpenNetwork, data: Sequence[Batch]) -> float:

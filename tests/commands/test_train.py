@@ -54,12 +54,12 @@ def test_from_a_spreadsheet_to_alignments(cli, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("text", "warned"), [("Dort leben heute 5 Menschen.", True), ("There are 5 people.", False)]
+    ("text", "refused"), [("Dort leben heute 5 Menschen.", True), ("There are 5 people.", False)]
 )
-def test_a_forgotten_language_is_pointed_out(text, warned, cli, tmp_path):
+def test_a_forgotten_language_is_pointed_out(text, refused, cli, tmp_path):
     (tmp_path / "a.csv").write_text(f"people,text\n5,{text}\n")
     status, _, messages = cli("train", "data.path=a.csv", "+exp=hmm_pr")
-    assert status == 0 and ("data.language" in messages) == warned
+    assert status == refused and ("data.language" in messages) == refused
 
 
 def test_the_language_defaults_to_the_runs(cli, tmp_path):

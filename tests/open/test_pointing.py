@@ -27,3 +27,9 @@ NAMED = {"title": "Moss Barn", "owner": "Ada Varley"}
 def test_what_points_nowhere_is_not_flagged(text, data, claim):
     errors = grounding.check(text, data, threshold=1e-9)["errors"]
     assert claim not in [error["text"] for error in errors]
+
+
+def test_the_s_after_a_figure_is_no_initial():
+    events = [{"minute": 11, "player": "D. Marsh"}, {"minute": 64, "player": "S. Timms"}]
+    spans = grounding.align("Marsh was booked at 11's time.", events)["spans"]
+    assert [span["text"] for span in spans] == ["Marsh", "11"]
