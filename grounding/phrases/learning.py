@@ -98,10 +98,9 @@ class Learner:
         )
         self._witness = place.unique(return_inverse=True)[1]  # by row
         self._filled: dict[int, list[int]] = defaultdict(list)
-        row, slot = (~self.rows.values.isnan()).nonzero().T
-        tables, width = len(self.inventory.tables), self.rows.values.shape[1]
-        cells = (self.rows.table[row] * width + slot).bincount(minlength=tables * width)
-        filled = cells.view(tables, width).tolist()
+        present = (~self.rows.values.isnan()).int()
+        cells = present.new_zeros(len(self.inventory.tables), present.shape[1])
+        filled = cells.index_add_(0, self.rows.table, present).tolist()
         for index, tag in enumerate(self.tags):
             usable = tag.kind != "string" and not tag.subtotal
             if usable and filled[tag.table][tag.slot] >= FEWEST_USES:
