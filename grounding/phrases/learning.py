@@ -98,9 +98,12 @@ class Learner:
         )
         self._witness = place.unique(return_inverse=True)[1]  # by row
         self._filled: dict[int, list[int]] = defaultdict(list)
-        present = (~self.rows.values.isnan()).int()
-        cells = present.new_zeros(len(self.inventory.tables), present.shape[1])
-        filled = cells.index_add_(0, self.rows.table, present).tolist()
+        cells = self.rows.table.new_zeros(len(self.inventory.tables), self.rows.values.shape[1])
+        for table, values in zip(
+            self.rows.table.chunk(64), self.rows.values.chunk(64), strict=True
+        ):
+            cells.index_add_(0, table, (~values.isnan()).long())  # in parts, to spare memory
+        filled = cells.tolist()
         for index, tag in enumerate(self.tags):
             usable = tag.kind != "string" and not tag.subtotal
             if usable and filled[tag.table][tag.slot] >= FEWEST_USES:
