@@ -70,6 +70,7 @@ class ContextualTrainer(Trainer):
             totals += torch.stack([second.likelihood.detach().log().sum(), second.posterior.sum()])
         self.workers.add_up([totals])
         if epoch == self.epochs - 1:
+            self.batches.clear()  # what follows needs their memory
             self.model.finish(self.evidence, self.seed)
         objective, grounded = totals.tolist()
         return {
