@@ -39,8 +39,8 @@ from grounding.open.corruption import corrupt
 from grounding.open.outcome import CALIBRATED_RATE, Outcome
 from grounding.open.reader import WEIGHTS
 from grounding.open.training import Batch, batches, epochs
+from grounding.queries.factbase import FactBase
 from grounding.scenes import Op, Scene
-from grounding.tags.factbase import FactBase
 
 SIMULATED, SEED = 5000, 0
 FIRST, SECOND = (8, 6e-3), (2, 2.5e-3)  # epochs and rates: without real prose, then with it

@@ -6,7 +6,7 @@ import re
 import numpy as np
 from wording import Writer, mark, unmarked
 
-from grounding.tags.factbase import FactBase
+from grounding.queries.factbase import FactBase
 
 _DROPPED_LABEL, _DROPPED_WORD = 0.2, 0.25
 _STRAY_WORD = 0.2

@@ -5,8 +5,8 @@ from math import inf
 
 import numpy as np
 
+from grounding.queries.factbase import Terms
 from grounding.scenes import OF_PAIR, Op
-from grounding.tags.factbase import Terms
 from grounding.values import Quantity
 
 READINGS = 6

@@ -8,12 +8,12 @@ from itertools import combinations, islice
 
 import numpy as np
 
+from grounding.claims.axes import Axis, Selection
 from grounding.claims.cues import Cue
 from grounding.claims.passage import Passage
 from grounding.claims.proposals import Claim, Kind
 from grounding.encoded import Trait
-from grounding.tags.factbase import FactBase, instant
-from grounding.tags.queries import Axis, Selection
+from grounding.queries.factbase import FactBase, instant
 from grounding.values import Time
 
 REACH = 2

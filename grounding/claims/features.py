@@ -5,13 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from grounding.claims import labels
+from grounding.claims.axes import Selection
 from grounding.claims.conditions import Condition
 from grounding.claims.cues import Cue
 from grounding.claims.passage import Passage
 from grounding.claims.proposals import Claim, Kind
 from grounding.encoded import Trait
-from grounding.tags.factbase import FactBase
-from grounding.tags.queries import Selection
+from grounding.queries.factbase import FactBase
 from grounding.values import Quantity, Time
 from grounding.values.units import dimension
 

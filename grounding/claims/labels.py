@@ -9,8 +9,8 @@ import numpy as np
 
 from grounding.claims.cues import CUES, Cue
 from grounding.claims.passage import Analyser, Passage, Word
-from grounding.claims.spellings import resembles
-from grounding.tags.factbase import FactBase
+from grounding.encoding.spellings import resembles
+from grounding.queries.factbase import FactBase
 
 _MOST_NAMES = 400  # distinct names of a table's rows; beyond that, rows are found by mentions alone
 _LONGEST = 24  # words of a label

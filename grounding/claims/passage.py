@@ -11,11 +11,11 @@ import numpy as np
 import torch
 
 from grounding.claims.cues import CUES, Cue
-from grounding.claims.negation import negation_scopes
 from grounding.corpus.document import Document
 from grounding.corpus.language import Language
 from grounding.corpus.text import plain_text
 from grounding.encoded import Tokens, Trait
+from grounding.encoding.negation import negation_scopes
 from grounding.values import reader
 
 Vectors = Callable[[Sequence[str]], np.ndarray]

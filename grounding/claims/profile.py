@@ -6,10 +6,10 @@ from collections.abc import Sequence
 import numpy as np
 import torch
 
+from grounding.claims.axes import total_rows
 from grounding.claims.labels import Labels
 from grounding.claims.passage import Analyser
-from grounding.tags.factbase import FactBase
-from grounding.tags.queries import total_rows
+from grounding.queries.factbase import FactBase
 from grounding.values import Unit, comparable
 from grounding.values.units import dimension
 

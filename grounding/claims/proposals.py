@@ -11,9 +11,9 @@ import numpy as np
 from grounding.claims.cues import SIGNS, Cue
 from grounding.claims.labels import RELATED, Labels
 from grounding.claims.passage import Analyser, Passage
-from grounding.claims.spellings import resembles
 from grounding.encoded import Trait
-from grounding.tags.factbase import FactBase, as_time
+from grounding.encoding.spellings import resembles
+from grounding.queries.factbase import FactBase, as_time
 from grounding.values import Found, Quantity, Time
 
 _LONGEST_TEXT = 400  # words of a string cell that are looked for

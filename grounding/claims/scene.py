@@ -9,16 +9,16 @@ import torch
 from torch import Tensor
 
 from grounding.claims import conditions, features, labels
+from grounding.claims.axes import Selection, axes
 from grounding.claims.comparison import compare, pair_intervals, possible_ops
 from grounding.claims.conditions import REACH, Condition, Source
 from grounding.claims.passage import Analyser, Passage
 from grounding.claims.profile import Profile
 from grounding.claims.proposals import Claim, Kind, Proposer
 from grounding.claims.search import Queries
+from grounding.queries.factbase import FactBase
 from grounding.scenes import Op, Scene
 from grounding.tags import Operator
-from grounding.tags.factbase import FactBase
-from grounding.tags.queries import Selection, axes
 from grounding.values import Quantity
 
 _CLAIMS, _PAIRS = 24, 1_000_000  # in one scene: claims, and claims times cells

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from grounding.claims.agreement import Figure
+from grounding.claims.axes import Selection
 from grounding.claims.comparison import Said
 from grounding.claims.proposals import Claim, Kind
+from grounding.queries.factbase import FactBase, Terms
 from grounding.scenes import OF_MEASURE, OF_SELECTION, Op
-from grounding.tags.factbase import FactBase, Terms
-from grounding.tags.queries import Selection
 
 MEASURES = 20_000
 """The search's budget: so many lines over selections are tried for one scene, simplest first."""

@@ -11,7 +11,6 @@ from pathlib import Path
 
 from omegaconf import DictConfig
 
-from grounding.claims.vocabulary import foreign_words
 from grounding.cli.console import counted, say, working
 from grounding.cli.distributed import joined
 from grounding.cli.inputs import operator_specs, plain
@@ -20,6 +19,7 @@ from grounding.corpus.document import Corpus
 from grounding.corpus.inference import describe_schema
 from grounding.corpus.limits import listing
 from grounding.corpus.readers import cache_folder
+from grounding.encoding.vocabulary import foreign_words
 from grounding.grounder import Grounder
 from grounding.models.storage import RunFolder
 from grounding.models.training import Metrics, Observer, Plan

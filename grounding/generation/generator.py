@@ -11,10 +11,10 @@ import torch
 from torch import Tensor
 
 from grounding.checking import THRESHOLD
-from grounding.claims.encoder import Encoder
 from grounding.corpus.document import Document
 from grounding.corpus.readers.sources import at, read_text
 from grounding.encoded import Encoded
+from grounding.encoding.encoder import Encoder
 from grounding.errors import GroundingError
 from grounding.generation.aligned import Aligned
 from grounding.generation.delexicalization import Delexicalizer

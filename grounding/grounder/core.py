@@ -26,8 +26,8 @@ from grounding.models.workers import Workers
 from grounding.plugins import Spec, require_trusted, resolve
 
 if TYPE_CHECKING:
-    from grounding.claims.encoder import Encoder
     from grounding.encoded import Encoded
+    from grounding.encoding.encoder import Encoder
     from grounding.generation import Generated
     from grounding.grounder.trained import Trained
 

@@ -6,12 +6,12 @@ from itertools import groupby
 from typing import NoReturn
 
 from grounding.checking import THRESHOLD
-from grounding.claims.vocabulary import check_english
 from grounding.corpus.chunks import chunks, only_documents
 from grounding.corpus.document import Corpus, Document
 from grounding.corpus.ignoring import ignoring
 from grounding.corpus.pointers import leaves
 from grounding.corpus.schema import Schema
+from grounding.encoding.vocabulary import check_english
 from grounding.errors import GroundingError
 from grounding.grounder.aligner import Read, Request
 from grounding.grounder.core import Grounder

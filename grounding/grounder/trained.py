@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Any, Self
 import torch
 
 from grounding import decoding
-from grounding.claims.cache import digest, encode_corpus
-from grounding.claims.encoder import Encoder
-from grounding.claims.vocabulary import check_english
 from grounding.corpus.chunks import chunks
 from grounding.corpus.document import Corpus, Document
 from grounding.corpus.schema import Schema
+from grounding.encoding.cache import digest, encode_corpus
+from grounding.encoding.encoder import Encoder
+from grounding.encoding.vocabulary import check_english
 from grounding.errors import GroundingError
 from grounding.grounder.aligner import Read, Request
 from grounding.grounder.fitting import Job, Training

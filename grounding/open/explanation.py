@@ -6,14 +6,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from grounding.claims.axes import Selection
 from grounding.claims.conditions import Condition, Source
 from grounding.claims.proposals import Kind
 from grounding.claims.scene import Stage
+from grounding.queries import naming
+from grounding.queries.naming import cell_name, column_name, line_name, listed, row_name, shown
 from grounding.readings import Fact
 from grounding.scenes import OF_CELL, OF_MEASURE, OF_PAIR, Op, of_pair
-from grounding.tags import naming
-from grounding.tags.naming import cell_name, column_name, line_name, listed, row_name, shown
-from grounding.tags.queries import Selection
 from grounding.values import WEEKDAYS, Quantity, Time
 
 _NAMES = {Op.LEAST: "lowest", Op.GREATEST: "highest", Op.MEAN: "mean", Op.SUM: "total"}

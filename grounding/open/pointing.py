@@ -6,8 +6,8 @@ from grounding.claims.proposals import Kind
 from grounding.claims.scene import Stage
 from grounding.encoded import Trait
 from grounding.open.explanation import Picked
+from grounding.queries.factbase import FactBase
 from grounding.scenes import OF_MEASURE, OF_SELECTION, Op
-from grounding.tags.factbase import FactBase
 from grounding.values import Quantity
 from grounding.values.units import dimension
 

@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grounding import Corpus, Grounder, make_document
-from grounding.claims.encoder import Encoder
 from grounding.corpus.schema import Column, Schema, Table
 from grounding.encoded import Encoded, Match, Numeral
+from grounding.encoding.encoder import Encoder
 from grounding.tags import Delta, Rank, Total
 
 SCHEMA = Schema(

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from grounding.claims.axes import Selection, axes
+from grounding.queries.factbase import FactBase
 from grounding.scenes import OF_MEASURE, Op
-from grounding.tags.factbase import FactBase
-from grounding.tags.queries import Selection, axes
 from grounding.values import reader
 
 ROWS = st.lists(st.tuples(st.none() | st.integers(-50, 50), st.booleans()), min_size=2, max_size=20)

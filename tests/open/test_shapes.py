@@ -3,10 +3,10 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
+from grounding.claims.axes import axes
 from grounding.corpus.pointers import resolve
 from grounding.corpus.shapes import find_frames
-from grounding.tags.factbase import FactBase
-from grounding.tags.queries import axes
+from grounding.queries.factbase import FactBase
 from grounding.values import reader
 
 ENGLISH = reader("en")

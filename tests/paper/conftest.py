@@ -1,8 +1,8 @@
 import pytest
 
 from grounding import Grounder
-from grounding.claims.cache import encode_corpus
 from grounding.corpus.league import simulate_league
+from grounding.encoding.cache import encode_corpus
 
 
 @pytest.fixture(scope="session")

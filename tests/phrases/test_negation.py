@@ -4,9 +4,9 @@ import pytest
 import torch
 
 from grounding import make_document
-from grounding.claims.negation import negation_scopes
 from grounding.corpus.language import Language
 from grounding.encoded import Tokens, Trait
+from grounding.encoding.negation import negation_scopes
 
 
 def marked(text, trait, code="en"):

@@ -6,11 +6,11 @@ import random
 import pytest
 
 from grounding import Corpus, Grounder, GroundingError, make_document
-from grounding.claims.encoder import Encoder
-from grounding.claims.vocabulary import check_english
 from grounding.corpus.date_order import DateOrders
 from grounding.corpus.inference import infer_schema
 from grounding.corpus.schema import Column, Schema, Table
+from grounding.encoding.encoder import Encoder
+from grounding.encoding.vocabulary import check_english
 from grounding.models.contextual.claims import CellIndex, TagTable, find_claims
 from grounding.tags.columns import ColumnReader
 

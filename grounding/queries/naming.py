@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from grounding.tags.factbase import FactBase
+from grounding.queries.factbase import FactBase
 from grounding.values import WEEKDAYS, Quantity, Time
 from grounding.values.headers import spaced
 

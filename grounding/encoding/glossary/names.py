@@ -6,9 +6,9 @@ from collections.abc import Hashable, Iterator
 from itertools import pairwise
 from statistics import fmean
 
-from grounding.claims.glossary.entries import Alias
-from grounding.claims.glossary.pairs import Found, free_words, significant_pairs
-from grounding.claims.mentions import CAPITAL, STOP, MentionFinder
+from grounding.encoding.glossary.entries import Alias
+from grounding.encoding.glossary.pairs import Found, free_words, significant_pairs
+from grounding.encoding.mentions import CAPITAL, STOP, MentionFinder
 from grounding.tags import TagSet
 
 _NICKNAME_PRECISION = 0.6

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from math import prod
 
-from grounding.claims.mentions import Candidate, Mention
 from grounding.encoded import Match, TimePart
+from grounding.encoding.mentions import Candidate, Mention
 from grounding.tags.cells import TimeCell
 from grounding.values import Time
 

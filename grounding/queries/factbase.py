@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from grounding.corpus.shapes import Field, Frame, find_frames
-from grounding.tags.derived import derived_fields
+from grounding.queries.derived import derived_fields
 from grounding.tags.operators import Operator
 from grounding.values import Found, Quantity, Reader, Time, Unit, Value
 

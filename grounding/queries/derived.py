@@ -11,7 +11,7 @@ from grounding.corpus.shapes.frame import Path
 from grounding.tags.operators import Operator
 
 if TYPE_CHECKING:
-    from grounding.tags.factbase import Entry
+    from grounding.queries.factbase import Entry
 
 _MOST_CELLS = 1000  # listed for one result
 

@@ -7,10 +7,10 @@ from functools import lru_cache, partial
 from itertools import compress, count, pairwise, repeat
 from typing import NamedTuple
 
-from grounding.claims.spellings import Spelling, resembles, spell
 from grounding.corpus.document import Document
 from grounding.corpus.language import ONSET, Form, Language
 from grounding.encoded import Match, Trait
+from grounding.encoding.spellings import Spelling, resembles, spell
 from grounding.tags.cells import TextCell
 from grounding.tags.tagset import TagSet
 

@@ -5,13 +5,13 @@ from itertools import chain
 
 import numpy as np
 
-from grounding.claims.mentions import Mention
-from grounding.claims.numbers import Stated, encode_numbers
-from grounding.claims.times import time_mention
 from grounding.corpus.document import Document
 from grounding.corpus.language import Language
 from grounding.corpus.text import plain_text
 from grounding.encoded import Conversions, Numbers, Numeral, Tokens, Trait
+from grounding.encoding.mentions import Mention
+from grounding.encoding.numbers import Stated, encode_numbers
+from grounding.encoding.times import time_mention
 from grounding.tags.cells import Cells, TimeCell
 from grounding.values import Found, Quantity, Time
 

@@ -9,8 +9,8 @@ from itertools import compress, count
 from operator import attrgetter
 from typing import NamedTuple
 
-from grounding.claims.mentions import CAPITAL, Candidate, Mention, Passage
 from grounding.encoded import Match
+from grounding.encoding.mentions import CAPITAL, Candidate, Mention, Passage
 
 _KEY, _LEMMA = attrgetter("key"), attrgetter("lemma")
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from grounding.queries.factbase import FactBase
 from grounding.scenes import OF_MEASURE, Op
-from grounding.tags.factbase import FactBase
 from grounding.values import convert
 
 _FEWEST_TIMES = 3  # columns with times for headers, for a table to be read across too

@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from grounding.claims.glossary.entries import Glossary, Known, shape, stated_cells
-from grounding.claims.glossary.names import nicknames, pronouns
-from grounding.claims.glossary.pairs import Found
-from grounding.claims.mentions import MentionFinder
 from grounding.encoded import Match
+from grounding.encoding.glossary.entries import Glossary, Known, shape, stated_cells
+from grounding.encoding.glossary.names import nicknames, pronouns
+from grounding.encoding.glossary.pairs import Found
+from grounding.encoding.mentions import MentionFinder
 from grounding.tags import TagSet
 
 _MOST_CHANCE = 0.15  # or a column of one value could never beat chance

@@ -9,12 +9,6 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from grounding.claims.glossary import Glossary, learn_glossary
-from grounding.claims.mentions import Mention, MentionFinder, Passage
-from grounding.claims.negation import negation_scopes
-from grounding.claims.times import with_times
-from grounding.claims.values import TextValues
-from grounding.claims.vocabulary import check_mostly_english, learn_words
 from grounding.corpus.document import Corpus, Document
 from grounding.corpus.language import Form, Language
 from grounding.corpus.schema import Schema
@@ -26,6 +20,12 @@ from grounding.encoded import (
     Mentions,
     Tokens,
 )
+from grounding.encoding.glossary import Glossary, learn_glossary
+from grounding.encoding.mentions import Mention, MentionFinder, Passage
+from grounding.encoding.negation import negation_scopes
+from grounding.encoding.times import with_times
+from grounding.encoding.values import TextValues
+from grounding.encoding.vocabulary import check_mostly_english, learn_words
 from grounding.memory import bulk
 from grounding.plugins import Spec, instantiate
 from grounding.tags import Operator, TagSet

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import torch
 
 from grounding.association import SIGNIFICANT, cooccurrences, g_squared
-from grounding.claims.mentions import Mention, Passage
+from grounding.encoding.mentions import Mention, Passage
 
 Found = Sequence[tuple[Passage, list[Mention]]]
 """Passages with their literal mentions."""

@@ -11,11 +11,11 @@ from pathlib import Path
 import orjson
 from safetensors import SafetensorError
 
-from grounding.claims.encoder import Encoder
 from grounding.corpus.document import Corpus
 from grounding.corpus.inference import infer_schema
 from grounding.corpus.schema import Schema
 from grounding.encoded import Encoded
+from grounding.encoding.encoder import Encoder
 from grounding.errors import GroundingError
 from grounding.files import replacing
 from grounding.plugins import Spec, resolve
