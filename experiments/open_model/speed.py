@@ -21,7 +21,7 @@ import torch
 
 import grounding
 from grounding.metrics.labels import read_lines
-from grounding.open.vectors import ENGLISH
+from grounding.open.pretrained import ENGLISH
 
 ENTAILMENT = "cross-encoder/nli-deberta-v3-xsmall"
 CORPORA = ("football", "phones", "forecasts")

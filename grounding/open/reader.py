@@ -18,7 +18,8 @@ from grounding.models.devices import choose_device
 from grounding.models.open import OpenNetwork, Sizes, judge, verdict
 from grounding.open.explanation import Picked
 from grounding.open.outcome import Outcome, readings
-from grounding.open.vectors import ENGLISH, MULTILINGUAL, WordVectors
+from grounding.open.pretrained import ENGLISH, MULTILINGUAL
+from grounding.open.vectors import WordVectors
 from grounding.plugins import Spec, instantiate
 from grounding.readings import Reading
 from grounding.scenes import OF_PAIR, Op, Scene

@@ -1,125 +1,115 @@
 """What words mean, by a small frozen pretrained encoder."""
 
-import json
-import logging
+import os
+import threading
+import zlib
 from collections.abc import Sequence
-from pathlib import Path
+from itertools import groupby
 
 import numpy as np
 import torch
 import torch.nn.functional as F
-from safetensors import SafetensorError
-from safetensors.torch import load_file
-from tokenizers import Tokenizer
 from torch import Tensor
+from torch.backends.cpu import get_cpu_capability
 
-from grounding import ragged
 from grounding.errors import GroundingError
+from grounding.open.pretrained import ENGLISH, MULTILINGUAL, Pretrained, load
 
-ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
-MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-
-_REVISIONS = {
-    ENGLISH: "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
-    MULTILINGUAL: "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
-}
-_FILES = ("config.json", "tokenizer.json", "model.safetensors")
+# The shipped network was trained on the first one's vectors; the second serves other languages.
+_FINGERPRINTS = {ENGLISH: 0xCAD29FE1, MULTILINGUAL: 0xC664705E}
+_SHAPE = ("hidden_size", "num_hidden_layers", "num_attention_heads", "layer_norm_eps")
 _PIECES = 12  # of a word
 _KEPT = 100_000  # words
-_AT_ONCE = 64
-log = logging.getLogger(__name__)
+_AT_ONCE = 128
+# With AVX-512, oneDNN can multiply twice as fast as torch's default, which forgoes it on AMD.
+_ONEDNN = torch.backends.mkldnn.is_available() and get_cpu_capability() == "AVX512"
 
 
 class WordVectors:
     """Encodes each word on its own, and once: headers and the words about them recur.
 
-    `name` is a BERT sentence encoder on the model hub, or its folder. Only weights are read from
-    it. The forward pass is written out here, as importing transformers outlasts most checks.
+    `name` is `ENGLISH`, `MULTILINGUAL` or a folder with one of them. Threads may share it. The
+    forward pass is written out here, as importing transformers outlasts most checks.
     """
 
     def __init__(self, name: str, device: torch.device) -> None:
-        config, tokenizer, weights = _fetch(name)
-        try:
-            self.config = json.loads(config.read_bytes())
-            self.weights = {key: own.to(device) for key, own in load_file(weights).items()}
-        except (OSError, ValueError, SafetensorError) as error:
-            raise GroundingError(f"cannot read the encoder {name}: {error}") from error
-        if "encoder.layer.0.attention.self.query.weight" not in self.weights or (
-            self.config.get("model_type") != "bert"
-        ):
-            raise GroundingError(f"the encoder {name} is not a BERT model; give one like {ENGLISH}")
-        self.tokenizer = Tokenizer.from_file(str(tokenizer))
-        self.tokenizer.no_padding()
-        self.tokenizer.enable_truncation(_PIECES)
-        self.device, self.known = device, dict[str, np.ndarray]()
+        exists = name in _FINGERPRINTS or os.path.isdir(os.path.expanduser(name))
+        if not exists or _fingerprint(model := load(name, device)) not in _FINGERPRINTS.values():
+            raise GroundingError(
+                f"the encoder {name} is not one that the open model can read with\n"
+                f"give {ENGLISH} or {MULTILINGUAL}, or a folder with the files of one"
+            )
+        self.model, self.device = model, device
+        self._known: dict[str, np.ndarray] = {}
+        self._lock = threading.Lock()
 
     def __call__(self, words: Sequence[str]) -> np.ndarray:
         """[word, width] unit vectors."""
-        if len(self.known) > _KEPT:
-            self.known.clear()
-        new = list(dict.fromkeys(word for word in words if word not in self.known))
-        for first in range(0, len(new), _AT_ONCE):
-            some = new[first : first + _AT_ONCE]
-            sums = self.encode([self.tokenizer.encode(word).ids for word in some])
-            self.known.update(zip(some, F.normalize(sums).cpu().numpy(), strict=True))
-        vectors = np.array([self.known[word] for word in words], np.float32)
-        return vectors.reshape(len(words), self.config["hidden_size"])
+        with self._lock:
+            if len(self._known) > _KEPT:
+                self._known.clear()
+            self._learn([word for word in dict.fromkeys(words) if word not in self._known])
+            vectors = np.array([self._known[word] for word in words], np.float32)
+        return vectors.reshape(len(words), self.model.config["hidden_size"])
+
+    def _learn(self, words: Sequence[str]) -> None:
+        pieces = {word: tuple(self.model.tokenize(word, _PIECES, special=True)) for word in words}
+        texts = sorted(dict.fromkeys(pieces.values()), key=len)  # `Rain` and `rain` may be one
+        vectors: dict[tuple[int, ...], np.ndarray] = {}
+        for first in range(0, len(texts), _AT_ONCE):
+            some = texts[first : first + _AT_ONCE]
+            vectors.update(zip(some, F.normalize(self.encode(some)).cpu().numpy(), strict=True))
+        self._known.update((word, vectors[ids]) for word, ids in pieces.items())
 
     @torch.no_grad()
     def encode(self, texts: Sequence[Sequence[int]]) -> Tensor:
         """[text, width]: BERT's last layer, summed over the tokens of each.
 
-        The texts lie end to end, each attending to itself, so that no padding is computed.
+        The texts lie end to end, and neighbours of one length attend as a batch, so that neither
+        padding nor a mask is computed.
         """
-        tokens = [(at, *token) for at, ids in enumerate(texts) for token in enumerate(ids)]
-        owner, position, ids = torch.tensor(tokens, device=self.device).T
-        together = owner[:, None] == owner
-        weights, heads = self.weights, self.config["num_attention_heads"]
+        tokens = [token for ids in texts for token in enumerate(ids)]
+        position, ids = torch.tensor(tokens, device=self.device).T
+        runs = [(len(list(alike)), length) for length, alike in groupby(map(len, texts))]
+        config, weights = self.model.config, self.model.weights
+
+        def batches(x: Tensor) -> list[Tensor]:
+            """Each [text, token, ...]."""
+            parts = x.split([count * length for count, length in runs])
+            return [part.unflatten(0, run) for part, run in zip(parts, runs, strict=True)]
 
         def dense(name: str, x: Tensor) -> Tensor:
-            return F.linear(x, weights[f"{name}.weight"], weights[f"{name}.bias"])
+            x = x.to_mkldnn() if _ONEDNN and x.device.type == "cpu" else x
+            return F.linear(x, weights[f"{name}.weight"], weights[f"{name}.bias"]).to_dense()
 
         def normed(name: str, x: Tensor) -> Tensor:
             scale, shift = weights[f"{name}.LayerNorm.weight"], weights[f"{name}.LayerNorm.bias"]
-            return F.layer_norm(x, scale.shape, scale, shift, self.config["layer_norm_eps"])
+            return F.layer_norm(x, scale.shape, scale, shift, config["layer_norm_eps"])
+
+        def attended(name: str, x: Tensor) -> Tensor:
+            heads = (config["num_attention_heads"], -1)
+            parts = (dense(f"{name}.{part}", x) for part in ("query", "key", "value"))
+            seen = (
+                F.scaled_dot_product_attention(*(part.transpose(1, 2) for part in batch))
+                for batch in zip(*(batches(x.unflatten(1, heads)) for x in parts), strict=True)
+            )
+            return torch.cat([batch.transpose(1, 2).reshape(-1, x.shape[1]) for batch in seen])
 
         x = weights["embeddings.word_embeddings.weight"][ids]
         x = x + weights["embeddings.position_embeddings.weight"][position]
         x = normed("embeddings", x + weights["embeddings.token_type_embeddings.weight"][0])
-        for depth in range(self.config["num_hidden_layers"]):
+        for depth in range(config["num_hidden_layers"]):
             layer = f"encoder.layer.{depth}"
-            query, key, value = (
-                dense(f"{layer}.attention.self.{part}", x)
-                .view(1, len(x), heads, -1)
-                .transpose(1, 2)
-                for part in ("query", "key", "value")
-            )
-            seen = F.scaled_dot_product_attention(query, key, value, together)
-            seen = seen[0].transpose(0, 1).flatten(1)
+            seen = attended(f"{layer}.attention.self", x)
             x = x + dense(f"{layer}.attention.output.dense", seen)
             x = normed(f"{layer}.attention.output", x)
             inner = F.gelu(dense(f"{layer}.intermediate.dense", x))
             x = normed(f"{layer}.output", x + dense(f"{layer}.output.dense", inner))
-        return ragged.total(x, owner, len(texts))
+        return torch.cat([batch.sum(1) for batch in batches(x)])
 
 
-def _fetch(name: str) -> list[Path]:
-    """The encoder's files: in its folder, in the hub's cache, or downloaded into that."""
-    if (folder := Path(name).expanduser()).is_dir():
-        if absent := [file for file in _FILES if not (folder / file).is_file()]:
-            raise GroundingError(f"the encoder's folder {folder} lacks {', '.join(absent)}")
-        return [folder / file for file in _FILES]
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
-
-    revision = _REVISIONS.get(name)
-    try:
-        cached = [try_to_load_from_cache(name, file, revision=revision) for file in _FILES]
-        if all(isinstance(file, str) for file in cached):
-            return [Path(str(file)) for file in cached]
-        log.warning("fetching the encoder %s from huggingface.co, once; no data is sent", name)
-        return [Path(hf_hub_download(name, file, revision=revision)) for file in _FILES]
-    except (OSError, ValueError) as error:
-        raise GroundingError(
-            f"cannot fetch the encoder {name}; copy its {', '.join(_FILES)} from huggingface.co "
-            "into a folder, and give encoder=FOLDER"
-        ) from error
+def _fingerprint(model: Pretrained) -> int:
+    """A checksum of the shape, the tokenizer's reading of a sample, and a few small weights."""
+    facts = [model.config.get(key) for key in _SHAPE], model.tokenize("Rainfall, 12.5 mm", _PIECES)
+    scales = [own for key, own in sorted(model.weights.items()) if key.endswith("Norm.weight")]
+    return zlib.crc32(repr((facts, [own[:8].tolist() for own in scales])).encode())

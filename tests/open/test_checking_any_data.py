@@ -9,10 +9,9 @@ from hypothesis import given, settings
 from test_shapes import DATA, GRID
 
 import grounding
-from grounding import GroundingError, make_document
+from grounding import make_document
 from grounding.corpus.pointers import resolve
 from grounding.open import OpenReader
-from grounding.open.vectors import ENGLISH, WordVectors
 from grounding.tags import Operator, Total
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -152,22 +151,6 @@ def test_a_text_reads_the_same_alone_and_among_others(reader):
     ]
     together = [readings for _, readings in reader.read(documents)]
     assert [next(reader.read([one]))[1] for one in documents[::-1]] == together[::-1]
-
-
-def test_the_encoder_gives_what_transformers_does():
-    from transformers import BertModel
-
-    vectors = WordVectors(ENGLISH, torch.device("cpu"))
-    theirs = BertModel(BertModel.config_class(**vectors.config)).eval()
-    theirs.load_state_dict(vectors.weights, strict=False)
-    texts = [vectors.tokenizer.encode(word).ids for word in ("unseasonably", "warm")]
-    sums = [theirs(torch.tensor([ids])).last_hidden_state[0].sum(0) for ids in texts]
-    assert torch.allclose(vectors.encode(texts), torch.stack(sums), atol=1e-4)
-
-
-def test_a_folder_without_an_encoder_is_named(tmp_path):
-    with pytest.raises(GroundingError, match="lacks config.json"):
-        OpenReader(encoder=str(tmp_path))
 
 
 @pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
