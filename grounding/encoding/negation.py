@@ -6,32 +6,9 @@ from itertools import compress, count
 import torch
 from torch import Tensor
 
+from grounding.corpus.negation import is_negation
 from grounding.encoded import Tokens, Trait
 
-_NEGATIONS = {
-    "cs": "ne není nejsou nemá bez nikdy žádný žádná žádné ani",
-    "de": "nicht kein keine keinen keinem keiner keines ohne nie niemals weder verboten",
-    "en": "no not non never none neither nor without cannot isnt arent doesnt dont wont cant "
-    "lack lacks lacked lacking ban bans banned forbid forbids forbidden prohibit prohibits "
-    "prohibited disallowed unavailable unwelcome unfriendly unsuitable absent",
-    "es": "no sin nunca ni ningún ninguna ninguno tampoco prohibido prohibidos prohibidas",
-    "fr": "pas non sans jamais ni aucun aucune interdit interdits interdite interdites",
-    "it": "non senza mai né nessun nessuna nessuno vietato vietati vietate",
-    "nl": "niet geen zonder nooit noch verboden",
-    "pl": "nie bez nigdy ani brak żaden żadna żadne",
-    "pt": "não sem nunca nem nenhum nenhuma proibido proibidos proibidas",
-    "ru": "не нет без никогда ни",
-}
-# After one of these a negation denies nothing that follows: `not only`, `no fewer than`.
-_IDLE = {
-    "de": "nur weit mehr weniger",
-    "en": "only just far more less fewer later earlier doubt wonder surprisingly",
-    "es": "solo sólo lejos más menos",
-    "fr": "seulement loin plus moins",
-    "it": "solo lontano più meno",
-    "nl": "alleen ver meer minder",
-    "pt": "só apenas longe mais menos",
-}
 # These only say that a thing is there, so to deny them is to deny it: `a piano is not provided`.
 _PRESENCE = {
     "de": "vorhanden verfügbar",
@@ -63,10 +40,8 @@ _REACH = 6  # tokens after a negation
 
 def negation_scopes(strings: Sequence[str], tokens: Tokens, language: str) -> Tensor:
     """[token]: the bits `NEGATION`, `NEGATED` and `DENIED` of `Trait`."""
-    negations, idle, presence = (
-        frozenset(words.get(language, "").split()) for words in (_NEGATIONS, _IDLE, _PRESENCE)
-    )
-    cues = {s for s in set(strings) if s.lower() in negations or s.lower().endswith(("n't", "n’t"))}
+    presence = frozenset(_PRESENCE.get(language, "").split())
+    cues = {string for string in set(strings) if is_negation(string, language)}
     wanted = cues | {"t", "free"}
     marked = list(compress(count(), map(wanted.__contains__, strings)))
     places = [
@@ -80,7 +55,8 @@ def negation_scopes(strings: Sequence[str], tokens: Tokens, language: str) -> Te
     for at, first, last in zip(places, *edges, strict=True):
         first, last = max(first, at - 2 * _REACH), min(last, at + 3 * _REACH)
         words = [string.lower() for string in strings[first:last]]
-        if not idle.intersection(words[at - first + 1 : at - first + 2]):
+        cue = strings[at] if strings[at] in cues else "n't"
+        if is_negation(cue, language, *words[at - first + 1 : at - first + 2]):
             traits = tokens.traits[first:last].tolist()
             for place, bit in _scope(at - first, words, traits, presence):
                 bits[first + place] |= bit

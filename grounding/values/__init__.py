@@ -1,12 +1,12 @@
 """Values as people write them, in cells and in texts, and whether two of them agree."""
 
-from grounding.values.agreement import Value, agree
+from grounding.values.agreement import Value, agree, bears_out, intervals
 from grounding.values.cells import MISSING, under_header
 from grounding.values.locales import locale_of
 from grounding.values.markup import blank_markup
 from grounding.values.phrases import Found
 from grounding.values.quantity import Quantity
-from grounding.values.reading import Reader, reader
+from grounding.values.reading import Reader, find_codes, reader
 from grounding.values.time import WEEKDAYS, Time
 from grounding.values.units import Unit, comparable, convert
 
@@ -20,9 +20,12 @@ __all__ = [
     "Unit",
     "Value",
     "agree",
+    "bears_out",
     "blank_markup",
     "comparable",
     "convert",
+    "find_codes",
+    "intervals",
     "locale_of",
     "reader",
     "under_header",

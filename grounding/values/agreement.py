@@ -1,21 +1,100 @@
 """The one answer to "do these two values agree?"."""
 
-from dataclasses import replace
+from functools import cache
+from math import isinf
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from grounding.values.quantity import Quantity
 from grounding.values.time import Time
-from grounding.values.units import convert, dimension
+from grounding.values.units import Unit, conversion, dimension
 
 Value = Quantity | Time | bool | str
+
+FINER = 0.05
+"""The share of itself by which a figure that is more precise than its cell may differ from it."""
+
+_SHORT_OF_HALF = 0.5 * (1 - 1e-6)  # 12.5 rounds to 13 or to 12, so it is borne out by neither
+
+
+class Said(NamedTuple):
+    """All of a figure that decides how it converts."""
+
+    unit: Unit | None
+    scale: float
+    fraction: bool  # a bare 0.45, which may be 45%
+
+    @classmethod
+    def of(cls, said: Quantity) -> "Said":
+        """That of a quantity."""
+        fraction = said.unit is None and said.step < said.scale == 1 and abs(said.number) <= 1
+        return cls(said.unit, said.scale, fraction and said.is_point)
+
+
+class Route(NamedTuple):
+    """One way to take a figure's value to a cell's unit."""
+
+    factor: float
+    offset: float = 0
+    share: bool = False  # between a percentage and a share of 1
+
+
+@cache
+def routes(said: Said, unit: Unit | None) -> tuple[Route, ...]:
+    """Every way to take the figure to `unit`; none if the units cannot agree."""
+    found = [Route(*line)] if (line := conversion(said.unit, unit)) else []
+    if (said.unit, said.scale) == ("m", 1) and dimension(unit) in (None, "money"):
+        found.append(Route(1e6))
+    if unit is None and dimension(said.unit) == "share":
+        percent, _ = conversion(said.unit, "%") or (1, 0)
+        found += [Route(percent), Route(percent / 100, share=True)]
+    if said.fraction and unit == "%":
+        found.append(Route(100, share=True))
+    return tuple(dict.fromkeys(found))
+
+
+def intervals(said: Quantity, unit: Unit | None) -> list[tuple[float, float]]:
+    """Every range of true values, in `unit` and with its scale, that bears the figure out."""
+    found = (_interval(said, route) for route in routes(Said.of(said), unit))
+    return [(low, high) for low, high in found if low <= high]
+
+
+def cell_reach(said: Said, unit: Unit | None, step: ArrayLike) -> NDArray[np.float64]:
+    """How far the true value may lie from a cell whose last place is `step`.
+
+    A measure (`13 kg`) and a scaled number (`$1.2k`) were rounded. A price or a count was not.
+    """
+    step = np.asarray(step, float)
+    measured = dimension(unit or said.unit) not in (None, "money")
+    return step * _SHORT_OF_HALF * (measured | (step > 1))
+
+
+def bears_out(
+    said: Quantity, unit: Unit | None, low: ArrayLike, high: ArrayLike, step: ArrayLike
+) -> NDArray[np.bool_]:
+    """Which cells in one unit bear the figure out. `high` is `low` unless the cell is a range.
+
+    All three have their scale multiplied out, and `step` is a cell's last place. NaN is missing.
+    """
+    low, high, key = np.asarray(low, float), np.asarray(high, float), Said.of(said)
+    fits = np.zeros(np.broadcast(low, high, step).shape, bool)
+    for route in routes(key, unit):
+        least, most = _interval(said, route)
+        fits |= (least <= low) & (high <= most)
+        if said.is_point:
+            x = said.value * route.factor + route.offset
+            finer = said.relation == "exact" and said.form != "ordinal" and not route.share
+            reach = np.minimum(cell_reach(key, unit, step), FINER * abs(x)) * finer
+            fits |= (low - reach <= x) & (x <= high + reach)
+    return fits
 
 
 def agree(said: Value | None, held: Value | None) -> bool:
     """Whether what the data holds bears out what a text says. A missing value bears out nothing."""
     if isinstance(said, Quantity) and isinstance(held, Quantity):
-        if {said.unit, held.unit} == {"%", None} and _as_shares(said, held):
-            return True
-        as_millions = said.other is not None and dimension(held.unit) in (None, "money")
-        return _amounts_agree(said, held) or as_millions and agree(said.other, held)
+        return bool(bears_out(said, held.unit, *held.extent, held.step * held.scale))
     said, held = (v.time if isinstance(v, Quantity) else v for v in (said, held))
     if isinstance(said, Time) and isinstance(held, Time):
         return bool(said.meets(held))
@@ -24,25 +103,8 @@ def agree(said: Value | None, held: Value | None) -> bool:
     return isinstance(said, bool) and said is held
 
 
-def _as_shares(said: Quantity, held: Quantity) -> bool:
-    """45% is 0.45."""
-    said, held = (replace(q, scale=q.scale / 100) if q.unit else q for q in (said, held))
-    return abs(held.value) <= 1 and _holds(said, held)
-
-
-def _amounts_agree(said: Quantity, held: Quantity) -> bool:
-    if _holds(said, held):
-        return True
-    stated = convert(said.value, said.unit, held.unit)
-    if stated is None or said.relation not in ("exact", "about"):
-        return said.relation == held.relation and (stated, said.high) == (held.value, held.high)
-    if held.relation != "exact":  # the cell is itself a range or a bound
-        return _holds(held, said)
-    # A text may be more precise than its cell: $1,234 for `$1.2k`.
-    return abs(stated - held.value) < held.step * held.scale / 2 * (1 - 1e-9)
-
-
-def _holds(said: Quantity, held: Quantity) -> bool:
-    interval = said.interval(held.unit)
-    ends = [held.value] if held.high is None else [held.value, held.high * held.scale]
-    return interval is not None and all(interval[0] <= end <= interval[1] for end in ends)
+def _interval(said: Quantity, route: Route) -> tuple[float, float]:
+    low, high = (end * route.factor + route.offset for end in said.bounds)
+    if route.share:  # `above 80%` is above 0.8 only for a cell that can be a share
+        return -1 if isinf(low) else low, 1 if isinf(high) else high
+    return low, high

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from grounding.values import units
 from grounding.values.clocks import Clocks
+from grounding.values.codes import MAY_HOLD_CODE, Codes
 from grounding.values.dates import Dates
 from grounding.values.figures import VULGAR
 from grounding.values.locales import scale_words, words_of
@@ -20,7 +21,6 @@ from grounding.values.series import Series
 from grounding.values.time import Time
 
 _PIECE = re.compile(rf"({LETTER}+|\d+|[{VULGAR}])")
-_ADDRESS = re.compile(r"(?:https?://|www\.)\S+|(?<![\w.+-])[\w.+-]{1,64}@[a-z][\w-]*\.[a-z][\w.]*")
 _CODE_REST = re.compile(rf"(?:{LETTER}|\d|[._](?=\d))*")
 _CACHED = 1 << 16
 _DIGITS, _NUMBER, _DATE, _CLOCK = 1, 2, 4, 8  # what a piece of text may start
@@ -40,6 +40,7 @@ class _Word(NamedTuple):
     alone: Quantity | None  # the small number that it is, where nothing stands beside it
     leads: bool  # it may belong to a figure after it
     follows: bool  # or to one before it
+    coded: bool = False  # it may be a code, or part of one
 
 
 class _Words(dict[str, _Word]):
@@ -64,6 +65,7 @@ class Finder:
         self.figures = self._quantities.figures
         self._series, self._periods = Series(locale), Periods(locale)
         self._words = _Words(self._analyse)
+        self.codes = Codes(lambda token: self._values(Text(token), *self._split(token.lower())))
 
     @cached_property
     def _dates(self) -> Dates:
@@ -95,10 +97,19 @@ class Finder:
 
     def find(self, text: Text, shortcut: bool = True) -> list[Found]:
         """The text's values, in order and apart. The `shortcut` changes nothing but the speed."""
-        if "://" in text.low or "www." in text.low or "@" in text.low:
-            text = Text(_ADDRESS.sub(lambda found: "\t" * len(found[0]), text.raw), text.is_cell)
-        written = [*text.low.split(" "), "", "", ""]
-        words = list(map(self._words.__getitem__, written))
+        written, words = self._split(text.low)
+        if any(map(itemgetter(4), words)) and (codes := self.codes.find(text.raw)):
+            text = text.without(codes)
+            written, words = self._split(text.low)
+        return self._values(text, written, words, shortcut)
+
+    def _split(self, low: str) -> tuple[list[str], list[_Word]]:
+        written = [*low.split(" "), "", "", ""]
+        return written, list(map(self._words.__getitem__, written))
+
+    def _values(
+        self, text: Text, written: list[str], words: list[_Word], shortcut: bool = True
+    ) -> list[Found]:
         sizes = [0, *accumulate(map(len, written))]
         found: list[Found] = []
         done, has_times = 0, False
@@ -143,6 +154,7 @@ class Finder:
             alone.value if alone and isinstance(alone.value, Quantity) else None,
             last[0] in self._leading or word[last.end() :] not in _PAUSES,
             follows or first.start() > 0,
+            MAY_HOLD_CODE(word) is not None,
         )
 
     def _starts(self, piece: str) -> int:

@@ -7,9 +7,15 @@ from grounding.values.locales import scale_words
 from grounding.values.phrases import LETTER, any_of
 from grounding.values.units import Unit
 
-_CAMEL = re.compile(
-    r"(?:(?<=[a-z]{2})|(?<=[a-z][A-Z][a-z]))(?:[A-Z](?=[a-z])|(?=[A-Z]{2,}$|[CF]$))"
+# Their capitals and digits are no word boundaries.
+_WHOLE = r"[kKMGTm]?Wh|[mk]?Ah|[kMG]Hz|[hkM]Pa|[KMGT]iB|[mi][mn]Hg|[kK][WVJB]|m[WVL]|dB|pH"
+_KEY_PIECE = re.compile(
+    rf"(?<![A-Z])(?:(?<![a-z])|(?=[A-Z]))(?:{_WHOLE}|[kc]?m[23]|[A-Z]{{2,}}s)(?![a-z\d])"
+    r"|[A-Z]{2,}(?![a-z])|[A-Za-z](?=[A-Z][a-z])"
+    r"|(?<![^\W_])[A-Za-z]\d+|[^\W\d_][^\W\dA-Z_]*|\d+(?:(?:st|nd|rd|th|s)(?![a-z]))?"
 )
+_KEY_WORD = re.compile(r"[^\W_]{2,}")
+_KEY_GAP = re.compile(r"_|(?<=[^\W_])[-.](?=[^\W\d_]{2})|(?<=[^\W\d_]{2})[-.](?=[^\W_])")
 _THOUSANDS = re.compile(r"(?<![\d,.])(?:['’]000|000['’]?s|(?<=[($£€])000|x ?1,?000)(?![\d,])")
 _RATE = re.compile(r"\b(?:per|pro|par|por|except|excluding)\b(?! cent\b)[^,;()]*")
 _SET_OFF = re.compile(r"(?:[(\[,:]|\bin|\ben|\bof) ?$")
@@ -34,8 +40,16 @@ _NOT_ALONE = {
 
 
 def spaced(key: str) -> str:
-    """A key as words: `weight_in_grams` and `weightInGrams` give `weight in grams`."""
-    return " ".join(_CAMEL.sub(lambda hump: f" {hump[0].lower()}", key).replace("_", " ").split())
+    """A key as words: `p95 latency ms` for `p95LatencyMs`, `HTTP status` for `HTTPStatus`."""
+    return " ".join(_KEY_WORD.sub(_split_word, _KEY_GAP.sub(" ", key)).split())
+
+
+def _split_word(word: re.Match[str]) -> str:
+    if word[0].isalpha() and (word[0].isupper() or word[0][1:].islower()):
+        return word[0]
+    first, *rest = _KEY_PIECE.findall(word[0]) or [word[0]]
+    humps = (piece.lower() if piece[1:].islower() else piece for piece in rest)
+    return " ".join([first, *humps])
 
 
 class Headers:

@@ -54,6 +54,14 @@ class Text:
         self.raw, self.low, self.is_cell = raw, raw.lower(), is_cell
         self.backwards = self.low[::-1]
 
+    def without(self, spans: Iterable[tuple[int, int]]) -> "Text":
+        """The same text with tabs, which no value crosses, in place of these characters."""
+        parts, done = [], 0
+        for start, end in spans:
+            parts += [self.raw[done:start], "\t" * (end - start)]
+            done = end
+        return Text("".join(parts) + self.raw[done:], self.is_cell)
+
 
 def _spaces(match: re.Match[str]) -> str:
     return " " * len(match[0])

@@ -101,7 +101,9 @@ class Quantities:
         letters, before = word[1][::-1], len(low) - word.end(1) - 1
         after_number = before >= 0 and (low[before].isdigit() or low[before] in "°º")
         if low[start - 1] == "-":
-            return not (word[2] or after_number or letters in self._words["not_code"])
+            written = text.raw[before + 1 : start - 1]
+            plain = letters in self._words["not_code"] and not written.isupper()
+            return not (word[2] or after_number or plain)
         if low[start - 1] == ".":
             return text.raw[start - 2].isupper() or letters == "v"
         if len(letters) > 3 and text.raw[start - 1].islower() and _YEAR.match(low, start):

@@ -68,14 +68,33 @@ class Quantity:
             other=Time(hour=hour + 12, minute=minute) if hour < 12 else None,
         )
 
-    def interval(self, unit: Unit | None = None) -> tuple[float, float] | None:
-        """The least and greatest true values that bear it out, in `unit`; None if none can."""
-        line = conversion(self.unit, unit)
-        if line is None:
-            return None
+    @property
+    def is_point(self) -> bool:
+        """Whether it gives one value, however roughly, and no bound or range."""
+        return self.relation in ("exact", "about")
+
+    @property
+    def bounds(self) -> tuple[float, float]:
+        """The least and the greatest true values that bear it out, in its own unit."""
         low, high = self._bounds()
-        factor = self.scale * line[0]
-        return low * factor + line[1], high * factor + line[1]
+        return low * self.scale, high * self.scale
+
+    @property
+    def extent(self) -> tuple[float, float]:
+        """The least and the greatest values that it stands for as a cell."""
+        if self.relation in ("about", "over", "under"):
+            return self.bounds
+        top = self.value if self.high is None else self.high * self.scale
+        return (
+            -inf if self.relation == "at_most" else self.value,
+            inf if self.relation == "at_least" else top,
+        )
+
+    def interval(self, unit: Unit | None = None) -> tuple[float, float] | None:
+        """Its `bounds` in `unit`; None if it does not convert."""
+        line = conversion(self.unit, unit)
+        low, high = self.bounds
+        return line and (low * line[0] + line[1], high * line[0] + line[1])
 
     def _bounds(self) -> tuple[float, float]:
         x, relation = self.number, self.relation

@@ -40,6 +40,11 @@ def reader(
     return _readers(locale, decimal_mark, day_first)
 
 
+def find_codes(text: str, locale: str = "en") -> list[tuple[int, int]]:
+    """The characters of each code, version, account number and address. None holds a value."""
+    return reader(locale).finder.codes.find(Text(text).raw)
+
+
 @cache
 def _readers(locale: str, decimal_mark: str | None, day_first: bool | None) -> "Reader":
     order = customary_order(locale) if day_first is None else day_first
