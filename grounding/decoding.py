@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, starmap
 from typing import Any, get_args
 
 import torch
@@ -104,7 +104,7 @@ def _readings(
     start, end = (claims.start - offset).tolist(), (claims.end - offset).tolist()
     kinds = map(_KINDS.__getitem__, claims.kind.tolist())
     fields = zip(start, end, kinds, facts, *posterior.T.tolist(), strict=True)
-    readings = list(map(Reading._make, fields))
+    readings = list(starmap(Reading, fields))
     bounds = ragged.bounds(owner, len(encoded.document_bounds) - 1).tolist()
     return [readings[first:last] for first, last in pairwise(bounds)]
 

@@ -38,6 +38,8 @@ class Reading(NamedTuple):
     agrees: float
     contradicts: float
     unrelated: float
+    replacement: str | None = None  # words that would be right in place of its characters
+    chars: tuple[int, int] | None = None  # its characters, where they are finer than its tokens
 
 
 @dataclass(frozen=True)

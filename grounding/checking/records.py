@@ -26,7 +26,7 @@ def alignment(document: Document, readings: Iterable[Reading], threshold: float)
         elif reading.agrees > kept[-1].agrees:
             kept[-1] = reading
     spans = []
-    for start, end, kind, fact, agrees, _, _ in kept:
+    for start, end, kind, fact, agrees, *_ in kept:
         span = _record(document, start, end, cast(Fact, fact), "value")
         span["kind"], span["probability"] = kind, round(agrees, 3)
         spans.append(cast(Span, span))
@@ -37,7 +37,7 @@ def verdict(document: Document, readings: Iterable[Reading], threshold: float) -
     """The claims that contradict a fact, and the numbers and names that nothing bears out."""
     wrong, doubtful, settled = [], [], bytearray(len(document.tokens))
     for reading in sorted(readings, key=_START):
-        start, end, kind, fact, agrees, contradicts, _ = reading
+        start, end, kind, fact, agrees, contradicts, *_ = reading
         if fact is not None and contradicts >= threshold:
             wrong.append(reading)
         elif agrees < 0.5:

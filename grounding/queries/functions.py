@@ -1,0 +1,145 @@
+"""What each operator and function of the language computes. Missing cells are left out."""
+
+import math
+import operator
+import statistics
+from collections.abc import Callable
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from grounding.errors import GroundingError
+from grounding.queries.operands import DAY, Operands
+from grounding.values import units
+
+
+class Function(NamedTuple):
+    """`compute` takes the `Operands`, and then `arity` arguments."""
+
+    arity: int
+    compute: Callable[..., Any]
+
+
+def _on(reading: str, arity: int, compute: Callable[..., Any], missing: Any = None) -> Function:
+    """A function of cells that are read by the method of `Operands` with that name."""
+
+    def apply(read: Operands, *cells: Any) -> Any:
+        values = list(map(getattr(read, reading), cells))
+        return missing if None in values else compute(*values)
+
+    return Function(arity, apply)
+
+
+def _between(unit: int) -> Function:
+    return _on("seconds", 2, lambda later, earlier: (later - earlier) / unit)
+
+
+def _nth_number(read: Operands, cell: Any, nth: Any) -> float | None:
+    if not isinstance(nth, int):
+        raise GroundingError("num takes a cell and a whole number, as in num(score, 0)")
+    return read.nth_number(cell, nth)
+
+
+def _has(_: Operands, cell: Any, words: Any) -> bool:
+    return cell is not None and str(words).casefold() in str(cell).casefold()
+
+
+def _convert(read: Operands, cell: Any, *names: Any) -> float | None:
+    spelt = units.spellings(read.reader.locale)
+    found = [name if units.dimension(name) else spelt.get(name) for name in map(str, names)]
+    if None in found or not units.comparable(*found):
+        raise GroundingError(
+            f"{names[0]!r} does not convert to {names[1]!r}; name two units of one kind"
+        )
+    number = read.number(cell)
+    return None if number is None else units.convert(number, *found)
+
+
+BY_CELL = {
+    "add": _on("size", 2, operator.add),
+    "sub": _on("size", 2, operator.sub),
+    "mul": _on("size", 2, operator.mul),
+    "div": _on("size", 2, lambda a, b: a / b if b else None),
+    "gt": _on("size", 2, operator.gt, False),
+    "ge": _on("size", 2, operator.ge, False),
+    "lt": _on("size", 2, operator.lt, False),
+    "le": _on("size", 2, operator.le, False),
+    "eq": Function(2, Operands.equal),
+    "ne": Function(2, lambda read, a, b: not read.equal(a, b)),
+    "and": _on("truth", 2, operator.and_),
+    "or": _on("truth", 2, operator.or_),
+    "growth": _on("number", 2, lambda new, old: (new - old) / abs(old) if old else None),
+    "abs": _on("number", 1, abs),
+    "num": Function(2, _nth_number),
+    "has": Function(2, _has),
+    "days": _between(DAY),
+    "hours": _between(3600),
+    "minutes": _between(60),
+    "seconds": _between(1),
+    "within": _on("time", 2, lambda time, period: bool(period.meets(time)), False),
+    "convert": Function(3, _convert),
+}
+
+
+def _known(reading: Callable[[Any], Any], cells: list[Any]) -> list[Any]:
+    return [value for value in map(reading, cells) if value is not None]
+
+
+def _over(reading: str, compute: Callable[[list[Any]], Any], empty: Any = None) -> Function:
+    """A function of a selection's filled cells. It has no value if all of them are missing."""
+
+    def apply(read: Operands, cells: list[Any]) -> Any:
+        values = _known(getattr(read, reading), cells)
+        return compute(values) if values else None if cells else empty
+
+    return Function(1, apply)
+
+
+def _among(compute: Callable[[float, list[float]], Any]) -> Function:
+    def apply(read: Operands, cell: Any, cells: list[Any]) -> Any:
+        own, sizes = read.size(cell), _known(read.size, cells)
+        return None if own is None or not sizes else compute(own, sizes)
+
+    return Function(2, apply)
+
+
+def _extreme(choose: Callable[..., Any]) -> Function:
+    """The least or greatest number, or the earliest or latest time as it is written."""
+
+    def apply(read: Operands, cells: list[Any]) -> Any:
+        filled = [cell for cell in cells if read.size(cell) is not None]
+        found = choose(filled, key=read.size, default=None)
+        return found if read.is_time(found) else read.number(found)
+
+    return Function(1, apply)
+
+
+def _total(numbers: list[float]) -> float:
+    return sum(numbers) if all(type(n) is int for n in numbers) else math.fsum(numbers)
+
+
+def _count(_: Operands, cells: list[Any]) -> int:
+    return sum(cell is not None and cell is not False for cell in cells)
+
+
+def _distinct(_: Operands, cells: list[Any]) -> int:
+    return len({repr(c) if isinstance(c, dict | list) else c for c in cells} - {None})
+
+
+OF_SELECTION = {
+    "sum": _over("number", _total, empty=0),
+    "mean": _over("number", statistics.fmean),
+    "median": _over("number", statistics.median),
+    "min": _extreme(min),
+    "max": _extreme(max),
+    "count": Function(1, _count),
+    "distinct": Function(1, _distinct),
+    "all": _over("truth", all, empty=True),
+    "any": _over("truth", any, empty=False),
+    "no": _over("truth", lambda truths: not any(truths), empty=True),
+    "rising": _over("size", lambda sizes: all(a <= b for a, b in pairwise(sizes))),
+    "falling": _over("size", lambda sizes: all(a >= b for a, b in pairwise(sizes))),
+    "highest": _among(lambda own, sizes: own >= max(sizes)),
+    "lowest": _among(lambda own, sizes: own <= min(sizes)),
+    "rank": _among(lambda own, sizes: 1 + sum(size > own for size in sizes)),
+    "rank_up": _among(lambda own, sizes: 1 + sum(size < own for size in sizes)),
+}
