@@ -10,7 +10,9 @@ _HOMES = {
     "Corpus": "grounding.corpus.document",
     "Document": "grounding.corpus.document",
     "Grounder": "grounding.grounder",
+    "correct": "grounding.checking.correction",
     "make_document": "grounding.corpus.text",
+    "query": "grounding.calls",
     "read_corpus": "grounding.corpus.readers",
 }
 _CALLS = ("align", "check")  # the commands' modules, which can be called

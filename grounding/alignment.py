@@ -33,24 +33,42 @@ class Alignment(TypedDict):
     spans: list[Span]
 
 
+ClaimType = Literal["number", "name", "word"]
+
+
 class Flag(Place):
     """Words that contradict a cell."""
 
-    type: Literal["number", "name", "word"]
+    type: ClaimType
     tag: str
     row: str
     expected: Any
     cells: list[str]
     query: NotRequired[str]
     reason: str  # a plain sentence that says what the data holds
+    replacement: str | None  # words that would be right in place of `text`
+    probability: float
+
+
+class Support(Place):
+    """Words that the data bears out, with the proof."""
+
+    type: ClaimType
+    tag: str
+    row: str
+    value: Any
+    cells: list[str]
+    query: str | None  # None where the proof is that the data lacks a key
     probability: float
 
 
 class Verdict(TypedDict):
-    """One document's errors, and the claims that its tables cannot show."""
+    """One document's claims, each in one of three lists."""
 
     id: str
+    score: float | None  # the share of them that is supported; None if there is none
     errors: list[Flag]
-    unsupported: list[Place]
+    unsupported: list[Place]  # the data cannot settle these
+    supported: list[Support]
     note: NotRequired[str]
     unchecked: NotRequired[list[str]]  # columns that the run does not know, and no model read

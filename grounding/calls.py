@@ -15,6 +15,16 @@ from grounding.errors import GroundingError
 from grounding.plugins import Spec
 
 
+def query(query: str, data: Any, *, language: str = "en") -> Any:
+    """The value of a query, or a selection's list of them, on any data that `check` takes."""
+    from grounding.corpus.given import as_data
+    from grounding.queries.execution import execute
+
+    if not isinstance(query, str):
+        raise GroundingError("a query must be a string, and comes before its data")
+    return execute(query, as_data(data, language), language).value
+
+
 class Call(ModuleType):
     """A module that stands for the method of `Grounder("open")` that has its name."""
 

@@ -14,13 +14,12 @@ from grounding.corpus.values import Value
 from grounding.encoded import Encoded
 from grounding.memory import bulk
 from grounding.models.base import Judged, Model, Spans
-from grounding.models.posterior import AGREES, CONTRADICTS
-from grounding.readings import ClaimKind, Fact, Reading
+from grounding.models.posterior import AGREES, CONTRADICTS, UNRELATED
+from grounding.readings import NEGLIGIBLE, ClaimKind, Fact, Reading
 from grounding.tags.facts import Facts
 from grounding.tags.tagset import TagSet
 
 _KINDS = get_args(ClaimKind)  # by `Kind`
-_NEGLIGIBLE = 5e-4  # it would be reported as 0
 _NO_TABLE = "this text has no table, or no readable cell, to check it against"
 _NO_ERRORS = (
     "this run's model cannot tell a wrong claim from one about something else, so both are "
@@ -53,16 +52,21 @@ def _agreeing(
 def claim_readings(
     model: Model, tagset: TagSet, documents: Sequence[Document], encoded: Encoded, threshold: float
 ) -> list[list[Reading]]:
-    """For `check`: each document's claims. Only those that `threshold` flags get their fact."""
+    """For `check`: each document's claims. Those that are flagged or agree get their facts."""
     judged = model.judge(encoded.to(model.device)).to("cpu")
-    suspect = judged.posterior[:, CONTRADICTS] >= max(threshold, _NEGLIGIBLE)
-    suspect &= judged.row >= 0
-    kept = suspect | judged.plain | (judged.posterior[:, AGREES] >= 0.5)
-    judged, suspect = judged.take(kept), suspect[kept]
-    at = suspect.nonzero()[:, 0]
-    cells = judged.start[at], judged.tags[at], judged.row[at]
-    made = _facts(documents, encoded, Facts(tagset, explained=True), *cells, matched=False)
-    facts = dict(zip(at.tolist(), made, strict=True))
+    suspect = (judged.posterior[:, CONTRADICTS] >= max(threshold, NEGLIGIBLE)) & (judged.row >= 0)
+    shown = ~suspect & (judged.posterior[:, AGREES] >= 0.5) & (judged.proof >= 0).all(1)
+    kept = suspect | shown | judged.plain | (judged.posterior[:, UNRELATED] < 0.5)
+    judged, suspect, shown = judged.take(kept), suspect[kept], shown[kept]
+    wrong, right = judged.take(suspect), judged.take(shown)
+    proving = torch.cat([right.proof[:, 1:], right.tags[:, 1:]], 1)
+    made = [
+        *_facts(documents, encoded, Facts(tagset, True), wrong.start, wrong.tags, wrong.row, False),
+        *_facts(documents, encoded, Facts(tagset, False), right.start, proving, right.proof[:, 0]),
+    ]
+    facts = dict(
+        zip(torch.cat([suspect.nonzero(), shown.nonzero()])[:, 0].tolist(), made, strict=True)
+    )
     return _readings(encoded, judged, list(map(facts.get, range(len(suspect)))), judged.posterior)
 
 

@@ -7,6 +7,9 @@ from typing import Any, Literal, NamedTuple
 ClaimKind = Literal["number", "string", "category", "word"]
 """The first three state a value; a word names or judges one."""
 
+NEGLIGIBLE = 5e-4
+"""A probability under this is reported as 0, and flags nothing."""
+
 
 class Kind(IntEnum):
     """A `ClaimKind` as tensors hold it."""

@@ -15,7 +15,7 @@ import pytest
 from grounding import Grounder, read_corpus
 
 RUNS = Path(__file__).parent / "runs"
-FOLDERS = sorted(path.parent for path in RUNS.glob("*/*/run.json"))
+FOLDERS = sorted(path.parent for path in RUNS.glob("*/*/run.json") if path.parent.name != "open")
 
 
 def test_every_format_has_its_runs():

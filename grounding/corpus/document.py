@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
+from grounding.corpus.glossary import NO_GLOSSARY, Glossary
 from grounding.corpus.pointers import step
 
 Row = Mapping[str, Any]
@@ -44,6 +45,7 @@ class Document:
     origins: Mapping[str, Sequence[Origin]] = field(default_factory=dict, compare=False, repr=False)
     outside: Sequence[str] = field(default=(), compare=False, repr=False)
     language: str | None = field(default=None, compare=False, repr=False)  # that it was read in
+    glossary: Glossary = field(default=NO_GLOSSARY, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         if self.data is None:

@@ -6,10 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from grounding.corpus.columns import name_key
-from grounding.corpus.data import plain
 from grounding.corpus.document import Corpus, Document
+from grounding.corpus.given import as_data
 from grounding.corpus.ignoring import without_ignored
-from grounding.corpus.readers import read_data
 from grounding.corpus.readers.layout import Layout
 from grounding.corpus.readers.sources import at, read_text
 from grounding.corpus.schema import Schema
@@ -34,11 +33,7 @@ def one_document(text: Any, data: Any, schema: Schema, language: str) -> Documen
         with at(Path(text)):
             text = read_text(Path(text).expanduser(), Layout(language=language))
     document = make_document("text", text, None, language)
-    if isinstance(data, str | os.PathLike):
-        if str(data).lstrip()[:1] in ("{", "[") and not os.path.exists(data):
-            raise GroundingError("a string is taken for a path; give json.loads(data)")
-        data = read_data(data, language=language)
-    data, names = plain(data), [table.name for table in schema.tables]
+    data, names = as_data(data, language), [table.name for table in schema.tables]
     table = names[0] if len(names) == 1 else DEFAULT_TABLE
     named = isinstance(data, dict) and any(
         isinstance(rows, dict | list) and name_key(name) in map(name_key, names)

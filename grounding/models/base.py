@@ -39,6 +39,7 @@ class Judged(Tensors):
     tags: Tensor  # [claim, any]: that cell's tag, then others that it rests on, padded with -1
     posterior: Tensor  # [claim, 3]: P(agrees), P(contradicts), P(not about the data)
     plain: Tensor  # it is a claim even if it is not about the data, as an `a` or a `second` is not
+    proof: Tensor  # [claim, 2]: the row and the tag of the cell that would bear it out, or -1
 
 
 @dataclass(frozen=True)
@@ -126,7 +127,7 @@ class Model(nn.Module, ABC):
             torch.full_like(names.start, Kind.STRING),
         ]
         agrees = (torch.arange(len(start), device=start.device) < len(spans.start)).float()
-        none = torch.full_like(start, -1)
+        none, proof = torch.full_like(start, -1), torch.stack([spans.row, spans.tag], 1)
         return Judged(
             start,
             torch.cat([spans.end, numbers.end, names.end]),
@@ -135,6 +136,7 @@ class Model(nn.Module, ABC):
             none[:, None],
             torch.stack([agrees, 0 * agrees, 1 - agrees], 1),
             torch.ones_like(start, dtype=torch.bool),
+            torch.cat([proof, proof.new_full((len(start) - len(proof), 2), -1)]),
         ).take(start.argsort(stable=True))
 
     def expect(self, corpus: Encoded) -> Expected:

@@ -110,7 +110,7 @@ class OpenReader:
         for document in documents:
             with bulk():
                 outcomes = [self.weigh(stage, checking) for stage in self.stages(document)]
-                found = readings(outcomes, checking, explained=not checking or only is not None)
+                found = readings(outcomes, checking, explained=True)
             if only is not None:
                 wanted = {tuple(keys_of(pointer)) for pointer in only(document)}
                 found = [r for r in found if r.fact and _within(r.fact.cells, wanted)]

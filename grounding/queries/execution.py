@@ -49,8 +49,6 @@ class Result:
 
 def execute(query: str, data: Any, language: str = "en") -> Result:
     """Run a query on data that is plain, as JSON's is. Strings are read as `language` has them."""
-    if not isinstance(query, str):
-        raise GroundingError("a query must be a string, and comes before its data")
     execution = _Execution(data, Operands(reader(language)))
     try:
         return _present(execution.run(parse(query)))

@@ -44,8 +44,7 @@ def _has(_: Operands, cell: Any, words: Any) -> bool:
 
 
 def _convert(read: Operands, cell: Any, *names: Any) -> float | None:
-    spelt = units.spellings(read.reader.locale)
-    found = [name if units.dimension(name) else spelt.get(name) for name in map(str, names)]
+    found = [units.unit_named(str(name), read.reader.locale) for name in names]
     if None in found or not units.comparable(*found):
         raise GroundingError(
             f"{names[0]!r} does not convert to {names[1]!r}; name two units of one kind"

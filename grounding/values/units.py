@@ -38,6 +38,12 @@ def dimension(unit: Unit | None) -> str | None:
     return _dimensions().get(unit or "")
 
 
+def unit_named(name: str, code: str) -> Unit | None:
+    """The unit that a user means by a name or a spelling."""
+    spelt = spellings(code)
+    return name if dimension(name) else spelt.get(name) or spelt.get(name.lower())
+
+
 def comparable(a: Unit | None, b: Unit | None) -> bool:
     """Whether amounts in these units can agree. An unknown unit, None, may be any."""
     return _alike(a, b) or _measured(a, b) is not None

@@ -29,6 +29,7 @@ class Hypotheses(Tensors):
     kind: Tensor
     row: Tensor  # with `tags`, as in `Judged`
     tags: Tensor
+    proof: Tensor  # as in `Judged`
     agreeing: Tensor
     differing: Tensor
     unrelated: Tensor
@@ -56,6 +57,8 @@ def asserted(claims: PhraseClaims, kind: Kind) -> Hypotheses:
         torch.where(claims.figure, Kind.NUMBER, kind),
         claims.row.masked_fill(holds, -1),
         claims.tags,
+        # What a name's relations show is only that it is not the wrong one.
+        torch.stack([claims.row, claims.tag], 1).where(holds[:, None] & (kind == Kind.WORD), -1),
         torch.where(holds, meant / claims.chance, 0),
         torch.where(holds, 0, meant / (1 - claims.chance)),
         1 - meant,
@@ -108,6 +111,7 @@ def stated(evidence: Evidence, readings: Readings, wording: Wording, topical: Te
         _kinds(evidence, readings),
         readings.instead_row.masked_fill(~suspect, -1),
         readings.instead_tag[:, None],
+        torch.stack([readings.row, readings.tag], 1),
         readings.agreeing.masked_fill(readings.name, 1),
         differing * miswriting,
         unrelated,

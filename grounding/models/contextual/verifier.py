@@ -72,8 +72,8 @@ class Verifier(nn.Module):
         agrees = (scores[:, AGREES] - scores[:, UNRELATED]).sigmoid() * (1 - wrong)
         agrees *= claims.sure.clamp(max=1)
         posterior = torch.stack([agrees, wrong, 1 - wrong - agrees], 1)
-        cell = claims.row, claims.tags
-        judged = Judged(claims.start, claims.end, claims.kind, *cell, posterior, claims.plain)
+        place = claims.start, claims.end, claims.kind, claims.row, claims.tags
+        judged = Judged(*place, posterior, claims.plain, claims.proof)
         return judged.take(claims.start.argsort(stable=True))
 
     def calibrate(self, network: ContextNetwork, words: Words, corpus: Encoded, seed: int) -> None:
