@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from functools import cache
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from grounding.values.markup import ATTRIBUTES
+
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
@@ -14,7 +16,7 @@ _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _LISTS, _CELLS = ("ul", "ol", "dl"), ("td", "th")
 _OTHERS = "p div li dt dd table tr thead tbody tfoot caption blockquote section article pre hr"
 _TAG = re.compile(
-    rf"<(/?)({'|'.join([*_HEADINGS, *_LISTS, *_CELLS, *_OTHERS.split()])})(?:\s[^<>]*)?/?>", re.I
+    rf"<(/?)({'|'.join([*_HEADINGS, *_LISTS, *_CELLS, *_OTHERS.split()])}){ATTRIBUTES}", re.I
 )
 _HAS_STRUCTURE = re.compile(r"(?:^|\r)[ \t]*(?:[-+*_=#>•◦▪‣`~]|\d+[.)]\s)|[|<]", re.M)
 _PARAGRAPH = re.compile(r"\S(?:.*\S)?(?:[^\S\n]*\n[^\S\n]*\S(?:.*\S)?)*")

@@ -17,6 +17,8 @@ FINER = 0.05
 """The share of itself by which a figure that is more precise than its cell may differ from it."""
 
 _SHORT_OF_HALF = 0.5 * (1 - 1e-6)  # 12.5 rounds to 13 or to 12, so it is borne out by neither
+_BYTES: dict[Unit | None, int] = {"B": 0, "kB": 1, "MB": 2, "GB": 3, "TB": 4, "PB": 5}
+_BYTES |= {"KiB": 1, "MiB": 2, "GiB": 3, "TiB": 4}
 
 
 class Said(NamedTuple):
@@ -25,12 +27,13 @@ class Said(NamedTuple):
     unit: Unit | None
     scale: float
     fraction: bool  # a bare 0.45, which may be 45%
+    out_of: float | None  # `4 out of 5` may be 80%
 
     @classmethod
     def of(cls, said: Quantity) -> "Said":
         """That of a quantity."""
         fraction = said.unit is None and said.step < said.scale == 1 and abs(said.number) <= 1
-        return cls(said.unit, said.scale, fraction and said.is_point)
+        return cls(said.unit, said.scale, fraction and said.is_point, said.out_of)
 
 
 class Route(NamedTuple):
@@ -52,6 +55,10 @@ def routes(said: Said, unit: Unit | None) -> tuple[Route, ...]:
         found += [Route(percent), Route(percent / 100, share=True)]
     if said.fraction and unit == "%":
         found.append(Route(100, share=True))
+    if said.out_of and unit in (None, "%"):
+        found.append(Route((100 if unit else 1) / said.out_of, share=True))
+    if said.unit in _BYTES and unit in _BYTES:  # a gigabyte is as often 1,024 megabytes
+        found.append(Route(1024.0 ** (_BYTES[said.unit] - _BYTES[unit])))
     return tuple(dict.fromkeys(found))
 
 
@@ -95,12 +102,30 @@ def agree(said: Value | None, held: Value | None) -> bool:
     """Whether what the data holds bears out what a text says. A missing value bears out nothing."""
     if isinstance(said, Quantity) and isinstance(held, Quantity):
         return bool(bears_out(said, held.unit, *held.extent, held.step * held.scale))
+    if isinstance(said, Time) and _is_duration(held):
+        return any(agree(one, held) for one in durations(said))
+    if isinstance(held, Time) and _is_duration(said):
+        return any(agree(said, one) for one in durations(held))
     said, held = (v.time if isinstance(v, Quantity) else v for v in (said, held))
     if isinstance(said, Time) and isinstance(held, Time):
         return bool(said.meets(held))
     if isinstance(said, str) and isinstance(held, str):
         return said.casefold().split() == held.casefold().split()
     return isinstance(said, bool) and said is held
+
+
+def durations(time: Time) -> list[Quantity]:
+    """The lengths of time that a clock's figures may be instead: `2:05:33`, `3:45`."""
+    if time.parts != ("hour", "minute") or time.until or time.offset is not None:
+        return []
+    count = 60 * (time.hour or 0) + (time.minute or 0)
+    if time.second:
+        return [Quantity(60 * count + time.second, unit="s")]
+    return [Quantity(count, unit="min"), Quantity(count, unit="s")]
+
+
+def _is_duration(value: Value | None) -> bool:
+    return isinstance(value, Quantity) and dimension(value.unit) == "duration"
 
 
 def _interval(said: Quantity, route: Route) -> tuple[float, float]:

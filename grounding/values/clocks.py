@@ -9,7 +9,7 @@ from grounding.values.locales import listed, words_of
 from grounding.values.phrases import WORD_END, Found, Phrases, Text, any_of
 from grounding.values.time import Time
 
-_NAMED = {
+NAMED = {
     "morning": Time(hour=5, until=Time(hour=11)),
     "afternoon": Time(hour=12, until=Time(hour=17)),
     "evening": Time(hour=17, until=Time(hour=23)),
@@ -21,8 +21,17 @@ _NAMED = {
 _HOURS = listed("one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve")
 _MINUTES = r"(?:oh [a-z]+|ten|fifteen|(?:twenty|thirty|forty|fifty)(?:[ -]five)?)"
 _PAST = {"half": 30, "quarter": 15}
-_SECONDS = r"(?::[0-5]\d(?:\.\d+)?(?:[-+]\d\d:?\d\d(?!:))?)?"
-_ZONE = r"(?:z\b| ?(?:utc|gmt)\b(?:[-+]\d\d?)?)?"
+_SECONDS = r"(?::(?P<second>[0-5]\d)(?:\.\d+)?)?"
+# Hours east of UTC. Those that name several zones, such as CST and IST, are left out.
+_ZONES = {"Z": 0, "UTC": 0, "GMT": 0, "WET": 0, "BST": 1, "CET": 1, "MEZ": 1, "CEST": 2, "MESZ": 2}
+_ZONES |= {"EET": 2, "EEST": 3, "MSK": 3, "SGT": 8, "HKT": 8, "JST": 9, "KST": 9, "AEST": 10}
+_ZONES |= {"AEDT": 11, "NZST": 12, "NZDT": 13, "EDT": -4, "EST": -5, "CDT": -5, "MDT": -6}
+_ZONES |= {"MST": -7, "PDT": -7, "PST": -8}
+_EAST = r"(?P<sign>[-+−])(?P<hours>[01]?\d)(?::?(?P<minutes>[0-5]\d))?(?![\d:])"
+_ZONE = re.compile(
+    rf" ?(?P<open>\()?(?P<name>{'|'.join(_ZONES)}|utc|gmt|(?<=\d)z)\b(?<! Z)(?:{_EAST})?(?(open)\))"
+)
+_OFFSET = re.compile(rf"(?:(?<=:\d\d:\d\d)|(?<=T\d\d:\d\d)|(?<=\.\d{{3}})|(?=\+\d\d:)){_EAST}")
 
 
 class Clocks:
@@ -30,14 +39,14 @@ class Clocks:
 
     def __init__(self, code: str, figures: Figures) -> None:
         self._figures, words = figures, words_of(code)
-        self._named = Phrases({p: time for job, time in _NAMED.items() for p in words[job]}, "")
-        self._first_words = {p.split()[0] for job in _NAMED for p in words[job]}
+        self._named = Phrases({p: time for job, time in NAMED.items() for p in words[job]}, "")
+        self._first_words = {p.split()[0] for job in NAMED for p in words[job]}
         self._first_words |= {*_HOURS, *_PAST, "twenty"} if words["oclock"] else set()
         self._at = Phrases(dict.fromkeys(words["at"], True))
         # A cell may hold `3:30 PM` in any locale, but the German `3 am Montag` is no time.
         am, pm = (any_of(words[half]) for half in ("am", "pm"))
         am, pm = (rf"(?:{own}|{a}\. ?m\b\.?|{a}m$)" for own, a in ((am, "a"), (pm, "p")))
-        hour = rf"(?P<hour>\d\d?(?!\d)|{any_of(_HOURS)})"
+        hour = rf"(?P<hour>\d\d?(?!\d|,\d{{3}})|{any_of(_HOURS)})"
         tail = (
             rf"(?: ?(?P<mark>(?P<oclock>{any_of(words['oclock'])})|{any_of(words['hours'])}))?"
             rf"(?: ?(?:(?P<am>{am})|(?P<pm>{pm}))"
@@ -50,7 +59,7 @@ class Clocks:
             rf"(?P<colon>{colon})(?P<minute>[0-5]\d){_SECONDS}(?!\d)|\.(?P<dotted>[0-5]\d)(?!\d)"
             rf"|[ -](?P<spelt>{_MINUTES})\b|(?P<bare>{'h' if french else '(?!)'}{WORD_END})"
         )
-        self._clock = re.compile(rf"{hour}(?:{minutes})?{tail}{_ZONE}").match
+        self._clock = re.compile(rf"{hour}(?:{minutes})?{tail}").match
         offset = r"(?P<offset>half|quarter|five|ten|twenty(?:[ -]five)?)(?: minutes)?"
         self._relative = re.compile(rf"{offset}[ -](?P<side>past|after|to)[ -]{hour}{tail}").match
 
@@ -71,7 +80,12 @@ class Clocks:
     def _found(self, text: Text, match: re.Match[str] | None, build: Builder) -> Found | None:
         if match is None or match.lastindex == 1 or (time := build(text, match)) is None:
             return None
-        return Found(*match.span(), time, match.span())
+        start, end = match.span()
+        if zone := _ZONE.match(text.raw, end) or _OFFSET.match(text.raw, end):
+            offset, end = _offset(zone), zone.end()
+            other = time.other and replace(time.other, offset=offset)
+            time = replace(time, offset=offset, other=other)
+        return Found(start, end, time, (start, end))
 
     def _number(self, written: str) -> int:
         return int(written) if written.isdigit() else self._figures.cardinal(written) or 0
@@ -85,13 +99,18 @@ class Clocks:
         if not (marked or worded):
             return None
         minute = match["minute"] or match["dotted"] or (match["spelt"] or "0").removeprefix("oh ")
-        return self._time(text, match, self._number(minute))
+        time = self._time(text, match, self._number(minute))
+        return (
+            replace(time, second=int(match["second"]) or None) if time and match["second"] else time
+        )
 
     def _past_or_to(self, text: Text, match: re.Match[str]) -> Time | None:
         offset = _PAST.get(match["offset"]) or self._number(match["offset"])
         marked = any(match[group] for group in ("mark", "am", "pm", "early", "late"))
         if match["side"] != "past" and match["offset"] != "quarter" and not marked:
             return None  # `five to ten` is a range
+        if match["hour"].isdigit() and not marked and text.low.endswith("by a ", 0, match.start()):
+            return None  # `fell by a quarter to 12`
         return self._time(text, match, -offset if match["side"] == "to" else offset)
 
     def _time(self, text: Text, match: re.Match[str], minutes: int) -> Time | None:
@@ -108,6 +127,12 @@ class Clocks:
         if settled or written[0] == "0" or match[0].count(":") > 1 or hour >= 12:
             return time
         return replace(time, other=_clock((hour + 12) * 60 + minutes))
+
+
+def _offset(zone: re.Match[str]) -> int:
+    named = 60 * _ZONES[zone["name"].upper()] if "name" in zone.re.groupindex else 0
+    east = 60 * int(zone["hours"] or 0) + int(zone["minutes"] or 0)
+    return named + (east if zone["sign"] == "+" else -east)
 
 
 def _clock(minutes: int) -> Time:

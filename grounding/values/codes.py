@@ -24,7 +24,7 @@ _LED_BY_FIGURE = re.compile(
     r"|(?=.*[a-f].*\d.*[a-f])[\da-f]{7,}(?:-|$)"
 )
 _NO_CODE = re.compile(
-    r"(?:[qh][1-4]|fy-?(?:\d\d){1,2})(?:-?(?:fy)?\d+|-?[qh][1-4])?"
+    r"(?-i:\d+d)|(?:[qh][1-4]|fy-?(?:\d\d){1,2})(?:-?(?:fy)?\d+|-?[qh][1-4])?"
     r"|(?:[kcmµ]?m|ft|mi|yd|in)-?[23]|(?:[kcm]?m|[kmµ]?g|m?l|ha|s|h|d|yr|min|mol)-[123]",
     re.I,
 )

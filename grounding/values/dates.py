@@ -7,10 +7,9 @@ from datetime import date
 
 from grounding.values.locales import calendar_names, listed, words_of
 from grounding.values.phrases import WORD_END, Found, Phrases, Text, any_of
-from grounding.values.time import Time
+from grounding.values.time import LEAP_YEAR, Time
 
 _CENTURY_TURN = 69  # as strptime reads two-digit years
-_LEAP_YEAR = 2000
 _YEAR = r"(?:1\d|2[01])\d\d"
 _NUMBER_END = r"(?!\d|[.,]\d| ?%)"
 _YEAR_FIRST = (
@@ -34,7 +33,7 @@ Builder = Callable[[Text, re.Match[str]], Time | None]
 def make_date(year: int | None, month: int, day: int | None) -> Time | None:
     """These parts as a time, if the calendar has them."""
     try:
-        date(_LEAP_YEAR if year is None else year, month, 1 if day is None else day)
+        date(LEAP_YEAR if year is None else year, month, 1 if day is None else day)
     except ValueError:
         return None
     return Time(year, month, day)

@@ -8,19 +8,24 @@ from typing import NamedTuple
 
 from text_to_num import alpha2digit, text2num
 
+from grounding.values.fractions import (
+    DENOMINATORS,
+    MULTIPLES,
+    is_multiple,
+    is_pronoun,
+    is_share,
+    of_a_period,
+)
 from grounding.values.locales import language_of, scale_words, words_of
 from grounding.values.phrases import LETTER, Phrases, Text, any_of
 from grounding.values.quantity import Form
+from grounding.values.units import LOWERED
 
 _SPELT_LANGUAGES = {"de", "en", "es", "fr", "it", "nl", "pt"}  # those that text2num reads
 VULGAR = "½⅓⅔¼¾⅕⅛⅜⅝⅞"
 _FRACTION_STEP = 0.1
 _SHARE_STEP = 5  # `a third` is 33%, give or take half of this
-_DENOMINATORS = {"half": 2, "halves": 2} | {
-    word + plural: size
-    for word, size in {"third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "tenth": 10}.items()
-    for plural in ("", "s")
-}
+_MULTIPLE_STEP = 0.5  # `double` is 2, give or take half of this
 _LONGEST = 24  # words in one spelt number
 _MOST_DIGITS = 64
 _CACHED = 1 << 16
@@ -41,18 +46,22 @@ _WELL_FORMED = {
 _WORD = re.compile(rf"{LETTER}+")
 _NEXT_WORD = re.compile(rf"( ?- ?| ?, | {{1,9}})({LETTER}+)")
 _AND_A_FRACTION = re.compile(
-    rf"[ -]+and[ -]+(a|one|two|three)[ -]+({any_of(_DENOMINATORS)})(?! of\b)"
+    rf"[ -]+and[ -]+(a|one|two|three)[ -]+({any_of(DENOMINATORS)})(?! of\b)"
 )
-_OVER = re.compile(rf"[ -]+({any_of(_DENOMINATORS)})( +of\b)?( +an?\b)?")
+_OVER = re.compile(rf"[ -]+({any_of(DENOMINATORS)})( +of\b)?( +an?\b)?")
 _SLASHED = re.compile(r"(?<![/⁄])([1-7])[/⁄]([2348])(?![\d/])")
 _TAKES_ARTICLE = re.compile(
-    any_of(["dozen", "hundred", "thousand", "million", "billion", "trillion", *_DENOMINATORS])
+    any_of(["dozen", "hundred", "thousand", "million", "billion", "trillion", *DENOMINATORS])
 )
+_ARTICLE = re.compile(r" n?a(?![\w-])").match  # backwards
 _HALF = re.compile(r"half( +of\b)?([ -]+an?\b)?")
 _ONE_IN = re.compile(
-    r" +in +(?:every +)?(three|four|five|six|seven|eight|ten|[3-8]|10)\b(?![.,]\d)"
+    r" +in +(?:every +)?(three|four|five|six|seven|eight|nine|ten|twelve|twenty|fifty|[3-9]|1[02]|[25]0)"
+    r"\b(?![-.,]\w)"
 )
-_OF_A_PERIOD = re.compile(r"(?:first|second|1st|2nd|the|latter|last|each|other|top|bottom)[ -]+$")
+_POWER = re.compile(
+    r"(?:( ?[×x*·] ?10)|(?<=(?<![\d.,])10))(?: {0,5}(⁻?[⁰¹²³⁴-⁹]{1,2})|\^([-−]?\d\d?)(?![\d^]))"
+)
 
 
 class Figure(NamedTuple):
@@ -65,6 +74,7 @@ class Figure(NamedTuple):
     needs_unit: bool = False  # `half a`, the French `un`: no number unless a scale or unit follows
     # A share such as `one in five` is a percentage. If a unit follows, it is only this figure.
     otherwise: "Figure | None" = None
+    multiple: bool = False
 
 
 def possible_marks(digits: str) -> list[str]:
@@ -92,19 +102,19 @@ class Figures:
         self._words = words = words_of(code)
         self._english = self.language == "en"
         self._scales = scale_words(code)
-        self._ordinal = re.compile(any_of(words["ordinal_endings"])).match
+        self._ordinal = re.compile("(?: {5})?" + any_of(words["ordinal_endings"])).match  # <sup>
         self._collectives = dict.fromkeys(words["pair"], 2) | dict.fromkeys(words["trio"], 3)
         self._collectives |= dict.fromkeys(words["dozen"], 12)
         self._dozen = Phrases(dict.fromkeys(words["dozen"], 12), "[ -]+")
         self._half = Phrases(dict.fromkeys(words["half"], True), "[ -]+")
         self.leading = self._half.phrases
-        self.following = ["in", "x", "past", "after", "oh", "am", "pm", "a", "p", *_DENOMINATORS]
+        self.following = ["in", "x", "past", "after", "oh", "am", "pm", "a", "p", *DENOMINATORS]
         self.cardinal = lru_cache(_CACHED)(self._cardinal)
         self.word = lru_cache(_CACHED)(self._word)
 
     def _cardinal(self, words: str) -> int | None:
         """The value of a whole number spelt out in lower case."""
-        if self.language not in _SPELT_LANGUAGES or words == "o":
+        if self.language not in _SPELT_LANGUAGES or words in ("o", "ones"):
             return None
         try:
             return text2num(words, self.language)
@@ -123,7 +133,13 @@ class Figures:
 
     def starts_one(self, word: str) -> bool:
         """Whether a spelt number may start with this word."""
-        return self.word(word) is not None or self._english and word in ("half", "quarter")
+        if self._english and (word in ("half", "quarter") or self._multiple(word)):
+            return True
+        return self.word(word) is not None
+
+    def _multiple(self, word: str) -> float | None:
+        """The number of `doubled` or `fourfold`."""
+        return MULTIPLES.get(word) or (self.cardinal(word[:-4]) if word.endswith("fold") else None)
 
     def digits(self, text: Text, start: int) -> Figure | None:
         """The figure whose digits start here. None for a version number such as 4.4.2."""
@@ -145,6 +161,11 @@ class Figures:
         if read is None:
             return None
         number, step = read
+        if not exponent and (power := _POWER.match(text.low, end)):
+            if not power[1]:
+                number = step = 1  # `10⁶` has no mantissa
+            exponent = f"e{(power[2] or power[3]).translate(LOWERED).replace('−', '-')}"
+            end = power.end()
         if exponent:
             number, step = float(f"{number:f}{exponent}"), step * float(f"1{exponent}")
             return Figure(number, step, "digits", end) if isfinite(number) and step else None
@@ -168,10 +189,8 @@ class Figures:
 
     def with_article(self, text: Text, start: int) -> int:
         """Where a spelt figure starts with an article of its own: `a hundred`, `a third of`."""
-        own = (
-            self._english and _after_article(text, start) and _TAKES_ARTICLE.match(text.low, start)
-        )
-        return start - len("a ") if own else start
+        own = self._english and _TAKES_ARTICLE.match(text.low, start)
+        return start - _after_article(text, start) if own else start
 
     def spelt(self, text: Text, start: int) -> Figure | None:
         """The figure whose words start here."""
@@ -180,6 +199,10 @@ class Figures:
         word, end = first[0], first.end()
         if self._english and (fraction := self._lone_fraction(text, word, start, end)):
             return fraction
+        if self._english and (times := self._multiple(word)):
+            step = 1 if word == "once" else _MULTIPLE_STEP if times > 1 else _FRACTION_STEP
+            figure = Figure(times, step, "word", end, multiple=word != "once")
+            return figure if is_multiple(text.low, start, end) else None
         if (known := self.word(word)) is None:
             return None
         if known[1] == "ordinal" or word in self._collectives:
@@ -192,6 +215,9 @@ class Figures:
         if figure.form == "ordinal":
             return figure
         if figure.end == end and word in self._words["articles"]:
+            return figure._replace(needs_unit=True)
+        lone = self._english and word == "one" and figure.end == end
+        if lone and is_pronoun(text.low, start, end) and not _OVER.match(text.low, end):
             return figure._replace(needs_unit=True)
         if self._english and (year := self._spelt_year(text, figure)):
             return year
@@ -263,7 +289,7 @@ class Figures:
     def _continued(self, text: Text, figure: Figure) -> Figure:
         """`two and a half`, `3 dozen`."""
         if self._english and (match := _AND_A_FRACTION.match(text.low, figure.end)):
-            number = figure.number + (self.cardinal(match[1]) or 1) / _DENOMINATORS[match[2]]
+            number = figure.number + (self.cardinal(match[1]) or 1) / DENOMINATORS[match[2]]
             figure = Figure(number, _FRACTION_STEP, figure.form, match.end())
         if dozen := self._dozen.after(text, figure.end):
             return Figure(figure.number * 12, 1, figure.form, dozen[2])
@@ -274,9 +300,10 @@ class Figures:
         match = _OVER.match(text.low, figure.end) if self._english else None
         if match is None:
             return self._one_in(text, figure)
-        size, plural = _DENOMINATORS[match[1]], match[1].endswith("s")
+        size, plural = DENOMINATORS[match[1]], match[1].endswith("s")
         # Three quarters may be periods of a game or a year.
         plain = match[2] or "-" in match[0] or plural and size not in (2, 4)
+        plain = plain or not plural and size != 4 and is_share(text.low, *match.span(1))
         if plain and figure.number < size and plural == (figure.number > 1):
             return _part(figure.number / size, match, figure)
         return None
@@ -289,37 +316,41 @@ class Figures:
             return None
         if figure.number > 1 and size not in (5, 10):
             return None
-        return Figure(100 * figure.number / size, _SHARE_STEP, "word", match.end(), False, figure)
+        return _share(figure.number / size, match.end(), figure)
 
     def _lone_fraction(self, text: Text, word: str, start: int, end: int) -> Figure | None:
         """`half of`, `half a`, `a third of`."""
         if word == "half":
             match = _HALF.match(text.low, start)
-            if match is None or _OF_A_PERIOD.search(text.low, max(0, start - 12), start):
-                return None
+            assert match is not None
             if dozen := self._dozen.after(text, match.end()):
                 return Figure(6, 1, "word", dozen[2])
-            if match[1] and not match[2]:
-                return Figure(
-                    50, _SHARE_STEP, "word", end, False, Figure(0.5, _FRACTION_STEP, "word", end)
-                )
-            if match[2] or text.low.startswith("-", end):
-                return Figure(0.5, _FRACTION_STEP, "word", match.end(), needs_unit=True)
-        elif word in _DENOMINATORS and _after_article(text, start):
+            half = Figure(0.5, _FRACTION_STEP, "word", match.end(), needs_unit=True)
+            if not match[2] and is_share(text.low, start, end):
+                return _share(0.5, end, half._replace(end=end))
+            if (match[2] or text.low.startswith("-", end)) and not of_a_period(text.low, start):
+                return half._replace(needs_unit=not text.low.startswith(" point", half.end))
+        elif word in DENOMINATORS and _after_article(text, start):
             match = _OVER.match(text.low, start - 1)
-            if match and match[2]:
-                return _part(
-                    1 / _DENOMINATORS[word], match, Figure(_DENOMINATORS[word], 1, "ordinal", end)
-                )
+            if match and (match[2] or is_share(text.low, start, end)):
+                ordinal = Figure(DENOMINATORS[word], 1, "ordinal", end)
+                return _part(1 / DENOMINATORS[word], match, ordinal)
         return None
 
 
-def _after_article(text: Text, start: int) -> bool:
-    return text.low[max(0, start - 3) : start].lstrip(" (\n\t") == "a "
+def _after_article(text: Text, start: int) -> int:
+    """The length of the article before this place, with its space; 0 if there is none."""
+    article = _ARTICLE(text.backwards, len(text.low) - start)
+    return len(article[0]) if article else 0
+
+
+def _share(fraction: float, end: int, otherwise: Figure) -> Figure:
+    step = min(_SHARE_STEP, 100 * fraction / 4)
+    return Figure(100 * fraction, step, "word", end, False, otherwise)
 
 
 def _part(fraction: float, match: re.Match[str], otherwise: Figure) -> Figure:
     """`of a` leads on to a unit or a scale; otherwise the fraction is a share of something."""
-    if match[3]:
+    if match[2] and match[3]:
         return Figure(fraction, _FRACTION_STEP, "word", match.end(), needs_unit=True)
-    return Figure(100 * fraction, _SHARE_STEP, "word", match.end(1), False, otherwise)
+    return _share(fraction, match.end(1), otherwise)

@@ -11,7 +11,9 @@ from grounding.values import units
 from grounding.values.clocks import Clocks
 from grounding.values.codes import MAY_HOLD_CODE, Codes
 from grounding.values.dates import Dates
+from grounding.values.elapsed import elapsed_at
 from grounding.values.figures import VULGAR
+from grounding.values.fractions import DENOMINATORS, MULTIPLES
 from grounding.values.locales import scale_words, words_of
 from grounding.values.periods import Periods
 from grounding.values.phrases import LETTER, Found, Text
@@ -26,8 +28,9 @@ _CACHED = 1 << 16
 _DIGITS, _NUMBER, _DATE, _CLOCK = 1, 2, 4, 8  # what a piece of text may start
 
 _ONLY_BEFORE = {"not_code", "change", "before_month", "between", "from", "at", "the", "articles"}
-_ONLY_BEFORE |= {"half", *HEDGES}
+_ONLY_BEFORE |= {"half", "counting", "amounts", *HEDGES}
 
+_BY_CONTEXT = {"dozen", "one", *DENOMINATORS, *MULTIPLES}
 _PAUSES = ("", ",", ".", "(", ")", "),", ").")  # marks after a word that are no part of a value
 _LONGEST_CACHED = 40
 _new = tuple.__new__  # makes a named tuple in half the time
@@ -142,8 +145,8 @@ class Finder:
         starts = [(piece.start(), kind) for piece in pieces if (kind := self._starts(piece[0]))]
         first, last = pieces[0], pieces[-1]
         small = starts and first[0] == word and (len(word) <= 3 or word.isalpha())
-        # The French `sept` may be a month, and the hedge of `a dozen` stands before its article.
-        small = small and word not in self._dates.months and word != "dozen"
+        # The French `sept` may be a month, and some words are figures only beside others.
+        small = small and word not in self._dates.months and word not in _BY_CONTEXT
         alone = self._value_at(Text(word), *starts[0]) if small else None
         if first[0].isdigit():  # three digits may be a group, and one may start a fraction
             follows = len(first[0]) > 2 or "/" in word or "⁄" in word
@@ -172,6 +175,8 @@ class Finder:
             # Only the `T` of a timestamp and the `FY` of a fiscal year may touch a time.
             free = not (before.isascii() and before.isalpha()) or before in "ty"
             time = free and (self._dates.in_digits(text, start) or self._clocks.at(text, start))
+            if elapsed := before != ":" and free and elapsed_at(text, start):
+                return elapsed
             return time or self._quantities.in_digits(text, start)
         if before.isdigit():
             return None

@@ -2,8 +2,10 @@
 
 import re
 
+from babel.numbers import get_currency_precision
+
 from grounding.values import units
-from grounding.values.locales import scale_words
+from grounding.values.locales import scale_words, words_of
 from grounding.values.phrases import LETTER, any_of
 from grounding.values.units import Unit
 
@@ -20,8 +22,9 @@ _THOUSANDS = re.compile(r"(?<![\d,.])(?:['’]000|000['’]?s|(?<=[($£€])000|
 _RATE = re.compile(r"\b(?:per|pro|par|por|except|excluding)\b(?! cent\b)[^,;()]*")
 _SET_OFF = re.compile(r"(?:[(\[,:]|\bin|\ben|\bof) ?$")
 _CLOSED = re.compile(r" ?(?:[)\],;]|$)")
+_PARTS_OF_MONEY = re.compile(r"\b(minor|micros)\b( units?\b)?")
 _SHORTEST_NAME = 5  # a shorter spelling may be any abbreviation, unless it stands last
-_LAST_LETTERS = {"m": "m", "g": "g", "c": "°C", "f": "°F"}
+_LAST_LETTERS = {"m": "m", "g": "g", "c": "°C", "f": "°F", "s": "s", "h": "h"}
 # These name a part of a date, or a minimum, unless brackets or `in` set them off.
 _NOT_ALONE = {
     "min",
@@ -58,7 +61,10 @@ class Headers:
     def __init__(self, code: str) -> None:
         self._units = {s.lower(): unit for s, unit in units.spellings(code).items()}
         self._units = {s.replace(" ", ""): unit for s, unit in self._units.items()} | self._units
+        self._units |= {s.replace("/", " "): unit for s, unit in self._units.items() if "/" in s}
         self._units |= {"in": "inch"}
+        amounts = any_of(words_of(code)["amounts"] + words_of("en")["amounts"])
+        self._is_money = re.compile(rf"\b{amounts}").search
         self._scales = scale_words(code)
         start = rf"(?:(?<!{LETTER})(?<!\d)|(?!{LETTER}))"
         self._unit = re.compile(rf"{start}(?:{any_of(self._units)}|[$£€¥](?=[a-z]))")
@@ -77,6 +83,12 @@ class Headers:
                 scale = self._scales.get(match[0], 1)
                 named = [(m, unit) for m, unit in named if m.start() != match.start()]
                 break
+        if (part := _PARTS_OF_MONEY.search(text)) and (money or part[2] or self._is_money(text)):
+            scale = 0.01 if part[1] == "minor" else 1e-6
+            if part[1] == "minor" and money:
+                scale = 10.0 ** -get_currency_precision(self._units.get(money[0], ""))
+        elif part and part[1] == "micros":
+            return "µs", 1
         kinds = {unit for _, unit in named}
         # A title that names several units gives none to every cell.
         alike = all(units.comparable(unit, named[-1][1]) for unit in kinds)
@@ -85,6 +97,8 @@ class Headers:
     def _meant(self, text: str, match: re.Match[str]) -> Unit | None:
         word = match[0]
         unit = self._units.get(word) or self._units.get(re.sub("[ -]", "", word))
+        if word in ("s", "h") and not self._is_last_word(text, match):
+            return None
         closed = _CLOSED.match(text, match.end()) is not None
         if closed and _SET_OFF.search(text, max(0, match.start() - 4), match.start()):
             return unit if word != "in" or text[match.start() - 1] in "([" else None
@@ -101,6 +115,15 @@ class Headers:
         if units.dimension(unit) == "duration" or len(word) < _SHORTEST_NAME or unit == "°":
             return unit if closed and word != "in" or word == "pct" else None
         return unit
+
+    def _is_last_word(self, text: str, match: re.Match[str]) -> bool:
+        """So is the `s` of `dur_s` and `time (s)`, but not that of `item(s)` or `mb_s`."""
+        before = text[: match.start()].removesuffix("(").removesuffix("[")
+        return (
+            before.endswith(" ")
+            and before.split()[-1] not in self._units
+            or before.endswith(" in ")
+        )
 
 
 def _scales(text: str, match: re.Match[str], money: re.Match[str] | None) -> bool:

@@ -3,6 +3,9 @@
 import html
 import re
 
+from grounding.values.phrases import GLUE
+from grounding.values.units import RAISED
+
 _BLOCKS = (
     "p|div|br|li|ul|ol|tr|table|thead|tbody|h[1-6]|hr|blockquote|section|article|pre|dt|dd|caption"
 )
@@ -11,7 +14,10 @@ _INLINE = (
     "|html|head|body|title|meta|link|main|header|footer|nav|figure|figcaption|tfoot|col|colgroup"
     "|center|label|details|summary|button|nobr|wbr|kbd|samp|var|tt|strike|dfn|aside|address|form"
 )
-_ATTRIBUTES = r"(?:\s[^<>]{0,2000})?/?>"
+# Only real attributes, so that no figure hides in `<a mere 45 rooms>`.
+ATTRIBUTES = (
+    r"""(?:\s+[a-zA-Z_:@][\w:.-]*+(?:\s*=\s*(?:"[^"<]*"|'[^'<]*'|[^\s<>]+?))?){0,40}\s*/?>"""
+)
 _CITED = r"\^?\d{1,3}(?: ?[-–,] ?\d{1,3}){0,20}"
 _WHOLE_LINE = (
     r"(?:```|~~~)[^\n]*"  # a fence
@@ -27,15 +33,19 @@ _LINE_START = (
 _HTML = (
     r"<!--[^<>]{0,5000}-->|<!(?i:doctype)[^<>]{0,200}>"
     r"|<(?P<code>script|style)\b[^<>]{0,200}>[^<]*</(?P=code)>"
-    rf"|(?<!\bm)(?<!km)<sup>\[?{_CITED}\]?</sup>|</?(?i:{_INLINE}){_ATTRIBUTES}"
-    r"|</[a-zA-Z][\w:-]{0,40}>|<[a-zA-Z][\w:-]{0,40}\s+[\w:-]{1,40}=[^<>]{0,2000}>"  # any other
+    rf"|<sup>\[?{_CITED}\]?</sup>|</?(?i:{_INLINE}){ATTRIBUTES}"
+    rf"|</[a-zA-Z][\w:-]{{0,40}}>|<[a-zA-Z][\w:-]{{0,40}}(?=\s+[\w:-]{{1,40}}=){ATTRIBUTES}"  # any other
 )
 _CITATION = (
-    rf"\[{_CITED}\](?!\()|【[^】\n]{{1,40}}】|\[\^\w{{1,20}}\]:?|\[citation needed\]"
+    rf"(?P<cited>\[{_CITED}\])(?!\()|【[^】\n]{{1,40}}】|\[\^\w{{1,20}}\]:?|\[citation needed\]"
     rf"|\[(?i:(?:sources?|refs?|doc(?:ument)?|cite|citation|note)\.?:? ?{_CITED})\](?!\()"
     rf"|\[{_CITED}, pp?\. ?{_CITED}\]|\^\d{{1,3}}\^|\([^()\d]{{1,40}} et al\.,? \d{{4}}[a-z]?\)"
     r"|:contentReference\[\w{1,20}:\d{1,3}\]\{index=\d{1,3}\}"
     r"|(?<=[a-z]{3}|[a-z]{2}[.,])[¹²³⁴-⁹⁰]+"
+)
+_EXPONENT = (
+    r"<sup>[-−]\d\d?</sup>|(?<=(?<![\d.,])10)<sup>\d\d?</sup>"
+    r"|(?:(?<=(?<![^\W\d])[ms])|(?<=(?<![^\W\d])(?:[kcmµd]m|ft|mi|yd|in)))<sup>[23]</sup>"
 )
 _LINK = (
     r"!?\[(?=[^\[\]\n]{0,300}\]\()"
@@ -49,14 +59,24 @@ _EMPHASIS = (
 _MARKUP = re.compile(
     rf"(?P<line>^[ \t]{{0,40}}(?:{_WHOLE_LINE}|(?:{_LINE_START}){{1,6}}))"
     r"|(?=[<&|*_`~^(:\\\[\]!【¹²³⁰-⁹])(?:"
-    rf"(?P<block></?(?i:{_BLOCKS}){_ATTRIBUTES})|(?P<cell>\||</?(?i:t[dh]){_ATTRIBUTES})"
+    rf"(?P<block></?(?i:{_BLOCKS}){ATTRIBUTES})|(?P<cell>\||</?(?i:t[dh]){ATTRIBUTES})"
     r"|(?P<entity>&(?:[a-zA-Z]{2,8}\d{0,2}|#\d{1,6}|#x[\da-fA-F]{1,5});)"
+    rf"|(?P<raised>{_EXPONENT})|(?P<lowered>(?<=[^\W\d])<sub>\d{{1,2}}</sub>)"
     rf"|{_HTML}|{_CITATION}|{_LINK}|{_EMPHASIS})",
     re.M,
 )
 _MAY_HAVE_MARKUP = re.compile(
     r"[\n<&|*_`~^\\\[【¹²³⁴-⁹]| et al\.|^\s*(?:[-+•◦▪‣#>(]|\d[\d.]*[.)]\s)"
 )
+_SCRIPTS = {"raised": RAISED, "lowered": str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")}
+_SIGNED = re.compile(r"(?<![\w)%])[-−–+](?:[*_`]|</?\w{1,6}>)*\Z")
+_FIGURE_AHEAD = re.compile(r"(?:[*_`]|</?\w{1,6}>)*[$£€¥]?\.?\d")
+_AWAITS_FIGURE = re.compile(
+    r"(?:[$£€¥=]|(?<!ources)(?<!ource)(?<!ences)(?<!ence):|\b(?:is|are|was|were|be|has|have|had|about"
+    r"|around|only|just|nearly|over|under|than|totals?|costs?))[ *]*\Z"
+)
+_HAS_FIGURE = re.compile(r"\d[^.;\n\[]*\Z|[.,;!?\]\"”)] ?\Z|\b(?:see|in|to|by|cf\.) \Z", re.I)
+_MOST_SOURCES = 20  # a higher number cites a source only where it stands as citations do
 _ITEM_NUMBER = re.compile(r"[ \t]*(\d+)\.[ \t]+")
 
 
@@ -84,6 +104,13 @@ def split_markup(text: str) -> tuple[str, list[int]]:
             if len(character) > 1:
                 return match[0]
             return character.rjust(size, character if character.isspace() else " ")
+        if kind in ("raised", "lowered"):
+            digits = match[0][len("<sup>") : -len("</sup>")]
+            return (" " * len("<sup>") + digits.translate(_SCRIPTS[kind])).ljust(size)
+        if kind == "cited" and _is_figure(text, match):
+            return f" {match[0][1:-1]} "
+        if kind is None and _after_sign(text, match):
+            return GLUE * size
         if kind == "line" and _continues_sentence(text, match):
             return match[0]
         if kind == "block":
@@ -96,6 +123,26 @@ def split_markup(text: str) -> tuple[str, list[int]]:
         return {"block": "\n", "cell": "\t"}.get(kind or "", " ").ljust(size)
 
     return _MARKUP.sub(blank, text), breaks
+
+
+def _after_sign(text: str, match: re.Match[str]) -> bool:
+    """Whether the markup stands between a sign and its figure: `-**5**`."""
+    return bool(
+        _FIGURE_AHEAD.match(text, match.start())
+        and _SIGNED.search(text, max(0, match.start() - 20), match.start())
+    )
+
+
+def _is_figure(text: str, match: re.Match[str]) -> bool:
+    """Whether the number in brackets is said, as in `has [45] rooms`, and cites nothing."""
+    before = text[max(0, match.start() - 40) : match.start()]
+    if "^" in match[0]:
+        return False
+    if _AWAITS_FIGURE.search(before) or text.startswith("%", match.end()):
+        return True
+    number = match[0][1:-1]
+    high = number.isdigit() and int(number) > _MOST_SOURCES
+    return high and before[-1:] in ("", " ", "\n") and not _HAS_FIGURE.search(before)
 
 
 def _continues_sentence(text: str, match: re.Match[str]) -> bool:

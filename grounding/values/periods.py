@@ -99,6 +99,8 @@ class Periods:
         if left.ends or not (link.lstrip(", ") in self._to or between and link in self._and):
             return None
         first, last = replace(a, until=None, other=None), replace(b.until or b, other=None)
+        if first.offset is None and first.hour is not None:  # `9 am to 5 pm UTC`
+            first = replace(first, offset=last.offset)
         if first.year is None and first.month and last.year and last.month:
             year = last.year - (first.month > last.month)
             if make_date(year, first.month, first.day):

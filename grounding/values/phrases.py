@@ -14,6 +14,7 @@ T = TypeVar("T")
 LETTER = "[A-Za-zªµºÀ-ÖØ-öø-\u02af\u0386-\u0586\u1e00-\u1eff]"
 WORD_END = rf"(?!{LETTER}|\d)"
 GAP = " {0,40}"  # blanked markup leaves runs of spaces
+GLUE = "\u200a"  # the space that markup leaves between a sign and its figure
 
 _SAME_LENGTH = (
     {code + 0xFEE0: code for code in range(0x21, 0x7F) if chr(code) != ","}
@@ -125,7 +126,7 @@ def _branches(node: dict[str, dict]) -> str:
 
 def _step(character: str) -> str:
     """A space may be a hyphen, and tokenized text has spaces around a slash."""
-    return {" ": "[ -]{1,9}", "/": " ?/ ?"}.get(character) or re.escape(character)
+    return {" ": "[ -]{1,9}", "/": " {0,7}/ ?"}.get(character) or re.escape(character)
 
 
 def is_letter(character: str) -> bool:

@@ -6,7 +6,17 @@ from functools import lru_cache
 from grounding.values import units
 from grounding.values.figures import Figure, Figures
 from grounding.values.locales import scale_words, words_of
-from grounding.values.phrases import GAP, LETTER, WORD_END, Found, Phrases, Text, is_letter
+from grounding.values.phrases import (
+    GAP,
+    GLUE,
+    LETTER,
+    WORD_END,
+    Found,
+    Phrases,
+    Text,
+    any_of,
+    is_letter,
+)
 from grounding.values.quantity import YEARS, Quantity, Relation
 from grounding.values.units import Unit
 
@@ -23,12 +33,22 @@ HEDGES: dict[str, tuple[Relation, int]] = {
 _MINUS = "-−–"
 _ALSO_UNITS = {"m", "mm", "b", "t"}  # `$5m` is five million, and `5m` five metres
 _ALSO_INITIALS = {"FT", "MI", "HA", "PP", "MS", "CC", "CL", "HR", "NM", "AH", "RS"}
+_PICTURES = {144, 240, 360, 480, 540, 576, 720, 1080, 1440, 2160, 4320}  # lines, and no pence
 _TAIL = re.compile(rf"{LETTER}+")
 _TIMES = re.compile(rf"x(?:\d|{WORD_END})")
+_BY = rf"[x×]{WORD_END}(?! ?\d)"
 _INCHES = re.compile(rf'(?:"|”|\'\'|in{WORD_END})| in(?= ?[.,;)x×]|$)')
 _FEET = re.compile(r"""['’′] ?\d\d?["”″]""")
 _YEAR = re.compile(rf"(?:19|20)\d\d{WORD_END}")
+_UNITS_OF_TIME = {"d": "day", "h": "h", "hr": "h", "m": "min", "min": "min"}
+_PART_OF_DURATION = re.compile(
+    r"(?:d|hr?|m|min)(?=\d\d?(?:[hms]|min)(?:\b|\d))|d(?= \d\d?h\b)|(?<!\b[23])d\b"
+)
 _TENS = re.compile(r"['’]?s\b")
+_BEFORE_TENS = re.compile(
+    r"(?:\b(?:the|his|her|their|my|your|our|low|lower|mid|high|upper|early|late|over|under)"
+    r"|0s (?:and|or|to))[ -]*\Z|['’]\Z"
+)
 _PLUS = re.compile(r"\+(?! ?\d)")
 _WORD_BACKWARDS = re.compile(rf"({LETTER}+)(-\d)?")
 _PLACES_IN_TENS = {"low": (0, 3), "lower": (0, 3), "mid": (3, 7), "high": (7, 9), "upper": (7, 9)}
@@ -55,6 +75,7 @@ class Quantities:
         }
         self._currencies = Phrases({s: unit for s, unit in signs.items() if s not in ("yen", "元")})
         self._scales = Phrases(scale_words(code), rf"\)?{GAP}-?")
+        self._times = re.compile(rf"{_BY}|[ -]{any_of(words['times'])}").match
         self._of = Phrases(dict.fromkeys(words["of"], True))
         self._minus = Phrases(dict.fromkeys(words["minus"], True), "[ -]{0,9}")
         self._below_zero = Phrases(dict.fromkeys(words["below_zero"], True))
@@ -92,7 +113,7 @@ class Quantities:
     def _in_code(self, text: Text, start: int) -> bool:
         """Whether the digits continue a word: A7, COVID-19, BT.2020."""
         low = text.low
-        joined = low[start - 1] in "-._"
+        joined = low[start - 1] in "-−._"
         if low[start - 1] in "._" and low[start - 2 : start - 1].isdigit():
             return True
         word = _WORD_BACKWARDS.match(text.backwards, len(low) - start + joined)
@@ -100,26 +121,32 @@ class Quantities:
             return False
         letters, before = word[1][::-1], len(low) - word.end(1) - 1
         after_number = before >= 0 and (low[before].isdigit() or low[before] in "°º")
+        if low[start - 1] == "−":
+            return not after_number  # the exponent of `ha−1`
         if low[start - 1] == "-":
             written = text.raw[before + 1 : start - 1]
             plain = letters in self._words["not_code"] and not written.isupper()
             return not (word[2] or after_number or plain)
         if low[start - 1] == ".":
             return text.raw[start - 2].isupper() or letters == "v"
+        if after_number and letters in _UNITS_OF_TIME:  # `1h20m`
+            return False
         if len(letters) > 3 and text.raw[start - 1].islower() and _YEAR.match(low, start):
             return False  # a lost space: `years2019`
         return not (letters == "fy" or letters == "x" and (after_number or low[before] == " "))
 
     def _whole(self, text: Text, first: int, figure: Figure) -> Found | None:
-        if figure.otherwise and self._unit(text, figure.end, "digits"):  # `one in five minutes`
+        if figure.otherwise and self._unit(text, figure.end, "word"):  # `one in five minutes`
             figure = figure.otherwise
-        number, step, form, last, needs_unit, otherwise = figure
+        number, step, form, last, needs_unit, otherwise, multiple = figure
         if form == "ordinal":
             return Found(first, last, _quantity(number, form=form), (first, last))
         low = text.low
-        if form == "digits" and number in range(10, 100, 10) and _TENS.match(low, last):
+        if form == "digits" and number in range(10, 100, 10) and _is_tens(text, first, last):
             return self._tens(text, first, figure)
         four_digits = form == "digits" and last - first == 4
+        if form == "word":
+            first = self.figures.with_article(text, first)
         start, first, currency, negative = self._lead(text, first)
         scale, last, end = self._scale(text, last, currency, number)
         if scale == 1 and low.startswith(")", last) and "(" in low[start:first]:
@@ -132,6 +159,8 @@ class Quantities:
             unit, end = named[0] if currency in (None, "$") else currency, named[1]
         elif plus or scale != 1:
             end = plus.end() if plus else last
+        elif not (currency or needs_unit) and (times := self._times(low, last)):
+            end, multiple = times.end(), True
         elif needs_unit and currency is None or form == "digits" and self._ends_code(text, figure):
             return None
         if below := self._below_zero.after(text, end):
@@ -143,10 +172,10 @@ class Quantities:
         )
         year = year and (start, end) == (first, figure.end) and not negative
         unhedged = start, end
-        relation, side, start, end = self._hedge(text, start, end, unit, form)
+        relation, side, start, end = self._hedge(text, start, end, unit)
         relation, unit = "at_least" if plus else relation, "%" if otherwise else unit
         number = -number if negative and number else number
-        value = _quantity(number, scale, step, unit, relation, None, form, side, year)
+        value = _quantity(number, scale, step, unit, relation, None, form, side, year, multiple)
         if relation == "exact":
             return Found(start, end, value, (first, last))
         return Found(start, end, value, (first, last), unhedged=unhedged)
@@ -168,8 +197,10 @@ class Quantities:
         if start and low[start - 1] != " ":
             if low[start - 1] == "(" and self._currencies.before(text, start - 1):
                 start, negative = start - 1, True  # accountants write $(2.1) million
-            elif _is_sign(text, start - 1) or self._after_currency(text, start - 1):
-                first = start = start - 1
+            elif (at := _sign_before(text, start)) is not None or self._after_currency(
+                text, start - 1
+            ):
+                first = start = start - 1 if at is None else at
                 negative = low[start] != "+"
         if currency := self._currencies.before(text, start):
             written = text.raw[currency[1] : currency[2]]
@@ -179,8 +210,8 @@ class Quantities:
                 taken and currency[2] < start and self._unit_ahead(text, first)
             ):
                 unit, start = currency[:2]
-                if start and _is_sign(text, start - 1):
-                    start, negative = start - 1, low[start - 1] != "+"
+                if (at := _sign_before(text, start)) is not None:
+                    start, negative = at, low[at] != "+"
         if (minus := self._minus.before(text, start)) and not self._hedges.before(text, start):
             start, negative = minus[1], True
         return start, first, unit, negative
@@ -215,7 +246,7 @@ class Quantities:
     ) -> bool:
         written = text.raw[word[1] : word[2]]
         if word[0] < 1:  # `50p` and `75 cents`, but not `1080p`, `2 p. 14` or `£1.50p`
-            pence = written == "p" and number < 100 and text.raw[word[1] - 1].isdigit()
+            pence = written == "p" and number not in _PICTURES and text.raw[word[1] - 1].isdigit()
             return currency is None and (pence or written.lower() != "p")
         if currency is not None:
             return True
@@ -249,6 +280,8 @@ class Quantities:
             return (unit, found[2]) if unit else None
         if form != "digits":
             return None
+        if part := _PART_OF_DURATION.match(text.raw, at):
+            return _UNITS_OF_TIME[part[0]], part.end()
         if text.low.startswith("º", at):
             return "°", at + 1
         if _FEET.match(text.low, at):
@@ -272,11 +305,10 @@ class Quantities:
         )
 
     def _hedge(
-        self, text: Text, start: int, end: int, unit: Unit | None, form: str
+        self, text: Text, start: int, end: int, unit: Unit | None
     ) -> tuple[Relation, int, int, int]:
         """The relation, the side, and the start and end with the words that give them."""
-        lead = self.figures.with_article(text, start) if form == "word" else start
-        if hedge := self._hedges.before(text, lead):
+        if hedge := self._hedges.before(text, start):
             (relation, side), words = hedge[0], text.low[hedge[1] : hedge[2]]
             if words in self._words["during"] and units.dimension(unit) == "duration":
                 relation = "at_least"  # `20 points over 35 minutes` may mean just 35
@@ -298,11 +330,19 @@ class Quantities:
         return Found(start, ending.end(), value, (first, ending.end()))
 
 
-def _is_sign(text: Text, at: int) -> bool:
-    """Whether this is a plus or a minus, and not the dash of `3-1` or the plus of `90+7`."""
-    if text.low[at] not in _MINUS + "+":
-        return False
+def _is_tens(text: Text, first: int, last: int) -> bool:
+    """Whether these are `the 70s`, and not the seconds of `a 30s timeout`."""
+    lead = _BEFORE_TENS.search(text.low, max(0, first - 16), first)
+    return bool(_TENS.match(text.low, last) and (lead or text.low[last] != "s" or text.is_cell))
+
+
+def _sign_before(text: Text, start: int) -> int | None:
+    """The place of a plus or a minus, but not of the dash of `3-1` or the plus of `90+7`."""
+    at = start - 1
+    while at > 0 and text.low[at] == GLUE:
+        at -= 1
+    if at < 0 or text.low[at] not in _MINUS + "+":
+        return None
     before = text.low[at - 1] if at else " "
-    return not (before.isdigit() or is_letter(before) or before in ")%°'’+€") and (
-        before != "-" or text.low[at - 2 : at - 1].isdigit()
-    )
+    joins = before.isdigit() or is_letter(before) or before in ")%°'’+€"
+    return None if joins or before == "-" and not text.low[at - 2 : at - 1].isdigit() else at

@@ -1,7 +1,7 @@
 """An amount as it was written, and the true values that would bear it out."""
 
 from dataclasses import dataclass, replace
-from math import inf
+from math import floor, inf, log10
 from typing import Literal
 
 from grounding.values.time import Time
@@ -12,7 +12,9 @@ Form = Literal["digits", "word", "ordinal"]
 
 YEARS = range(1000, 2200)
 _ROUNDED_FROM = 200  # under this, a round number is far more often exact than rounded
-_ROUNDING = 0.05  # of a round number: the most by which it may be off
+_ROUNDING = 0.025  # of a round number: the most by which it may be off
+_SCALED = 0.125  # the same for the few digits before a scale word
+_LEEWAY = 0.05  # the same for the end of a range, and the least for a hedged number
 _HEDGING = 0.2  # the same, after `about`
 _NOISE = 1e-11  # of floating-point arithmetic
 
@@ -30,6 +32,8 @@ class Quantity:
     form: Form = "digits"
     side: int = 0  # close below (-1) or above (1) the number: `nearly`, `just over`
     may_be_year: bool = False  # four bare digits
+    multiple: bool = False  # `3x`, `twice`, `doubled`; `three times` may be a count too
+    out_of: float | None = None  # the 5 of `4 out of 5`
 
     @property
     def value(self) -> float:
@@ -117,21 +121,26 @@ class Quantity:
 
     def _leeway(self, end: float) -> float:
         """A bound that includes its end may be rounded, but 1.6 million is not `at least 2`."""
-        return self.step / 2 if self.scale == 1 else min(self.step / 2, _ROUNDING * abs(end))
+        return self.step / 2 if self.scale == 1 else min(self.step / 2, _LEEWAY * abs(end))
 
     def _rounding(self) -> float:
         """Half the last digit written, or more for a round number such as 1,800."""
         if self.form == "ordinal":
             return 0.0
-        if abs(self.number) < _ROUNDED_FROM or self.may_be_year and self.number % 100:
+        size = abs(self.number)
+        if self.scale > 1 and self.step == 1 <= size < 10:
+            return min(0.5, _SCALED * size)
+        if size < _ROUNDED_FROM or self.may_be_year and size % 100:
             return self.step / 2
-        return max(self.step / 2, min(self._last_place() / 2, _ROUNDING * abs(self.number)))
+        # Nobody rounds to one digit without saying so: 500 has two, like 520.
+        place = min(self._last_place(), 10.0 ** (floor(log10(size)) - 1))
+        return max(self.step / 2, min(place / 2, _ROUNDING * size))
 
     def _hedging(self) -> float:
         """The rounder a hedged number, the further it reaches: 16 to 24 for 20, 77 to 85 for 81."""
         size, place = abs(self.number), self._last_place()
-        reach = min(max(place / 2, _ROUNDING * size), 5 * place, _HEDGING * size)
-        return max(reach, 0.75 * self.step)
+        reach = min(max(place / 2, _LEEWAY * size), 5 * place, _HEDGING * size)
+        return max(reach, self.step * (0.75 if self.step <= 1 else 1))
 
     def _last_place(self) -> float:
         """The place of the last digit that is not a trailing zero: 100 for 1,800."""

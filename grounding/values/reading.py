@@ -8,8 +8,11 @@ from functools import cache, cached_property, lru_cache
 from numbers import Integral, Number
 from typing import Any
 
-from grounding.values.agreement import Value
+import numpy as np
+
+from grounding.values.agreement import Value, durations
 from grounding.values.cells import ANSWERS, FLOAT32_DIGITS, MISSING, float_quantity, under_header
+from grounding.values.elapsed import duration, written_duration
 from grounding.values.figures import read_digits
 from grounding.values.finding import Finder
 from grounding.values.headers import Headers
@@ -17,7 +20,7 @@ from grounding.values.locales import customary_mark, customary_order
 from grounding.values.phrases import Found, Text
 from grounding.values.quantity import YEARS, Quantity
 from grounding.values.time import Time
-from grounding.values.units import Unit
+from grounding.values.units import Unit, dimension
 
 _PLAIN = re.compile(r"(-?)(\d{1,15}(?:[.,]\d{1,9}){0,4})")
 _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d[\d:.+Z-]*)?")
@@ -80,9 +83,15 @@ class Reader:
     def cell(self, cell: Any, header: str = "") -> Value | None:
         """The one value that a cell is, else its text. None if it is missing."""
         value = self._written(cell) if isinstance(cell, str) else self._typed(cell)
-        if header and isinstance(value, Quantity):
-            return under_header(value, *self.header(header))
-        return value
+        if not header or not isinstance(value, Quantity | Time):
+            return value
+        unit, scale = self.header(header)
+        if isinstance(value, Time):
+            lengths = durations(value) if dimension(unit) == "duration" else []
+            return lengths[-1 if unit in ("min", "s") else 0] if lengths else value
+        # The 0.45 under `win_pct` may be a share as well as a percentage.
+        open_share = unit == "%" and value.step < 1 and abs(value.number) <= 1
+        return under_header(value, None if open_share else unit, scale)
 
     def labelled(self, cell: str) -> tuple[Quantity, str] | None:
         """The quantity that a cell is or starts with, and the word or two after it: `24 rooms`."""
@@ -110,6 +119,10 @@ class Reader:
     def _typed(self, cell: Any) -> Value | None:
         if cell is None or isinstance(cell, bool):
             return cell
+        if isinstance(cell, timedelta):
+            return duration(cell.total_seconds())
+        if isinstance(cell, np.timedelta64):  # which numpy counts among the integers
+            return duration(float(cell / np.timedelta64(1, "s")))
         if isinstance(cell, int | Integral):
             if abs(int(cell)) > 2**53:  # a float would lose its last digits
                 return str(cell)
@@ -137,6 +150,8 @@ class Reader:
             return None
         if len(text) > 1 and (answer := ANSWERS.get(text.casefold())) is not None:
             return answer
+        if length := written_duration(text):
+            return length
         value = self._whole(_FOOTNOTE.sub("", text)) if len(text) <= _LONGEST_CELL else None
         return text if value is None else value
 

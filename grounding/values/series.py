@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from math import copysign
 
 from grounding.values.locales import language_of, words_of
 from grounding.values.phrases import Found, Phrases, Text
@@ -13,6 +14,8 @@ _SIGNS = {"-": "dash", "–": "dash", "—": "dash", "~": "dash", "x": "by", "×
 _SIGNS |= {"/": "by", ",": "comma", "": "none"}
 _LONGEST_LINK = 16
 _SUBDIVISIONS = {("h", "min"): 60, ("min", "s"): 60, ("ft", "inch"): 12, ("lb", "oz"): 16}
+_SUBDIVISIONS |= {("day", "h"): 24, ("year", "month"): 12, ("h", "s"): 3600, ("day", "min"): 1440}
+_SCORES = (5, 10, 100)  # a figure out of one of these is a way to give a share
 _PLURAL = re.compile(r" +[a-z]{2,}[^\Wsui]s\b")
 
 
@@ -22,7 +25,7 @@ class Series:
     def __init__(self, code: str) -> None:
         words = words_of(code)
         self._links = _SIGNS | {
-            word: job for job in ("to", "or", "by", "and") for word in words[job]
+            word: job for job in ("to", "or", "by", "and", "out_of") for word in words[job]
         }
         self._links |= {f", {word}": job for job in ("and", "or") for word in words[job]}
         self._links |= {f"-{word}-": "to" for word in words["to"]}
@@ -50,10 +53,13 @@ class Series:
     def _pair(self, text: Text, left: Found, link: str, right: Found) -> list[Found]:
         a, b = left.value, right.value
         assert isinstance(a, Quantity) and isinstance(b, Quantity)
-        parts = _SUBDIVISIONS.get((a.unit or "", b.unit or ""))
-        if parts and link in ("none", "and") and b.number < parts:
-            whole = replace(a, number=a.number * parts + b.number, unit=b.unit, step=b.step)
+        if link in ("none", "and") and (whole := _subdivided(a, b, link)):
             return [Found(left.start, right.end, whole, (left.core[0], right.core[1]))]
+        over = link == "out_of" or text.low[left.end : right.start] == "/"
+        if over and not (a.unit or b.unit) and 0 < a.value < b.value in _SCORES:
+            return [left._replace(value=replace(a, out_of=b.value)), right]
+        if link == "out_of":
+            return [left, right]
         if left.end == right.start and a.unit is None and 0 < b.value < a.scale > 1:  # 1万2000
             whole = replace(b, number=a.value + b.value, scale=1, step=b.step * b.scale)
             whole = replace(whole, relation=a.relation, side=a.side, may_be_year=False)
@@ -86,7 +92,7 @@ class Series:
     def _is_range(self, text: Text, left: Found, right: Found) -> bool:
         """`10-15 km` and `20-30 rooms` are ranges, but `1-3` and `a 1-3 defeat` are scores."""
         assert isinstance(right.value, Quantity)
-        if right.value.unit or right.value.scale != 1:
+        if right.value.unit or right.value.multiple or right.value.scale != 1:
             return True
         tight = right.start - left.end == 1
         return tight and self._english and _PLURAL.match(text.raw, right.end) is not None
@@ -102,12 +108,26 @@ def _may_join(left: Found, link: str, right: Found) -> bool:
     return "ordinal" not in (a.form, b.form) and a.high is None and b.high is None
 
 
+def _subdivided(a: Quantity, b: Quantity, link: str) -> Quantity | None:
+    """`2 h 30 min` in minutes. Beside hours or seconds, `m` is no metre."""
+    large, small = a.unit or "", b.unit or ""
+    if link == "none":
+        large = "min" if (large, small) == ("m", "s") else large
+        small = "min" if (large, small) == ("h", "m") else small
+    parts = _SUBDIVISIONS.get((large, small))
+    if parts is None or b.number >= parts or b.relation != "exact":
+        return None
+    number = a.number * parts + copysign(b.number, a.number)
+    return replace(a, number=number, unit=small, step=b.step)
+
+
 def _shared(a: Quantity, b: Quantity, link: str) -> tuple[Quantity, Quantity]:
     """`2 to 3 million km`, `$10-15`, `£5-7m`: each with what only the other wrote."""
     if b.other and dimension(a.unit) == "money" and link in ("dash", "to"):
         b = replace(b.other, unit=a.unit)
     if a.scale == 1 < b.scale and comparable(a.unit, b.unit) and abs(a.number) < 10 * abs(b.number):
         a = replace(a, scale=b.scale, may_be_year=False)
+    a = replace(a, multiple=True) if b.multiple and link in ("dash", "to") else a
     if b.unit and (a.unit is None or a.unit == "°" and comparable(a.unit, b.unit)):
         a = replace(a, unit=b.unit, may_be_year=False)
     elif a.unit and b.unit is None and link == "dash":
@@ -136,4 +156,5 @@ def _between(a: Quantity, b: Quantity, ordered: bool) -> Quantity | None:
         max(low, high),
         b.form,
         may_be_year=a.may_be_year and b.may_be_year,
+        multiple=b.multiple,
     )

@@ -1,9 +1,10 @@
 """A moment, a date, any parts of them, or a period."""
 
 from dataclasses import dataclass, replace
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
 
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+LEAP_YEAR = 2000
 
 _DATE, _CLOCK = ("year", "month", "day"), ("hour", "minute")
 PARTS = (*_DATE, "weekday", *_CLOCK)
@@ -24,6 +25,8 @@ class Time:
     minute: int | None = None
     until: "Time | None" = None
     other: "Time | None" = None  # what the same characters may also mean: `3:30`, `01/04/2025`
+    offset: int | None = None  # minutes east of UTC, where a zone was stated
+    second: int | None = None  # it counts only where both times have one
 
     def __post_init__(self) -> None:
         if self.weekday is None and self.year and self.month and self.day:
@@ -32,11 +35,24 @@ class Time:
     @classmethod
     def of(cls, moment: date | time) -> "Time":
         """The parts of a date, a datetime or a time of day."""
-        if isinstance(moment, datetime):
-            return cls(moment.year, moment.month, moment.day, None, moment.hour, moment.minute)
-        if isinstance(moment, date):
-            return cls(moment.year, moment.month, moment.day)
-        return cls(hour=moment.hour, minute=moment.minute)
+        day = (moment.year, moment.month, moment.day) if isinstance(moment, date) else (None,) * 3
+        if not isinstance(moment, datetime | time):
+            return cls(*day)
+        east = moment.utcoffset()
+        offset = None if east is None else round(east.total_seconds() / 60)
+        return cls(
+            *day, None, moment.hour, moment.minute, None, None, offset, moment.second or None
+        )
+
+    def in_zone(self, offset: int | None) -> "Time":
+        """The same moment by the clocks of another zone. Without both zones, it is unchanged."""
+        if offset is None or self.offset in (None, offset) or self.hour is None:
+            return self
+        days, minutes = divmod(self.hour * 60 + (self.minute or 0) + offset - self.offset, 24 * 60)  # type: ignore[operator]
+        hour, minute = divmod(minutes, 60)
+        until, other = (time and time.in_zone(offset) for time in (self.until, self.other))
+        clock = {"hour": hour, "minute": minute, "offset": offset, "second": self.second}
+        return replace(self._days_later(days), until=until, other=other, **clock)  # type: ignore[arg-type]
 
     @property
     def date(self) -> date | None:
@@ -52,6 +68,7 @@ class Time:
 
     def covers(self, other: "Time") -> bool:
         """Whether `other` has every part that this has, and lies wholly within it."""
+        other = other.in_zone(self.offset)
         ends = (other,) if other.until is None else (other, other.until)
         inside = all(set(self.parts) <= set(end.parts) and self._holds(end) for end in ends)
         return inside or self.other is not None and self.other.covers(other)
@@ -60,6 +77,9 @@ class Time:
         """Whether the two overlap in the parts that both have. None if they share no part."""
         if set(self.parts).isdisjoint(other.parts):
             return None
+        if self.second != other.second and self.second and other.second:
+            return bool(self.until or other.until) and replace(self, second=None).meets(other)
+        other = other.in_zone(self.offset)
         return any(
             a._holds(b) or b._holds(a)
             for a in filter(None, (self, self.other))
@@ -68,8 +88,9 @@ class Time:
 
     def joined(self, more: "Time") -> "Time":
         """This with the parts of `more` too: `Tuesday` with `night`."""
+        names = more.parts if more.hour is None else (*more.parts, "offset", "second")
         both = replace(
-            self, **{part: getattr(more, part) for part in more.parts}, until=None, other=None
+            self, **{name: getattr(more, name) for name in names}, until=None, other=None
         )
         if self.until or more.until:
             first, second = self.until or self, more.until or more
@@ -90,7 +111,7 @@ class Time:
         # The small hours of Wednesday belong to Tuesday night.
         hours = self.hour, last.hour, moment.hour
         overnight = None not in hours and hours[2] <= hours[1] < hours[0]  # type: ignore[operator]
-        return overnight and self._on_day(moment._day_before())
+        return overnight and self._on_day(moment._days_later(-1))
 
     def _on_day(self, moment: "Time") -> bool:
         last = self.until or self
@@ -99,10 +120,11 @@ class Time:
             by_dates or _within(self, last, moment, ("weekday",))
         )
 
-    def _day_before(self) -> "Time":
-        if (day := self.date) and day > date.min:
-            return Time.of(date.fromordinal(day.toordinal() - 1))
-        return self if self.weekday is None else Time(weekday=(self.weekday - 1) % 7)
+    def _days_later(self, days: int) -> "Time":
+        if self.month and self.day and 1 < (year := self.year or LEAP_YEAR) < 9999:
+            day = date(year, self.month, self.day) + timedelta(days)
+            return Time(self.year and day.year, day.month, day.day)
+        return self if self.weekday is None else Time(weekday=(self.weekday + days) % 7)
 
 
 def _within(first: Time, last: Time, moment: Time, parts: tuple[str, ...]) -> bool:

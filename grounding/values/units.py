@@ -22,6 +22,9 @@ _MAY_MEAN = {
     "°": {"°C", "°F", "K"},
     "pound": {"GBP", "lb"},
 }
+RAISED = str.maketrans("-−0123456789", "⁻⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+LOWERED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
+_RATE = re.compile(r"([^/]{1,2})/([a-z]{1,3})([²³]?)")
 _PLURAL_COUNTS = (1, 2, 5, 1.5)  # these bring out the plural forms of most languages
 _COUNT = re.compile(r"[0-9](?:[.,][0-9])?")
 _LENGTHS: tuple[Literal["long", "short"], ...] = ("long", "short")
@@ -71,9 +74,13 @@ def conversion(from_unit: Unit | None, to_unit: Unit | None) -> tuple[float, flo
 
 
 def _alike(a: Unit | None, b: Unit | None) -> bool:
-    return (
-        a is None or b is None or a == b or b in _MAY_MEAN.get(a, ()) or a in _MAY_MEAN.get(b, ())
-    )
+    return a is None or b is None or a == b or _may_mean(a, b) or _may_mean(b, a)
+
+
+def _may_mean(vague: Unit, unit: Unit) -> bool:
+    """A text that has once said `per hectare` goes on in tonnes."""
+    rate = unit.startswith(f"{vague}/") and unit not in ("m/s", "km/h")
+    return rate or unit in _MAY_MEAN.get(vague, ())
 
 
 def _measured(a: Unit | None, b: Unit | None) -> tuple[str, str] | None:
@@ -99,13 +106,27 @@ def spellings(code: str) -> dict[str, Unit]:
     found: dict[str, Unit] = {}
     for measure, units in table("units").items():
         for unit, (_, _, written) in units.items():
-            found |= dict.fromkeys(listed(written), unit)
+            found |= {form: unit for one in listed(written) for form in _with_exponents(one)}
             if measure == "money" and unit.isupper():
                 found[unit] = unit
     if locale.language == "en":
         return found
     names = ((name, unit) for unit in _dimensions() for name in _local_names(unit, locale))
     return dict(reversed(list(names))) | found
+
+
+def _with_exponents(spelling: str) -> Iterator[str]:
+    """The spelling, and how else a scientist writes it. `m<sup>2</sup>` is blanked to `m ²`."""
+    yield spelling
+    if rate := _RATE.fullmatch(spelling):
+        power = rate[3].translate(LOWERED) or "1"
+        exponents = [f"-{power}", f"−{power}", f"^-{power}", f"⁻{power.translate(RAISED)}"]
+        for exponent in [*exponents, f" {exponents[-1]}"]:
+            for top in _with_exponents(rate[1]):
+                yield from (f"{top}{dot}{rate[2]}{exponent}" for dot in " ·")
+    if "²" in spelling or "³" in spelling:
+        yield re.sub("([²³])", r" \1", spelling)
+        yield re.sub("([²³])", r"^\1", spelling).translate(LOWERED)
 
 
 def _local_names(unit: Unit, locale: Locale) -> Iterator[str]:

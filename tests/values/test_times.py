@@ -27,7 +27,7 @@ def test_dates_are_read_back(day, locale, length):
 @given(st.times(), LOCALES)
 def test_times_of_day_are_read_back(moment, locale):
     written = format_time(moment, "short", locale=locale)
-    assert reader(locale).cell(written) == Time.of(moment)
+    assert reader(locale).cell(written) == Time.of(moment.replace(second=0))
     assert only(written, locale).covers(Time.of(moment))
 
 
