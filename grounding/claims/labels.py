@@ -73,7 +73,8 @@ class Labels:
 
     def _of_columns(self, facts: FactBase, index: int, analyser: Analyser) -> None:
         table = facts.tables[index]
-        counted = [c for c in table.columns if facts.number[facts.columns[c].cells.start] > -np.inf]
+        firsts = {c: facts.number[facts.columns[c].cells[:1]] for c in table.columns}
+        counted = [c for c, first in firsts.items() if (first > -np.inf).any()]
         for line in (table.line, *table.columns):
             column = facts.columns[line]
             phrases = [words for h in column.headers[::-1] if (words := analyser.phrase(h, True))]

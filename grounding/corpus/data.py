@@ -1,6 +1,8 @@
 """From whatever a program holds its data in to the plain values of JSON."""
 
 import math
+import sqlite3
+from collections import Counter
 from collections.abc import Iterator, Mapping, Set, ValuesView
 from dataclasses import fields, is_dataclass
 from datetime import date, datetime, time
@@ -80,6 +82,15 @@ def _require_distinct(columns: list[Any]) -> None:
         raise GroundingError("two columns of the frame have one name; rename one")
 
 
+def _named_cells(names: list[str], cells: Any) -> dict[str, Any]:
+    """A query's row. A join may give two columns one name: the second is then `name 2`."""
+    row, seen = {}, Counter[str]()
+    for name, cell in zip(names, cells, strict=True):
+        seen[name] += 1
+        row[f"{name} {seen[name]}" if name in row else name] = cell
+    return row
+
+
 def _key(key: Any) -> str:
     """A key as a string. The stacked headers of a frame are tuples."""
     parts = key if isinstance(key, tuple) else [key]
@@ -100,6 +111,10 @@ def _converted(value: Any) -> Any:
         return (
             value._asdict() if hasattr(value, "_asdict") else list(islice(value, limits.CELLS + 1))
         )
+    if hasattr(type(value), "_asdict"):  # a row of SQLAlchemy
+        return dict(value._asdict())
+    if isinstance(value, sqlite3.Row):
+        return _named_cells(value.keys(), value)
     if is_dataclass(value) and not isinstance(value, type):
         return {field.name: getattr(value, field.name) for field in fields(value)}
     if hasattr(type(value), "model_dump"):  # pydantic

@@ -1,7 +1,13 @@
 """JSON Pointers (RFC 6901), by which outputs name the cells of a document's data."""
 
+import json
+import re
 from collections.abc import Collection, Iterator
 from typing import Any
+
+from grounding.corpus.data import plain
+
+_JSON = re.compile(r'\s*(?:\{\s*"|\[\s*(?:[\[{"]|[^\[\],]+,))')  # `[3]` is a citation mark
 
 
 def step(key: str | int) -> str:
@@ -14,9 +20,20 @@ def keys_of(pointer: str) -> list[str]:
     return [part.replace("~1", "/").replace("~0", "~") for part in pointer.split("/")[1:]]
 
 
+def opened(value: Any) -> Any:
+    """The object or array that a string holds as JSON, as a tool's message does; else the value."""
+    if type(value) is str and _JSON.match(value):
+        try:
+            return plain(json.loads(value))
+        except (ValueError, RecursionError):
+            pass
+    return value
+
+
 def resolve(data: Any, pointer: str) -> Any:
-    """The value that a pointer names."""
+    """The value that a pointer names. It may go on into a string of JSON."""
     for key in keys_of(pointer):
+        data = opened(data)
         data = data[int(key)] if isinstance(data, list) else data[key]
     return data
 
@@ -38,6 +55,8 @@ def without(data: Any, pointers: Collection[str]) -> Any:
 
 
 def _pruned(data: Any, paths: list[list[str]]) -> Any:
+    if paths and (inner := opened(data)) is not data:
+        return json.dumps(_pruned(inner, paths), ensure_ascii=False)
     if not paths or not isinstance(data, dict | list):
         return data
     below: dict[str, list[list[str]]] = {}

@@ -9,16 +9,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from grounding.corpus.shapes import Field, Frame, find_frames
+from grounding.corpus.shapes import Frame, find_frames
+from grounding.corpus.shapes.cells import Cells, as_time
+from grounding.corpus.shapes.keys import identifies
 from grounding.queries.derived import derived_fields
 from grounding.tags.operators import Operator
 from grounding.values import Found, Quantity, Reader, Time, Unit, Value
 
 _PIECES_IN_A_COLUMN = 3  # values inside each string cell of a table
-_YEARS = range(1700, 2101)
-_TIMESTAMPS = 3e8  # seconds since 1970: smaller numbers are seldom times
 _ADDRESS = re.compile(r"(?:https?://|www\.)\S+$")
-_IDENTIFIER = re.compile(r"(?:(?<![^\W_])(?i:id|uuid|code)|(?<=[a-z])I[dD])$")
 _NEXT_WORDS = re.compile(r"(?:[ -]*[^\W\d_]+){0,3}")
 _LAST_WORDS = re.compile(r"(?:[^\W\d_]+[ :-]*){0,2}$")
 
@@ -42,12 +41,13 @@ class Entry(NamedTuple):
 
 @dataclass
 class Column:
-    """A column. One with no cells stands for its whole table."""
+    """A column. One with no cells is empty, or has no headers and stands for its whole table."""
 
     table: int
     headers: tuple[str, ...]
     cells: range = range(0)
     section: bool = False
+    borrowed: bool = False  # from the row around this one, or from one that it refers to
     beside: str | None = None  # for values inside string cells: the words next to them
     operands: dict[int, list[str]] = field(default_factory=dict)  # of a user's operator, by row
     time: Time | None = None  # that its headers name
@@ -55,7 +55,7 @@ class Column:
     @property
     def identifies(self) -> bool:
         """Whether it holds identifiers, which are no amounts."""
-        return bool(self.headers and _IDENTIFIER.search(self.headers[-1]))
+        return identifies(self.headers)
 
 
 @dataclass
@@ -76,12 +76,19 @@ class FactBase:
         self.columns: list[Column] = []
         self.entries: list[Entry] = []
         self._naming: dict[int, list[int]] = {}
-        for frame in find_frames(data, reader):
-            self._add_table(frame, reader, operators)
+        self.blanks: list[tuple[int, int, str]] = []  # each empty cell's column, row and pointer
+        frames = find_frames(data, reader)
+        cells = Cells(frames, reader)
+        for frame in frames:
+            self._add_table(frame, cells, operators)
         self.lines = len(self.columns)
         for table in self.tables:
             table.rows = range(self.lines, self.lines + table.frame.rows)
             self.lines = table.rows.stop
+        self.blanks = [
+            (line, self.tables[self.columns[line].table].rows.start + row, pointer)
+            for line, row, pointer in self.blanks
+        ]
         sizes = [len(column.cells) for column in self.columns]
         self.column = np.repeat(np.arange(len(sizes)), sizes)
         self.table = np.array([column.table for column in self.columns], int)[self.column]
@@ -89,29 +96,38 @@ class FactBase:
         self.row = first_row + np.array([entry.row for entry in self.entries], int)
         self._index_values()
 
-    def _add_table(self, frame: Frame, reader: Reader, operators: Sequence[Operator]) -> None:
-        index, line = len(self.tables), len(self.columns)
+    def _add_table(self, frame: Frame, cells: Cells, operators: Sequence[Operator]) -> None:
+        index, line, reader = len(self.tables), len(self.columns), cells.reader
         self.columns.append(Column(index, ()))
-        around = _titled(frame, reader)
-        read = [(own, _entries(own, frame, around, reader)) for own in frame.fields.values()]
-        for own, entries in read:
-            self._add_column(Column(index, own.headers, section=own.section), entries, reader)
+        fields = list(frame.fields.values())
+        names = None if frame.printed or frame.rows == 1 else frame.names(reader)
+        fields.sort(key=lambda own: (not own.section, own is not names))
+        read = []
+        for own, values in zip(fields, cells.read(frame, fields), strict=True):
+            placed = list(zip(own.rows, own.pointers, own.cells, values, strict=True))
+            entries = [Entry._make(one) for one in placed if _is_fact(one[3])]
+            blanks = [(len(self.columns), *one[:2]) for one in placed if one[3] is None]
+            if entries or blanks or not placed:
+                self.blanks += blanks
+                column = Column(index, own.headers, section=own.section, borrowed=own.borrowed)
+                self._add_column(column, entries, reader)
+            read.append((own, entries))
             for beside, pieces in _pieces(entries, frame.rows == 1, reader):
                 self._add_column(Column(index, own.headers, beside=beside), pieces, reader)
         numbers = [(own.headers, [e for e in found if _is_number(e)]) for own, found in read]
         for headers, results in derived_fields(frame, numbers, operators):
             column = Column(index, headers, operands={row: cells for row, _, cells in results})
             entries = [Entry(row, cells[0], x, Quantity(x)) for row, x, cells in results]
-            self._add_column(column, entries, reader)
+            if entries:
+                self._add_column(column, entries, reader)
         self.tables.append(Table(frame, line, range(line + 1, len(self.columns))))
 
     def _add_column(self, column: Column, entries: list[Entry], reader: Reader) -> None:
-        if entries:
-            column.cells = range(len(self.entries), len(self.entries) + len(entries))
-            found = (f.value for header in column.headers[::-1] for f in _values_in(header, reader))
-            column.time = next(filter(None, map(as_time, found)), None)
-            self.columns.append(column)
-            self.entries += entries
+        column.cells = range(len(self.entries), len(self.entries) + len(entries))
+        found = (f.value for header in column.headers[::-1] for f in _values_in(header, reader))
+        column.time = next(filter(None, map(as_time, found)), None)
+        self.columns.append(column)
+        self.entries += entries
 
     def _index_values(self) -> None:
         self.texts: dict[str, list[int]] = defaultdict(list)
@@ -155,6 +171,7 @@ class FactBase:
         """The columns that a reader would know a row by: its section, then its name or its time."""
         if table not in self._naming:
             own = [c for c in self.tables[table].columns if self.columns[c].beside is None]
+            own = [c for c in own if self.columns[c].cells]
             sections = [c for c in own if self.columns[c].section]
             rest = [c for c in own if c not in sections]
             if self.tables[table].frame.printed:
@@ -165,7 +182,8 @@ class FactBase:
                     for c in rest
                     if self.is_table(table) and np.isnan(self.number[self.columns[c].cells.start])
                 }
-                names = sorted(distinct, key=lambda column: -distinct[column])[:1]
+                timed = [c for c in distinct if c in self.times]
+                names = sorted([*distinct][:1] + timed, key=lambda column: -distinct[column])[:1]
             self._naming[table] = sections + names
         return self._naming[table]
 
@@ -185,13 +203,6 @@ class FactBase:
         return order
 
 
-def as_time(value: Value | None) -> Time | None:
-    """The time that a value is, or the year that it may be."""
-    if isinstance(value, Quantity):
-        return value.time if value.year in _YEARS and not value.unit else None
-    return value if isinstance(value, Time) else None
-
-
 def instant(time: Time) -> float:
     """A number that rises with the time's start. Weekdays and hours alone go round, and give 0."""
     if time.year is None and time.month is None:
@@ -205,42 +216,12 @@ def _values_in(text: str, reader: Reader) -> list[Found]:
     return reader.find(text)
 
 
+def _is_fact(value: Value | None) -> bool:
+    return value is not None and not (type(value) is str and _ADDRESS.match(value))
+
+
 def _is_number(entry: Entry) -> bool:
     return isinstance(entry.value, Quantity)
-
-
-def _titled(frame: Frame, reader: Reader) -> str:
-    """The title or corner header that gives a printed table its unit or scale."""
-    corner = next(iter(frame.fields.values())).headers if frame.printed else ()
-    scaling = (title for title in (*corner, *frame.titles) if reader.title(title)[1] != 1)
-    return next(scaling, "") if frame.printed else ""
-
-
-def _entries(own: Field, frame: Frame, title: str, reader: Reader) -> list[Entry]:
-    """A column's values, with the unit and scale of its innermost header that has any."""
-    header = next((h for h in own.headers[::-1] if reader.header(h) != (None, 1)), "")
-    values = [reader.cell(cell) for cell in own.cells]
-    filled = [value for value in values if value is not None]
-    quantities = [value for value in filled if isinstance(value, Quantity)]
-    if quantities and all(map(as_time, quantities)) and not header:
-        values = [as_time(value) or value for value in values]
-    elif quantities and not header and all(_is_timestamp(value, reader) for value in filled):
-        values = [reader.as_time(v.number) if isinstance(v, Quantity) else v for v in values]
-    elif quantities and (header or title):
-        values = [reader.cell(cell, header or title) for cell in own.cells]
-    return [
-        Entry(row, pointer, cell, value)
-        for row, pointer, cell, value in zip(own.rows, own.pointers, own.cells, values, strict=True)
-        if value is not None and not (isinstance(value, str) and _ADDRESS.match(value))
-    ]
-
-
-def _is_timestamp(value: Value, reader: Reader) -> bool:
-    if not isinstance(value, Quantity) or value.unit or value.number < _TIMESTAMPS:
-        return False
-    # A figure as large is seldom so exact, and a timestamp seldom so round.
-    time = reader.as_time(value.number)
-    return bool(time and value.step == 1 and value.number % 1e7 and 1990 < (time.year or 0) < 2040)
 
 
 def _pieces(

@@ -15,7 +15,8 @@ ENGLISH = reader("en")
 def columns(data):
     """The last frame's cells by headers, each as {row: cell}."""
     fields = find_frames(data, ENGLISH)[-1].fields.values()
-    return {own.headers: dict(zip(own.rows, own.cells, strict=True)) for own in fields}
+    placed = ((own.headers, zip(own.rows, own.cells, strict=True)) for own in fields)
+    return {headers: {r: cell for r, cell in own if cell != ""} for headers, own in placed}
 
 
 def test_nested_keys_are_headers_and_arrays_of_objects_are_rows():

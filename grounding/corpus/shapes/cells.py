@@ -1,0 +1,155 @@
+"""Reads the cells of frames as values, each column by what it and its surroundings show."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import pairwise
+from typing import Any
+
+from grounding.corpus import kinds
+from grounding.corpus.shapes.frame import KEY, Field, Frame
+from grounding.corpus.shapes.keys import is_name, words
+from grounding.corpus.shapes.units import stated_terms
+from grounding.values import Quantity, Reader, Time, Unit, Value, locale_of, reader, under_header
+
+_Terms = tuple[Unit | None, float]
+
+_BARE: _Terms = None, 1
+_YEARS = range(1700, 2101)
+_LONGEST_STEP = 10  # years, between the rows of a series
+_TIMESTAMPS = 3e8  # seconds since 1970: smaller numbers are seldom times
+_TIME_WORDS = frozenset({"year", "yr", "fy", "date", "period"})
+_OF_A_YEAR = frozenset({"per", "a", "last", "this", "next", "prior", "prev", "previous", "to"})
+_EITHER_MARK = re.compile(r"(?<![\d.,])[1-9]\d{0,2}[.,]\d{3}(?![\d.,])")
+_NUMERIC_DATE = re.compile(r"\d\d?[/.-]\d\d?[/.-]\d\d")
+
+
+class Cells:
+    """For `1.234` and `01/02/2024`, the column decides, then other columns, then the locale."""
+
+    def __init__(self, frames: Sequence[Frame], reader: Reader) -> None:
+        self.reader, self._frames = reader, frames
+
+    def read(self, frame: Frame, fields: Sequence[Field]) -> Iterator[list[Value | None]]:
+        """Each column's values, None for an empty cell."""
+        title, by_row = self._titled(frame), self._row_terms(frame)
+        for own in fields:
+            values = list(map(self._reader_of(own).cell, own.cells))
+            if Quantity not in map(type, values):
+                yield values
+                continue
+            headed = (self.reader.header(header) for header in own.headers[::-1])
+            terms = next((one for one in headed if one != _BARE), _BARE)
+            if terms == _BARE and (times := self._times(own, values)):
+                yield times
+            elif own.section or not (own.units or by_row):
+                terms = title if terms == _BARE else terms
+                yield values if terms == _BARE else [_under(value, terms) for value in values]
+            else:
+                stated = {text: stated_terms(text, self.reader) for text in {*own.units.values()}}
+                around = (stated.get(own.units.get(row, ""), _BARE) for row in own.rows)
+                yield [
+                    _under(value, _joined(terms, by_row.get(row, _BARE), apart, title))
+                    for value, row, apart in zip(values, own.rows, around, strict=True)
+                ]
+
+    def _reader_of(self, own: Field) -> Reader:
+        texts = {cell for cell in own.cells if type(cell) is str}
+        mark, order = self.reader.decimal_mark, self.reader.day_first
+        if any(map(_EITHER_MARK.search, texts)):
+            mark = kinds.shown_mark([self._counted(own)]) or self._shown_mark or mark
+        if dates := list(filter(_NUMERIC_DATE.search, texts)):
+            orders = kinds.shown_order(sorted(dates)), self._shown_order, order
+            order = next((one for one in orders if one is not None), None)
+        return reader(self.reader.locale, mark, order)
+
+    def _counted(self, own: Field) -> kinds.Cells:
+        texts = Counter(cell for cell in own.cells if type(cell) is str and cell)
+        return kinds.Cells(texts, 0, None, self.reader.locale)
+
+    @cached_property
+    def _columns(self) -> list[kinds.Cells]:
+        return [self._counted(own) for frame in self._frames for own in frame.fields.values()]
+
+    @cached_property
+    def _shown_mark(self) -> str | None:
+        return kinds.shown_mark(self._columns)
+
+    @cached_property
+    def _shown_order(self) -> bool | None:
+        return kinds.shown_order(text for cells in self._columns for text in cells.texts)
+
+    def _titled(self, frame: Frame) -> _Terms:
+        """The unit and scale of a printed table's title or corner header, if it has a scale."""
+        if not frame.printed:
+            return _BARE
+        texts = *next(iter(frame.fields.values())).headers, *frame.titles
+        return self.reader.header(next((t for t in texts if self.reader.title(t)[1] != 1), ""))
+
+    def _row_terms(self, frame: Frame) -> dict[int, _Terms]:
+        """The units and scales that rows have in their keys or labels: `Revenue (£m)`."""
+        labels = frame.fields.get(KEY)
+        if frame.printed:
+            labels = next((own for own in frame.fields.values() if not own.section), None)
+        if labels is None:
+            return {}
+        found = (
+            (row, self.reader.title(text) if is_name(text) else self.reader.header(text))
+            for row, text in zip(labels.rows, labels.cells, strict=True)
+            if type(text) is str and isinstance(self.reader.cell(text), str)
+        )
+        return {row: terms for row, terms in found if terms != _BARE}
+
+    def _times(self, own: Field, values: list[Value | None]) -> list[Value | None] | None:
+        """The column's numbers as years or timestamps, where there is evidence that they are."""
+        numbers = [value for value in values if isinstance(value, Quantity)]
+        if all(map(as_time, numbers)):
+            years = [number.number for number in numbers]
+            dated = own.section or Time in map(type, values) or self._names_years(own)
+            return [as_time(v) or v for v in values] if dated or _is_regular(years) else None
+        if all(_is_timestamp(value, self.reader) for value in values if value is not None):
+            return [self.reader.as_time(v.number) if isinstance(v, Quantity) else v for v in values]
+        return None
+
+    def _names_years(self, own: Field) -> bool:
+        """Whether the header says `year` or `date`, and not `per year` or `last year`."""
+        named = set(words("".join(own.headers[-1:])))
+        local = locale_of(self.reader.locale).unit_display_names.get("duration-year", {})
+        stems = {name.lower()[:-1] for name in local.values() if len(name) > 3}
+        said = named & _TIME_WORDS or any(word in stems for word in named)
+        return bool(said) and named.isdisjoint(_OF_A_YEAR)
+
+
+def as_time(value: Value | None) -> Time | None:
+    """The time that a value is, or the year that it may be."""
+    if isinstance(value, Quantity):
+        return value.time if value.year in _YEARS and not value.unit else None
+    return value if isinstance(value, Time) else None
+
+
+def _is_regular(years: list[float]) -> bool:
+    """Whether the numbers go in even steps, as an index of rows does. They may come round again."""
+    distinct = list(dict.fromkeys(years))
+    steps = {later - earlier for earlier, later in pairwise(distinct)}
+    size = abs(steps.pop()) if len(steps) == 1 else 0
+    return 0 < size <= (_LONGEST_STEP if len(distinct) > 2 else 1)
+
+
+def _is_timestamp(value: Value, reader: Reader) -> bool:
+    if not isinstance(value, Quantity) or value.unit or value.number < _TIMESTAMPS:
+        return False
+    # A figure as large is seldom so exact, and a timestamp seldom so round.
+    time = reader.as_time(value.number)
+    return bool(time and value.step == 1 and value.number % 1e7 and 1990 < (time.year or 0) < 2040)
+
+
+def _joined(*sources: _Terms) -> _Terms:
+    """The first unit, and the first scale that is not another unit's: `amount_cents`, in EUR."""
+    unit = next((own for own, _ in sources if own), None)
+    fitting = (scale for own, scale in sources if scale != 1 and own in (None, unit))
+    return unit, 1 if unit == "%" else next(fitting, 1)
+
+
+def _under(value: Any, terms: _Terms) -> Value | None:
+    return under_header(value, *terms) if isinstance(value, Quantity) else value
