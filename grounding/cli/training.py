@@ -27,6 +27,7 @@ from grounding.plugins import instantiate
 from grounding.report.terminal import show_examples, show_phrases
 
 _EXAMPLES = 8  # documents that are aligned for the closing view
+_NEARLY_ALL = 0.98
 _LISTED = 100  # texts that match nothing
 
 
@@ -107,6 +108,7 @@ def train(config: DictConfig, corpus: Corpus) -> None:
                 config=settings,
             )
     if workers.rank == 0:
+        _show_constraints(grounder.history[-1] if grounder.history else {})
         examples = corpus.documents[:: max(1, len(corpus) // _EXAMPLES)][:_EXAMPLES]
         examples = [replace(document, outside=()) for document in examples]  # named below
         show_examples(
@@ -121,6 +123,19 @@ def train(config: DictConfig, corpus: Corpus) -> None:
                 f"may belong to other rows: {listing(unmatched, _LISTED)}"
             )
         say(f"\nSaved the run in {out}")
+
+
+def _show_constraints(metrics: Metrics) -> None:
+    """How far the papers' posterior regularization held in the last epoch."""
+    if not any(name.startswith("dual_") for name in metrics):
+        return
+    line, met = f"NULL takes {metrics['null_share']:.1%} of the words", metrics.get("satisfied")
+    say(line if met is None else f"{line}, and {met:.2%} of sentences meet the constraints")
+    if met is not None and met < _NEARLY_ALL:
+        say(
+            "warning: the others cannot, or cost more than model.max_dual allows; raise that, "
+            "or ask for less. A name or number that matches a cell is never NULL"
+        )
 
 
 def _name_unlearnt(corpus: Corpus) -> None:

@@ -16,12 +16,16 @@ from grounding.readings import Kind, Phrase
 class Family(nn.Module, ABC):
     """P(span | cell) for some spans and cells. Built as `Family(inventory, **options)`.
 
-    Only `start` and `update` change it. Statistics live outside it, in one tensor that adds up
-    over batches and workers. What it learns belongs in buffers, which are saved with the run.
+    Only `start` and the M-step change it. With a closed form, it keeps what it learns in buffers,
+    and `update` sets them from statistics: one tensor that adds up over batches and workers.
+    Without statistics, its `nn.Parameter`s learn by gradient. Both are saved with the run.
     """
 
     kind: ClassVar[Kind] = Kind.WORD
     """How its spans relate to their cells."""
+
+    gradient_steps: int = 50
+    """How many steps of `optimizer` make one gradient M-step."""
 
     def __init__(self, inventory: Inventory) -> None:
         super().__init__()
@@ -39,7 +43,7 @@ class Family(nn.Module, ABC):
         """[link], float32: the probability of each link's span, given its cell."""
 
     def new_statistics(self) -> Tensor | None:
-        """The statistics of no data, or None if it learns nothing."""
+        """The statistics of no data, or None if it learns by gradient or not at all."""
         return None
 
     def accumulate(self, statistics: Tensor, features: Tensor, posterior: Tensor) -> None:
@@ -47,6 +51,10 @@ class Family(nn.Module, ABC):
 
     def update(self, statistics: Tensor) -> None:
         """The M-step."""
+
+    def optimizer(self, parameters: list[nn.Parameter]) -> torch.optim.Optimizer:
+        """What one gradient M-step climbs with. It is given a closure, so L-BFGS will do."""
+        return torch.optim.Adam(parameters, lr=0.01)
 
     def log_prior(self) -> Tensor | float:
         """What smoothing adds to the objective."""

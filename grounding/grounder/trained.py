@@ -21,6 +21,7 @@ from grounding.grounder.aligner import Read, Request
 from grounding.grounder.fitting import Job, Training
 from grounding.models.base import Model, Phrase
 from grounding.models.contextual.migration import migrate_words
+from grounding.models.devices import seeded
 from grounding.models.storage import Run, RunFolder
 from grounding.models.training import Metrics, Plan
 from grounding.plugins import Spec, instantiate, outside_classes, resolve
@@ -150,6 +151,5 @@ class Trained:
 
 
 def _build(spec: Spec, seed: int, encoder: Encoder) -> Model:
-    with torch.random.fork_rng(devices=[]):
-        torch.default_generator.manual_seed(seed)
+    with seeded(seed):
         return instantiate(spec, Model, encoder.inventory)

@@ -1,6 +1,7 @@
 """The search for each sentence's duals, which minimise a convex objective within a box."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -97,3 +98,17 @@ class Search(NamedTuple):
             beyond=worse.where(self.excess * trial.excess < 0, self.beyond),
             rate=secant.where(better, secant.minimum(self.rate / 2)),
         )
+
+
+def minimize(
+    evaluate: Callable[[Tensor], tuple[Point, Tensor]], duals: Tensor, solver: Solver
+) -> Tensor:
+    """The duals `[1, constraint]` of one problem. `evaluate` also gives the features' variance."""
+    point, variance = evaluate(duals)
+    search = Search.at(point, variance, torch.ones_like(point.objective))
+    for _ in range(solver.max_steps):
+        if not solver.unsolved(search.duals, search.excess):
+            break
+        trial, _ = evaluate(search.propose(solver))
+        search = search.after(trial, ~solver.unsolved(trial.duals, trial.excess))
+    return search.duals

@@ -1,4 +1,7 @@
-"""The device that a run uses."""
+"""The device that a run uses, and its random numbers."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import torch
 
@@ -22,3 +25,11 @@ def choose_device(name: str) -> torch.device:
             f"torch finds no usable device {name!r} here; use device=auto or device=cpu"
         )
     return device
+
+
+@contextmanager
+def seeded(seed: int) -> Iterator[None]:
+    """Draw from this seed on the CPU, and leave the caller's random numbers as they were."""
+    with torch.random.fork_rng(devices=[]):
+        torch.default_generator.manual_seed(seed)
+        yield

@@ -24,8 +24,6 @@ from grounding.models.generative.reading import Reading
 
 _SMOOTHING = 0.1
 _WARM_SHARE = 0.7  # of the epochs: categories need long to find their words, and then lose them
-_MAX_DUAL = 1.75  # under a higher bound, a sentence full of numbers gives its categories to NULL
-_FIRST_MAX_DUAL = 3.5  # the default of the runs that did not save theirs
 _WORTH_A_BATCH = 5000  # units: fewer gain less from their own states than a batch costs
 
 
@@ -41,7 +39,6 @@ class SemiHMM(Generative):
     }
 
     transitions: Tensor  # [previous, tag], with a last row and column for the sentence's ends
-    max_dual: Tensor
 
     def __init__(
         self,
@@ -56,8 +53,6 @@ class SemiHMM(Generative):
     ) -> None:
         if warmup is None:
             warmup = math.ceil(_WARM_SHARE * positive("epochs", epochs, int))
-        self._unsaved_max_dual = options.get("max_dual", _FIRST_MAX_DUAL)
-        options.setdefault("max_dual", _MAX_DUAL)
         super().__init__(inventory, max_span, epochs=epochs, warmup=warmup, **options)
         if null_mode not in ("skip", "with"):
             raise GroundingError(
@@ -69,12 +64,6 @@ class SemiHMM(Generative):
         self.null_mode, self.learns_transitions = null_mode, transitions
         size = len(inventory.tags) + 2
         self.register_buffer("transitions", smoothed(torch.zeros(size, size), 1))
-        self.register_buffer("max_dual", torch.tensor(self.solver.max_dual, dtype=torch.float64))
-
-    def restore(self, weights: dict[str, Tensor]) -> None:
-        """A run aligns under the bound that it was trained with, whatever the default is now."""
-        super().restore({"max_dual": self.max_dual.new_tensor(self._unsaved_max_dual), **weights})
-        self.solver = replace(self.solver, max_dual=float(self.max_dual))
 
     def group(self, reading: Reading, sentences: Tensor) -> list[tuple[States, Tensor]]:
         """A tag without a candidate row emits nothing, so a CPU saves time by leaving it out."""

@@ -31,6 +31,16 @@ def test_every_config_trains_and_aligns(choice, cli, few_games, tmp_path):
     assert len(results) == 12 and all(result["spans"] for result in results)
 
 
+@pytest.mark.parametrize("ratio", [0.3, 0.9])
+def test_training_says_how_far_the_constraint_holds(ratio, cli, few_games, tmp_path):
+    words = "+exp=semi_hmm_pr", f"model.null_ratio={ratio}", few_games, "out=run"
+    messages = " ".join(cli("train", *words)[2].split())
+    last = Grounder.load(tmp_path / "run").history[-1]
+    assert f"NULL takes {last['null_share']:.1%} of the words" in messages
+    assert f"{last['satisfied']:.2%} of sentences meet" in messages
+    assert ("model.max_dual" in messages) == (ratio == 0.9)
+
+
 def test_a_finished_run_is_kept(cli, few_games, tmp_path):
     train = "train", few_games, "model.epochs=1"
     assert cli(*train)[0] == cli(*train)[0] == 0

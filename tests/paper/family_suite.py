@@ -6,9 +6,11 @@ import pytest
 import torch
 from torch.testing import assert_close
 
+from grounding.emissions.learning import lesson_of
 from grounding.models.base import Kind
 from grounding.models.generative.reading import Reading
 from grounding.models.semi_hmm import SemiHMM
+from grounding.models.workers import Workers
 
 
 class FamilySuite:
@@ -31,11 +33,10 @@ class FamilySuite:
         return family, batch, links[-1], chance**4
 
     def learn(self, family, *parts):
-        statistics = family.new_statistics()
-        if statistics is not None:
+        if lesson := lesson_of(family):
             for features, posterior in parts:
-                family.accumulate(statistics, features, posterior)
-            family.update(statistics)
+                lesson.add(features, posterior)
+            lesson.learn(Workers().add_up)
         return family
 
     def test_it_links_spans_to_cells_of_their_own_sentence(self, linked):
@@ -56,8 +57,8 @@ class FamilySuite:
     def test_only_update_changes_it(self, linked):
         family, _, links, posterior = linked
         before, first = copy.deepcopy(family.state_dict()), family(links.features).clone()
-        if (statistics := family.new_statistics()) is not None:
-            family.accumulate(statistics, links.features, posterior)
+        if lesson := lesson_of(family):
+            lesson.add(links.features, posterior)
         assert_close(family.state_dict(), before, rtol=0, atol=0)
         assert torch.equal(family(links.features[::2]), first[::2])
 

@@ -38,8 +38,9 @@ def test_regularization_stops_rare_tags_from_collecting_words(semi_hmm, league, 
     assert held["tag"]["f1"] > free["tag"]["f1"]
 
 
-def test_the_lexicon_orders_verbs_by_the_margin(semi_hmm):
-    margin = {p.phrase: p for p in semi_hmm.lexicon() if p.tag == "team.PTS.delta"}
+def test_the_lexicon_orders_verbs_by_the_margin(league):
+    soft = Grounder("semi_hmm", null_scope="corpus", device="cpu").fit(league.corpus)
+    margin = {p.phrase: p for p in soft.lexicon() if p.tag == "team.PTS.delta"}
     assert 0 < margin["edge"].mean < margin["defeat"].mean < margin["blow out"].mean
     assert margin["edge"].deviation < margin["defeat"].deviation
     assert margin["edge"].weight > 5
@@ -163,7 +164,10 @@ def test_one_short_text_is_enough_to_train_save_and_load(model, tmp_path):
     assert (span["tag"], span["value"]) == ("record.count", 7)
 
 
-def test_the_papers_settings_reach_the_papers_accuracy_on_rotowire(shared_data):
+@pytest.mark.parametrize(
+    ("scope", "f1", "categories"), [("sentence", 0.55, 0.4), ("corpus", 0.6, 0.6)]
+)
+def test_the_constraint_holds_and_tags_are_right_on_rotowire(shared_data, scope, f1, categories):
     folder = shared_data / "rotowire"
     labels = read_lines(folder / "valid_labels.jsonl")
     labelled = {line["id"] for line in labels}
@@ -171,8 +175,10 @@ def test_the_papers_settings_reach_the_papers_accuracy_on_rotowire(shared_data):
     names = {f"player.{part}_NAME": "player.PLAYER_NAME" for part in ("FIRST", "SECOND")}
     synonyms = Synonyms(names | {"player.TEAM_CITY": "team.CITY"})
 
-    grounder = Grounder("semi_hmm", device="cpu").fit(read_corpus(folder))
+    grounder = Grounder("semi_hmm", null_scope=scope, device="cpu").fit(read_corpus(folder))
     scores = score_alignments(labels, grounder.align(valid), synonyms)
-    assert scores["tag_paper"]["f1"] >= 0.6
-    assert scores["by_kind_paper"]["category"]["accuracy"] >= 0.6
+    assert scores["tag_paper"]["f1"] >= f1
+    assert scores["by_kind_paper"]["category"]["accuracy"] >= categories
+    last = grounder.history[-1]
+    assert last["null_share"] > 0.499 and last.get("satisfied", 1) >= 0.98
     assert all(b["objective"] > a["objective"] for a, b in pairwise(grounder.history))

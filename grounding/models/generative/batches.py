@@ -26,6 +26,11 @@ class States:
     tags: tuple[int, ...]  # by state: a tag of the inventory, or -1 for NULL
     records: tuple[int, ...] = ()  # by table: the rows that have states of their own
 
+    @property
+    def nulls(self) -> list[int]:
+        """The states that emit NULL words."""
+        return [state for state, tag in enumerate(self.tags) if tag < 0]
+
 
 def alike(keys: Tensor, sentences: Tensor) -> list[tuple[list[int], Tensor]]:
     """Each distinct row of `keys`, which is [sentence, ...], with the sentences that have it."""
@@ -56,7 +61,7 @@ def stretches(
 ) -> tuple[Stretches, Tensor]:
     """The single units and known phrases of a batch, and [width, token] their numbers of words."""
     units = reading.units
-    first = reading.bounds[sentences][packing.sentence] + packing.step
+    first = _units(reading, sentences, packing)
     phrase = phrases[:, first]
     allowed = phrase >= 0
     allowed[0] = True
@@ -69,6 +74,19 @@ def stretches(
     words[width, token] = (end - start).float()
     at, sentence = width * len(first) + token, packing.sentence[token]
     return Stretches(at, sentence, start, end, word, phrase[width, token], number, mention), words
+
+
+def wording(reading: Reading, sentences: Tensor, packing: Packing) -> tuple[Tensor, Tensor]:
+    """A batch's words end to end, and [token] where each unit begins among them."""
+    start, lengths = reading.units.start[reading.bounds[sentences]], reading.words[sentences]
+    shift = (lengths.cumsum(0) - lengths - start)[packing.sentence]
+    text = reading.corpus.tokens.word[ragged.expand(start, start + lengths)[1]]
+    return text, reading.units.start[_units(reading, sentences, packing)] + shift
+
+
+def _units(reading: Reading, sentences: Tensor, packing: Packing) -> Tensor:
+    """[token]: its place among the reading's units."""
+    return reading.bounds[sentences][packing.sentence] + packing.step
 
 
 def filled_cells(
@@ -100,7 +118,7 @@ def filled_cells(
 
 def with_nulls(cells: Cells, states: States, sentences: int) -> Cells:
     """The cells in order of sentence, with a NULL cell for each sentence and each NULL state."""
-    state = cells.tag.new_tensor([s for s, tag in enumerate(states.tags) if tag < 0])
+    state = cells.tag.new_tensor(states.nulls)
     sentence = torch.arange(sentences, device=state.device).repeat_interleave(len(state))
     none = torch.full_like(sentence, -1)
     nulls = Cells(sentence, none, none, none * 0.0, -none.float(), state.repeat(sentences))

@@ -59,3 +59,8 @@ class Linked:
             links.append(family(placed.features) * placed.share)
             spans.view(-1).index_add_(0, placed.at, links[-1].to(torch.float32))
         return Emitted(links, spans)
+
+    def null_share(self, posterior: Tensor) -> Tensor:
+        """[token]: the probability that it is NULL."""
+        first, *others = (posterior[0, :, state] for state in self.states.nulls)
+        return sum(others, first)

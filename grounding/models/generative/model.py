@@ -26,15 +26,25 @@ from grounding.lattice import (
     viterbi,
 )
 from grounding.models.base import Model, Phrase, Spans, Trainer
-from grounding.models.generative.batches import MEGABYTES, States, cut, stretches, with_nulls
+from grounding.models.devices import seeded
+from grounding.models.generative.batches import (
+    MEGABYTES,
+    States,
+    cut,
+    stretches,
+    with_nulls,
+    wording,
+)
 from grounding.models.generative.em import ExpectationMaximization
-from grounding.models.generative.linked import Linked, Placed
+from grounding.models.generative.linked import Emitted, Linked, Placed
 from grounding.models.generative.phrases import Phrases
 from grounding.models.generative.reading import Reading
 from grounding.models.workers import Workers
 from grounding.plugins import Spec, instantiate
 
 MAX_SPAN = 16
+_MAX_DUAL = 10.0  # so high that a sentence misses a constraint only if it has no way to meet it
+_FIRST_MAX_DUAL = 3.5  # the default of the runs that did not save theirs
 
 
 class Generative(Model):
@@ -46,6 +56,9 @@ class Generative(Model):
     default_families: ClassVar[Mapping[str, type[Family]]]
     """By name. The first is `untagged`, which emits NULL words."""
 
+    max_dual: Tensor
+    null_dual: Tensor  # what each NULL word gains, in logs, so that the corpus meets its ratio
+
     def __init__(
         self,
         inventory: Inventory,
@@ -56,10 +69,11 @@ class Generative(Model):
         warmup: int = 5,
         min_count: int = 10,
         tolerance: float = 0.25,
-        max_dual: float = 3.5,
+        max_dual: float | None = None,
         batch_megabytes: float | None = None,
         constraints: Sequence[Spec] = (),
         families: Mapping[str, Spec | None] | None = None,
+        null_scope: str = "sentence",
         **unknown: Any,
     ) -> None:
         super().__init__(inventory)
@@ -73,11 +87,20 @@ class Generative(Model):
         self.phrases = Phrases(max_span, positive("min_count", min_count, int))
         self.epochs = positive("epochs", epochs, int)
         self.warmup = positive("warmup", warmup, int)
-        self.solver = Solver(positive("tolerance", tolerance), positive("max_dual", max_dual))
+        bound = _MAX_DUAL if max_dual is None else positive("max_dual", max_dual)
+        self.solver = Solver(positive("tolerance", tolerance), bound)
+        self.register_buffer("max_dual", torch.tensor(bound, dtype=torch.float64))
+        self._unsaved_max_dual = max_dual or _FIRST_MAX_DUAL
         self.megabytes = batch_megabytes and positive("batch_megabytes", batch_megabytes)
         if not isinstance(constraints, list | tuple) or not _all_specs(constraints):
             raise GroundingError("constraints is a list of {_target_: CLASS, OPTION: VALUE, ...}")
-        self.constraints: list[Constraint] = [] if null_ratio is None else [NullRatio(null_ratio)]
+        if null_scope not in ("sentence", "corpus"):
+            raise GroundingError(f"null_scope is {null_scope!r}; choose sentence or corpus")
+        ratios = [] if null_ratio is None else [NullRatio(null_ratio)]
+        pooled = null_scope == "corpus"
+        self.corpus_ratio = null_ratio if pooled else None
+        self.register_buffer("null_dual", torch.zeros_like(self.max_dual), persistent=pooled)
+        self.constraints: list[Constraint] = [] if pooled else [*ratios]
         self.constraints += [instantiate(spec, Constraint) for spec in constraints]
         self.emissions = nn.ModuleDict(self._build_families(families or {}))
 
@@ -101,6 +124,11 @@ class Generative(Model):
         if "untagged" not in specs:
             raise GroundingError("families.untagged is what emits NULL words; it cannot be removed")
         return {name: instantiate(spec, Family, self.inventory) for name, spec in specs.items()}
+
+    def restore(self, weights: dict[str, Tensor]) -> None:
+        """A run aligns under the bound that it was trained with, whatever the default is now."""
+        super().restore({"max_dual": self.max_dual.new_tensor(self._unsaved_max_dual), **weights})
+        self.solver = replace(self.solver, max_dual=float(self.max_dual))
 
     @property
     def families(self) -> list[Family]:
@@ -140,10 +168,11 @@ class Generative(Model):
         """What smoothing the chain adds to the objective."""
 
     def trainer(self, corpus: Encoded, workers: Workers, seed: int) -> Trainer:
-        """EM starts from uniform parameters, so the seed does not matter."""
+        """EM starts from uniform parameters, so the seed matters only to a family of one's own."""
         reading = Reading.of(corpus, self.inventory)
         sentences, notes = reading.for_training()
-        self.start(reading, sentences)
+        with seeded(seed):  # every worker must draw the same parameters
+            self.start(reading, sentences)
         return ExpectationMaximization(self, reading, sentences, workers, tuple(notes))
 
     def start(self, reading: Reading, sentences: Tensor) -> None:
@@ -175,7 +204,8 @@ class Generative(Model):
                     )
                     for own in links
                 ]
-                inequalities = self.inequalities(states, words, reading.words[chosen])
+                view = self.constraint_view(reading, chosen, packing, words)
+                inequalities = self.inequalities(states, view)
                 yield Linked(chosen, states, packing, words, inequalities, placed), batch, links
 
     def _links(self, batch: Batch) -> list[Links]:
@@ -187,13 +217,18 @@ class Generative(Model):
         untagged, *others = links
         return [untagged.take(~matched[untagged.span]), *others]
 
-    def constraint_view(self, words: Tensor, lengths: Tensor) -> Sentences:
+    def constraint_view(
+        self, reading: Reading, sentences: Tensor, packing: Packing, words: Tensor
+    ) -> Sentences:
         """A batch as constraints see it: by tag, whatever the states are."""
-        return Sentences(("NULL", *(tag.name for tag in self.inventory.tags)), words, lengths)
+        tags = ("NULL", *(tag.name for tag in self.inventory.tags))
+        lengths = reading.words[sentences]
+        text, first = wording(reading, sentences, packing)
+        return Sentences(tags, words, lengths, self.inventory.words, text, first, packing.sentence)
 
-    def inequalities(self, states: States, words: Tensor, lengths: Tensor) -> list[Inequality]:
+    def inequalities(self, states: States, view: Sentences) -> list[Inequality]:
         """The constraints on one batch, with each tag's feature given to all its states."""
-        view, found = self.constraint_view(words, lengths), []
+        found = []
         for constraint in self.constraints:
             for inequality in constraint.inequalities(view):
                 tags = list(inequality.tags)
@@ -203,6 +238,15 @@ class Generative(Model):
                     features = features[..., [tags.index(states.tags[s] + 1) for s in own]]
                 found.append(replace(inequality, tags=own, features=features))
         return found
+
+    def scores(self, linked: Linked, emitted: Emitted) -> Tensor:
+        """The lattice's log scores. The corpus's dual is fixed, so a text aligns alike alone."""
+        scores = emitted.scores()
+        if self.corpus_ratio is not None:
+            gain = linked.words[0] * self.null_dual
+            for state in linked.states.nulls:
+                scores[0, :, state] += gain
+        return scores
 
     def decode(self, corpus: Encoded) -> Spans:
         """The best path under the regularized posterior, for every sentence."""
@@ -217,7 +261,8 @@ class Generative(Model):
     @torch.inference_mode()
     def _decode(self, linked: Linked, batch: Batch, links: list[Links]) -> Spans:
         emitted, chain = linked.emit(self.families), self.chain(linked.states)
-        scores, packing, inequalities = emitted.scores(), linked.packing, linked.inequalities
+        scores = self.scores(linked, emitted)
+        packing, inequalities = linked.packing, linked.inequalities
         q = regularize(scores, packing, chain, inequalities, solver=self.solver, count=False)
         path = viterbi(penalize(scores, packing, inequalities, q.duals), packing, chain)
         on_path = torch.zeros_like(scores, dtype=torch.bool)
