@@ -1,4 +1,4 @@
-"""Semi-Markov inference over log scores: forward-backward, Viterbi, posterior regularization.
+"""Semi-Markov inference over log scores: sums, paths, gradients, posterior regularization.
 
 The package's axis legend:
 
@@ -13,13 +13,15 @@ The package's axis legend:
     phrase       a word, or a run of words, of a model's vocabulary
 """
 
+from grounding.lattice.autograd import entropy, log_partition, marginals
 from grounding.lattice.chain import NULL, Chain, NullMode
 from grounding.lattice.constraints import Constraint, Inequality, NullRatio, Sentences
 from grounding.lattice.duals import Solver
-from grounding.lattice.inference import Posterior, forward_backward, log_partition
+from grounding.lattice.inference import Posterior, forward_backward
 from grounding.lattice.packing import Packing
+from grounding.lattice.padded import from_torch_struct, to_torch_struct
+from grounding.lattice.paths import Paths, path_score, sample, viterbi
 from grounding.lattice.regularization import Regularized, penalize, regularize
-from grounding.lattice.viterbi import Paths, viterbi
 
 __all__ = [
     "NULL",
@@ -34,9 +36,15 @@ __all__ = [
     "Regularized",
     "Sentences",
     "Solver",
+    "entropy",
     "forward_backward",
+    "from_torch_struct",
     "log_partition",
+    "marginals",
+    "path_score",
     "penalize",
     "regularize",
+    "sample",
+    "to_torch_struct",
     "viterbi",
 ]

@@ -72,7 +72,7 @@ class Log:
     def matmul(self, vectors: Tensor, matrix: Tensor, out: Tensor) -> None:
         """`[sentence, previous]` by `[previous, tag]`."""
         for rows in _blocks(vectors, matrix):
-            out[rows] = self.total(vectors[rows, :, None] + matrix, 1)
+            out[rows] = self.total(self.times(vectors[rows, :, None], matrix), 1)
 
     def matmul_plus(self, vectors: Tensor, matrix: Tensor, others: Tensor, out: Tensor) -> None:
         """`matmul`, with `others` added."""
@@ -85,7 +85,7 @@ class Log:
         """The probabilities of before x matrix x after, summed over rows weighted `by`."""
         counts = torch.zeros_like(matrix)
         for rows in _blocks(before, matrix):
-            pairs = before[rows, :, None] + matrix + after[rows, None, :]
+            pairs = self.times(self.times(before[rows, :, None], matrix), after[rows, None, :])
             counts += pairs.exp_().sum(0) if by is None else by[rows] @ pairs.exp_().transpose(0, 1)
         return counts
 

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any
 
 import torch
 from torch import Tensor
 
 from grounding.lattice.arithmetic import Scaled, row_sums
 from grounding.lattice.chain import NULL, Chain
-from grounding.lattice.packing import Packing, sentence_of_tokens
+from grounding.lattice.packing import Packing
 from grounding.lattice.recursion import backward, forward
 from grounding.lattice.weights import Unsafe, Weights, summing
 
@@ -31,15 +30,9 @@ def forward_backward(
     `scores` is `[width, token, tag]`, in logs, with -inf for a span that is not allowed. Spans
     that overrun their sentence, and NULL spans of several tokens, are ignored. Without a
     `chain`, spans are independent. Takes O(token x tag x (tag + width)) time and
-    O(token x tag x width) memory. For gradients, see `log_partition`.
+    O(token x tag x width) memory. For gradients, see `log_partition` and `marginals`.
     """
-    return _weighted_posterior(scores, lengths, chain or Chain.free(scores), None)
-
-
-def log_partition(scores: Tensor, lengths: Tensor | Packing, chain: Chain | None = None) -> Tensor:
-    """Log Z of each sentence, differentiable once in the scores and in the chain."""
-    chain = chain or Chain.free(scores)
-    return _LogPartition.apply(lengths, chain, scores, *chain.parts())
+    return weighted_posterior(scores, lengths, chain or Chain.free(scores), None)
 
 
 def posterior_of(weights: Weights, by: Tensor | None = None) -> Posterior:
@@ -67,13 +60,13 @@ class Sweep:
     """
 
     def __init__(self, weights: Weights, recount: bool) -> None:
-        self.weights, self._done = weights, forward(weights)
-        self.log_z = self._done.log_total
+        self.weights, self.done = weights, forward(weights)
+        self.log_z = self.done.log_total
         self.spans = torch.empty_like(weights.spans) if recount else weights.spans
         self._moves = list(self._backward()) if recount else self._backward()
 
     def _backward(self) -> Iterator[_Moves]:
-        a, done = self.weights.arithmetic, self._done
+        a, done = self.weights.arithmetic, self.done
         for flow in backward(self.weights, done, self.spans):
             run, skipped = flow.run, None
             if run.first:
@@ -90,7 +83,7 @@ class Sweep:
 
     def counts(self, by: Tensor | None = None) -> Chain:
         """The chain's expected counts, with each sentence weighted `by`."""
-        weights, done = self.weights, self._done
+        weights, done = self.weights, self.done
         a, packing = weights.arithmetic, weights.packing
         shares = done.last.new_ones(len(packing.step))
         if by is not None:
@@ -118,32 +111,13 @@ def as_given(found: Posterior, packing: Packing, scores: Tensor, packed: bool) -
     return replace(found, spans=spans.to(scores.dtype), counts=Chain(start, transitions, end))
 
 
-def _weighted_posterior(
+def weighted_posterior(
     scores: Tensor, lengths: Tensor | Packing, chain: Chain, by: Tensor | None
 ) -> Posterior:
+    """`forward_backward`, with each sentence weighted `by` in the chain's counts."""
+
     def work(weights: Weights) -> Posterior:
         packed = weights.packing is lengths
         return as_given(posterior_of(weights, by), weights.packing, scores, packed)
 
     return summing(work, scores, lengths, chain)
-
-
-class _LogPartition(torch.autograd.Function):
-    """The gradient of log Z is the posterior, so autograd need not record the recursion."""
-
-    @staticmethod
-    def forward(ctx: Any, lengths: Tensor | Packing, chain: Chain, *inputs: Tensor) -> Tensor:
-        found = forward_backward(inputs[0], lengths, chain)
-        ctx.lengths, ctx.chain = lengths, chain
-        ctx.save_for_backward(found.spans, *inputs)
-        return found.log_z.to(inputs[0].dtype)
-
-    @staticmethod
-    @torch.autograd.function.once_differentiable
-    def backward(ctx: Any, by: Tensor) -> tuple[Tensor | None, ...]:
-        spans, scores, *_ = ctx.saved_tensors
-        by_token = by[sentence_of_tokens(ctx.lengths, by.device)]
-        counts: tuple[Tensor | None, ...] = (None, None, None)
-        if any(ctx.needs_input_grad[3:]):  # counts are sums over sentences, so weigh them anew
-            counts = _weighted_posterior(scores, ctx.lengths, ctx.chain, by).counts.parts()
-        return None, None, spans * by_token[:, None], *counts

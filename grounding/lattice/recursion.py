@@ -91,7 +91,7 @@ def forward(weights: Weights) -> Forward:
     total = a.total(a.times(last, weights.end), 1)
     factors = [step.rescale[:, 0] for step in steps if step.rescale is not None]
     owners = torch.cat([packing.order[: len(factor)] for factor in (total, *factors)])
-    logs = a.to_log(torch.cat([total, *factors])).double()
+    logs = a.to_log(torch.cat([total, *factors])).to(weights.offset.dtype)
     logs[len(total) :].neg_()
     closing = a.times(a.inverse(total)[:, None], weights.end)
     log_total = weights.offset.index_add(0, owners, logs)

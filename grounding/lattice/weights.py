@@ -46,7 +46,7 @@ class Weights:
 
 def weigh(arithmetic: Log, scores: Tensor, lengths: Tensor | Packing, chain: Chain) -> Weights:
     """Check, pack and convert the arguments of the public functions."""
-    packing = _packing(scores, lengths, chain)
+    packing = checked_packing(scores, lengths, chain)
     dtype = arithmetic.precision(scores)
     spans, own = scores.detach().to(dtype), None
     if packing is not lengths:
@@ -73,13 +73,15 @@ def summing(
     work: Callable[[Weights], Result], scores: Tensor, lengths: Tensor | Packing, chain: Chain
 ) -> Result:
     """Do `work` in the scaled form where that is safe, and else by log-sum-exp."""
-    for arithmetic in (SCALED, SCALED_OFTEN):
-        with suppress(Unsafe):
-            return work(weigh(arithmetic, scores, lengths, chain))
-    return work(weigh(LOG, scores, lengths, chain))
+    with torch.autocast(scores.device.type, enabled=False):  # it would halve the products' digits
+        for arithmetic in (SCALED, SCALED_OFTEN):
+            with suppress(Unsafe):
+                return work(weigh(arithmetic, scores, lengths, chain))
+        return work(weigh(LOG, scores, lengths, chain))
 
 
-def _packing(scores: Tensor, lengths: Tensor | Packing, chain: Chain) -> Packing:
+def checked_packing(scores: Tensor, lengths: Tensor | Packing, chain: Chain) -> Packing:
+    """The packing of a batch whose three parts fit together."""
     if not isinstance(lengths, Packing):
         lengths = torch.as_tensor(lengths, dtype=torch.int64, device=scores.device)
         if lengths.dim() != 1 or (lengths < 0).any():

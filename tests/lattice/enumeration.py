@@ -2,6 +2,7 @@
 
 import math
 
+import numpy as np
 import torch
 
 from grounding.lattice import NULL, Chain
@@ -56,6 +57,26 @@ def enumerate_batch(scores, lengths, chain):
         first += length
     log_z, best = (torch.tensor(values, dtype=torch.float64) for values in (log_z, best))
     return log_z, spans, (start, transitions, end), best, best_spans
+
+
+def path_tables(scores, lengths, chain):
+    """For each sentence, its legal paths and their scores as a tensor that autograd can follow."""
+    sizes = [part.numel() for part in (scores, *chain.parts())]
+    flat, first = torch.cat([part.flatten() for part in (scores, *chain.parts())]), 0
+    # Each score is stood in for by a vector that counts its uses.
+    units = torch.eye(len(flat), dtype=flat.dtype).split(sizes)
+    own, *tables = (
+        unit.view(*part.shape, len(flat)).numpy()
+        for unit, part in zip(units, (scores, *chain.parts()), strict=True)
+    )
+    for length in lengths.tolist():
+        every = list(paths(first + length, len(scores), scores.shape[2], chain.null, first))
+        uses = [np.zeros(len(flat)) + path_score(p, own, *tables, chain.null) for p in every]
+        uses = torch.from_numpy(np.stack(uses))
+        legal = ~uses[:, flat.isneginf()].any(1)
+        kept = [path for path, is_legal in zip(every, legal.tolist(), strict=True) if is_legal]
+        yield kept, uses[legal] @ flat.masked_fill(flat.isneginf(), 0)
+        first += length
 
 
 def random_batch(seed, lengths, widths, tags, null, scale=1.0, holes=0.0, dtype=torch.float64):

@@ -1,4 +1,4 @@
-"""Forward-backward and Viterbi: a second oracle, reductions, precision, gradients, devices."""
+"""Forward-backward and Viterbi: reductions, precision, gradients, devices."""
 
 import math
 from dataclasses import replace
@@ -14,73 +14,29 @@ from grounding.lattice import (
     Chain,
     Inequality,
     Packing,
+    entropy,
     forward_backward,
     log_partition,
+    marginals,
+    path_score,
     regularize,
+    to_torch_struct,
     viterbi,
 )
 from grounding.lattice.arithmetic import LOG, MAX, SCALED
 from grounding.lattice.inference import posterior_of
 from grounding.lattice.packing import TOKENS_AT_ONCE
+from grounding.lattice.paths import trace_back
 from grounding.lattice.recursion import backward, forward
-from grounding.lattice.viterbi import trace_back
 from grounding.lattice.weights import Unsafe, summing, weigh
 
 MODES = ["without", "with", "skip"]
-FORBIDDEN = -1e5  # torch-struct takes no -inf
 
 
 def cast(batch, to):
     scores, lengths, chain = batch
     moved = lengths.to(to) if isinstance(to, str) else lengths
     return scores.to(to), moved, Chain(*(part.to(to) for part in chain.parts()), chain.null)
-
-
-def struct_edges(scores, chain):
-    """One sentence as torch-struct's edges. `skip` becomes the paper's doubled chain."""
-    widths, tokens, tags = scores.shape
-    # A state is the tag emitted and the tag remembered.
-    states = [(tag, tag) for tag in range(chain.null == "without", tags)]
-    if chain.null == "skip":
-        states += [(NULL, tag) for tag in range(1, tags)]
-    edges = scores.new_full((1, tokens, widths + 1, len(states), len(states)), FORBIDDEN)
-    for token in range(tokens):
-        for width in range(min(widths, tokens - token)):
-            for j, (tag, kept) in enumerate(states):
-                if tag == NULL and width > 0:
-                    continue
-                score = scores[width, token, tag]
-                if token + width + 1 == tokens:
-                    score = score + chain.end[kept]
-                if token == 0 and tag == kept:
-                    edges[0, 0, width + 1, j, 0] = score + chain.start[tag]
-                for i, (_, previous) in enumerate(states if token else []):
-                    if chain.null != "skip" or tag != NULL or kept == previous:
-                        edges[0, token, width + 1, j, i] = score + chain.transitions[previous, tag]
-    return edges
-
-
-@pytest.mark.filterwarnings("ignore:.*arg_constraints")
-@pytest.mark.parametrize("null", MODES)
-def test_everything_equals_torch_struct(null):
-    torch_struct = pytest.importorskip("torch_struct")
-    scores, lengths, chain = random_batch(1, [7, 3, 9], 3, 3, null)
-    inputs = [part.requires_grad_() for part in (scores, *chain.parts())]
-    edges = [struct_edges(own, chain) for own in scores.split(lengths.tolist(), 1)]
-
-    def total(semiring):
-        values = torch.cat([torch_struct.SemiMarkov(semiring).sum(edge) for edge in edges])
-        return values.detach(), torch.autograd.grad(values.sum(), inputs, retain_graph=True)
-
-    log_z, (spans, *counts) = total(torch_struct.LogSemiring)
-    found = forward_backward(scores, lengths, chain)
-    assert_close([found.log_z, found.spans, *found.counts.parts()], [log_z, spans, *counts])
-
-    best, (chosen, *_) = total(torch_struct.MaxSemiring)
-    paths = viterbi(scores, lengths, chain)
-    chosen[..., NULL] = 0
-    assert_close(paths.score, best)
-    assert chosen.sum() == chosen[paths.width, paths.token, paths.tag].sum() == len(paths.tag)
 
 
 def test_zero_scores_count_the_paths():
@@ -213,7 +169,9 @@ def everything(scores, lengths, chain):
     few = Inequality([1, 2], scores.new_ones(()), lengths / 4)
     found, paths = regularize(scores, lengths, chain, [few]), viterbi(scores, lengths, chain)
     posterior = found.posterior
-    return [posterior.log_z, posterior.spans, *posterior.counts.parts(), paths.token, paths.tag]
+    neural = [f(scores, lengths, chain) for f in (entropy, marginals, to_torch_struct)]
+    neural.append(path_score(scores, lengths, chain, paths.spans))
+    return [posterior.log_z, posterior.spans, *posterior.counts.parts(), *paths.spans, *neural]
 
 
 @pytest.mark.parametrize("scale", [1, 100])
