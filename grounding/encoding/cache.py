@@ -34,7 +34,7 @@ def digest(corpus: Corpus, operators: Sequence[Spec], paraphrases: bool) -> str:
     settings = [corpus.language, corpus.schema, operators, paraphrases, libraries]
     hashed.update(json.dumps(settings, default=dict).encode())
     package = Path(__file__).parents[1]
-    layers = ("values", "corpus", "tags", "claims")
+    layers = ("values", "corpus", "tags", "encoding")
     sources = [source for layer in layers for source in package.glob(f"{layer}/**/*.py")]
     sources += package.glob("values/*.toml")
     for source in sorted([*sources, package / "encoded.py"]):

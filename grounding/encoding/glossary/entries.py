@@ -30,6 +30,17 @@ class Alias(NamedTuple):
     value: str | None  # None for a pronoun, which stands for any value
     weight: float
     uses: float  # training documents with both
+    before: str = ""  # the lemmas of the name's other words, set off by spaces
+    after: str = ""
+
+    def span(self, passage: Passage, at: int) -> tuple[int, int]:
+        """The start and end of the name whose word is token `at`, as far as the text has it."""
+        before, after, forms = self.before.split(), self.after.split(), passage.forms
+        start, end = at - len(before), at + 1 + len(after)
+        return (
+            start if list(map(_LEMMA, forms[start:at])) == before else at,
+            end if list(map(_LEMMA, forms[at + 1 : end])) == after else at + 1,
+        )
 
 
 @dataclass(frozen=True)
@@ -65,14 +76,16 @@ class Glossary:
     def complete(self, passage: Passage, mentions: list[Mention]) -> list[Mention]:
         """Add aliases, then known values that the passage's tables do not hold."""
         owner = {at: mention for mention in mentions for at in range(mention.start, mention.end)}
-        self._add_aliases(passage, owner)
+        places = list(_places(map(_LEMMA, passage.forms), self.aliases)) if self.aliases else []
+        self._add_aliases(passage, owner, places)
         self._add_strangers(passage, owner, list(map(_KEY, passage.forms)))
         if self.shapes:
             self._add_strangers(passage, owner, list(map(shape, passage.document.tokens)))
+        self._widen(passage, owner, places)
         return [owner[at] for at in sorted(owner) if owner[at].start == at]
 
-    def _add_aliases(self, passage: Passage, owner: dict[int, Mention]) -> None:
-        for at in _places(map(_LEMMA, passage.forms), self.aliases) if self.aliases else ():
+    def _add_aliases(self, passage: Passage, owner: dict[int, Mention], places: list[int]) -> None:
+        for at in places:
             alias = self.aliases[passage.forms[at].lemma]
             mention = owner.get(at) or Mention(at, at + 1, passage.forms[at].key)
             literal = {candidate[:3] for candidate in mention.candidates}
@@ -86,6 +99,23 @@ class Glossary:
             if found and mention.end - mention.start == 1:
                 owner[at] = mention
                 mention.candidates += found
+
+    def _widen(self, passage: Passage, owner: dict[int, Mention], places: list[int]) -> None:
+        """Give each nickname the rest of its name, where those words state nothing else."""
+        for at in places:
+            alias, mention = self.aliases[passage.forms[at].lemma], owner.get(at)
+            if mention and (alias.before or alias.after):
+                start, end = alias.span(passage, at)
+                parts = [owner[token] for token in range(start, end) if token in owner]
+                cells = {candidate[:3] for candidate in mention.candidates}
+                if all(
+                    start <= part.start
+                    and part.end <= end
+                    and cells.issuperset(candidate[:3] for candidate in part.candidates)
+                    for part in parts
+                ):
+                    mention.start, mention.end = start, end
+                    owner |= dict.fromkeys(range(start, end), mention)
 
     def _add_strangers(self, passage: Passage, owner: dict[int, Mention], keys: list[str]) -> None:
         forms, beginnings, free = passage.forms, self._beginnings, 0

@@ -25,7 +25,9 @@ def learn_glossary(
     plain = Glossary(known)
     named = [(passage, plain.complete(passage, mentions)) for passage, mentions in found]
     own_names = {piece for pieces in known for piece in pieces.split()}
-    aliases = {word: alias for word, alias in nicknames(named, finder) if word not in own_names}
+    aliases = {
+        word: alias for word, alias in nicknames(named, finder, tagset) if word not in own_names
+    }
     # A nickname of a value that the tables lack is as telling as that value.
     for word in filter(str.isalpha, aliases):
         key = " ".join(finder.language.pieces(word))
