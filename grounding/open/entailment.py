@@ -31,7 +31,7 @@ _KEY, _VALUES, _BEFORE, _CLAIM, _AFTER = 12, 56, 14, 20, 8  # the most tokens of
 _REACH = 120  # over their sum with the marks; up to 128, each distance has its own vector
 _LETTERS = 200  # of values, in one premise
 _PIECE = re.compile(r"\S.{0,98}(?!\S)|\S{1,99}")  # a long value is read in pieces
-_AT_ONCE = 16  # cases
+_AT_ONCE = 8  # cases
 
 
 class Case(NamedTuple):
@@ -159,7 +159,10 @@ class Entailment:
 
     def dense(self, name: str, x: Tensor) -> Tensor:
         weight, bias = self.weights[f"{name}.weight"], self.weights[f"{name}.bias"]
-        return F.linear(x.to_mkldnn() if weight.is_mkldnn else x, weight, bias).to_dense()
+        if not weight.is_mkldnn:
+            return F.linear(x, weight, bias)
+        rounded = F.pad(x, (0, 0, 0, -len(x) % 8))  # oneDNN keeps a kernel for every shape it meets
+        return F.linear(rounded.to_mkldnn(), weight, bias).to_dense()[: len(x)]
 
     def normed(self, name: str, x: Tensor) -> Tensor:
         scale, shift = (self.weights[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))
