@@ -174,7 +174,8 @@ class Conversions(Tensors):
     said: Tensor
     factor: Tensor  # float64
     offset: Tensor  # float64
-    reach: Tensor  # float64: half the precision of the cells
+    reach: Tensor  # float64: how far the true values may lie from the cells, which were rounded
+    finer: Tensor  # float64: the most of that which counts, as a share of the number
     share: Tensor  # bool: it takes a percentage to a share of 1
     rounds: Tensor  # bool: a scale word or another unit makes rounding a matter of course
     fits: Tensor  # bool [conversion, terms]: the cells that it serves

@@ -11,7 +11,7 @@ from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGU
 
 from grounding.encoded import Numeral, Trait
 from grounding.errors import GroundingError
-from grounding.values import Quantity, Reader, reader
+from grounding.values import Quantity, Reader, find_codes, reader
 from grounding.values.locales import language_of, words_of
 
 _GLUE = {"en": {"a", "an", "the", "be", "and", "to"}}
@@ -37,6 +37,7 @@ _PIECE = re.compile(
 _POSSESSIVE = re.compile(r"(?<=\w\w)['’]s\b")
 _STROKED = str.maketrans("łøđıħ", "lodih")
 _CACHED = 1 << 18
+_MOST_CODES = 64
 ONSET = 2
 NUMERALS = {"digits": Numeral.DIGITS, "word": Numeral.WORD, "ordinal": Numeral.ORDINAL}
 
@@ -139,6 +140,12 @@ class Language:
             else:
                 found.append(piece)
         return found
+
+    def joints(self, text: str) -> set[int]:
+        """The `pieces` that go on a code, which cannot be cut before them."""
+        codes = [] if text.isalpha() else find_codes(text, self.locale)
+        spans = [[len(self.pieces(text[:at])) for at in span] for span in codes[:_MOST_CODES]]
+        return {at for first, last in spans for at in range(first + 1, last)}
 
 
 def _unaccented(text: str) -> str:

@@ -12,7 +12,7 @@ from grounding.corpus.document import Document
 from grounding.corpus.sentences import sentence_starts
 from grounding.corpus.tables import with_data
 from grounding.errors import GroundingError
-from grounding.values import blank_markup, reader
+from grounding.values import blank_markup, find_codes, reader
 from grounding.values.markup import split_markup
 
 # What spaCy leaves attached to a number, in one language or another: 3-of-4, 12-point, 45%, 1990.
@@ -71,8 +71,10 @@ def split_text(text: str, language: str) -> tuple[list[str], list[tuple[int, int
     text, breaks = split_markup(text)
     offsets: list[tuple[int, int]] = []
     ordinal_dots, paragraphs = set(), set()
-    for first, word in _words(text, language):
-        if word.isspace():
+    for first, word, whole in _words(text, language):
+        if whole:
+            offsets.append((first, first + len(word)))
+        elif word.isspace():
             if _PARAGRAPH.search(word):
                 paragraphs.add(len(offsets))
         elif (
@@ -122,16 +124,24 @@ def _checked_starts(starts: Any, length: int) -> list[int]:
     return sorted({0, *starts}) if length else []
 
 
-def _words(text: str, language: str) -> Iterator[tuple[int, str]]:
-    """spaCy's tokens with their first characters, white space included."""
-    language = re.split("[-_]", language)[0]
+def _words(text: str, locale: str) -> Iterator[tuple[int, str, bool]]:
+    """spaCy's tokens, white space included: the first character, and whether it is a code."""
+    language = re.split("[-_]", locale)[0]
     tokenize, done = _tokenizer(language), 0
-    runs = [run.span() for run in _KEPT_WHOLE.get(language, _LONG_RUN).finditer(text)]
-    for first, last in [*runs, (len(text), None)]:
-        yield from ((done + token.idx, token.text) for token in tokenize(text[done:first]))
-        if last is not None:
-            yield first, text[first:last]
+    codes = [(*span, True) for span in find_codes(text, locale)]
+    runs = [(*run.span(), False) for run in _KEPT_WHOLE.get(language, _LONG_RUN).finditer(text)]
+    for first, last, code in sorted([*codes, *runs], key=lambda run: (run[0], -run[1], not run[2])):
+        if last > done:
+            yield from _tokens(tokenize, text, done, first)
+            yield max(first, done), text[max(first, done) : last], code
             done = last
+    yield from _tokens(tokenize, text, done, len(text))
+
+
+def _tokens(
+    tokenize: Callable[[str], Any], text: str, start: int, end: int
+) -> Iterator[tuple[int, str, bool]]:
+    return ((start + token.idx, token.text, False) for token in tokenize(text[start:end]))
 
 
 @cache

@@ -10,13 +10,10 @@ import torch
 from grounding.corpus.language import NUMERALS
 from grounding.corpus.values import Terms
 from grounding.encoded import Conversions, Numbers, Numeral, Rows
-from grounding.values import Quantity, Unit
-from grounding.values.units import conversion, dimension
+from grounding.values import Quantity
+from grounding.values.agreement import FINER, Route, Said, cell_reach, routes
 
 _NEAR = 2  # the factor within which a converted number is taken to be about a cell
-
-Said = tuple[Unit | None, float]
-"""The unit and the scale with which a text gives a number."""
 
 Stated = tuple[Quantity, Quantity | None]
 """A quantity, and the range of which it is an end."""
@@ -29,6 +26,7 @@ class Line(NamedTuple):
     factor: float
     offset: float
     reach: float
+    finer: float
     share: bool
     rounds: bool
 
@@ -78,30 +76,25 @@ def _fields(quantity: Quantity, span: Quantity | None, said: dict[Said, int]) ->
         NUMERALS[quantity.form],
         quantity.unit == "%",
         (span or quantity).relation != "exact",
-        said.setdefault((quantity.unit, quantity.scale), len(said)),
+        said.setdefault(Said.of(quantity), len(said)),
     )
 
 
 def _lines(said: dict[Said, int], terms: Sequence[Terms]) -> dict[Line, list[int]]:
     """Each way to take a number to cells, with the terms of the cells that it serves."""
     lines = defaultdict(list)
-    for (unit, scale), index in said.items():
-        for held, (own_unit, own_scale, step) in enumerate(terms):
-            other = Quantity(1, scale, unit=unit).other
-            if other and dimension(own_unit) in (None, "money"):
-                factor = other.scale / (own_scale or 1)
-                lines[Line(index, factor, 0, step / 2, False, True)].append(held)
-            if (line := conversion(unit, own_unit)) is None:
-                continue
-            divisors = [own_scale or 1]
-            if own_scale is None or scale == 1:  # a text may quote a scaled cell as it stands
-                divisors.append(scale if own_scale is None else 1)
-            for divisor in dict.fromkeys(divisors):
-                factor, offset = line[0] / divisor, line[1] / divisor
-                rounds = scale != 1 or line != (1, 0) or step > 1
-                lines[Line(index, factor, offset, step / 2, False, rounds)].append(held)
-            if unit == "%" and own_unit in (None, "%"):
-                lines[Line(index, 0.01, 0, 0, True, False)].append(held)
+    for key, index in said.items():
+        for held, (unit, scale, step) in enumerate(terms):
+            reach = float(cell_reach(key, unit, step * (scale or 1))) / (scale or 1)
+            # The model learns for each column whether texts quote a scaled cell as it stands,
+            # and whether a column of percentages holds shares.
+            divisors = [scale or 1, key.scale if scale is None else 1 if key.scale == 1 else scale]
+            own = routes(key, unit) + (Route(0.01, share=True),) * (key.unit == unit == "%")
+            for factor, offset, share in own:
+                rounds = not share and (key.scale != 1 or (factor, offset) != (1, 0) or step > 1)
+                for divisor in [1] if share else dict.fromkeys(divisors):
+                    line = factor / divisor, offset / divisor, reach, FINER * (not share)
+                    lines[Line(index, *line, share, rounds)].append(held)
     return lines
 
 
@@ -110,9 +103,16 @@ def _conversions(lines: dict[Line, list[int]], terms: int) -> Conversions:
     for at, held in enumerate(lines.values()):
         fits[at, held] = True
     fields = torch.tensor(list(lines), dtype=torch.float64).reshape(-1, len(Line._fields))
-    said, factor, offset, reach, share, rounds = fields.T.contiguous()
+    said, factor, offset, reach, finer, share, rounds = fields.T.contiguous()
     return Conversions(
-        said.long(), factor, offset, reach, share.bool(), rounds.bool(), torch.from_numpy(fits)
+        said.long(),
+        factor,
+        offset,
+        reach,
+        finer,
+        share.bool(),
+        rounds.bool(),
+        torch.from_numpy(fits),
     )
 
 

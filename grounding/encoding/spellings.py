@@ -40,12 +40,14 @@ def spell(value: str, language: Language) -> Spelling:
     pieces = language.pieces(value)[:LONGEST_VALUE]
     content = [len(piece) > 1 and piece not in language.stop_words for piece in pieces]
     words = {piece: None for piece in pieces if len(piece) > 2 and piece.isalpha()}
+    joints = language.joints(value)
     for first in range(len(pieces)):
         key = ""
         for last in range(first, min(len(pieces), first + LONGEST_PART) if first else len(pieces)):
             key += pieces[last]
             size = last - first + 1
             telling = size == len(pieces) or any(content[first : last + 1])
+            telling &= size == len(pieces) or joints.isdisjoint((first, last + 1))
             if key not in runs or runs[key].share < size / len(pieces):
                 runs[key] = Run(size, size / len(pieces), telling)
     capital = value[:1].isupper()

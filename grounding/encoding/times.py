@@ -19,7 +19,7 @@ _CHANCES = {
     "minute": 0.5,
 }
 _LEAST_CHANCE, _MOST_CHANCE = 1e-3, 0.15
-_PART_WEIGHT = 0.5
+PART_WEIGHT = 0.5
 
 
 def time_mention(tokens: range, said: Time, cells: Sequence[TimeCell]) -> Mention | None:
@@ -30,7 +30,7 @@ def time_mention(tokens: range, said: Time, cells: Sequence[TimeCell]) -> Mentio
     candidates = []
     for (held, tag, row, item), meets in verdicts:
         whole = said.until is None and {*held.parts} - {"weekday"} <= {*said.parts}
-        match, weight = (Match.WHOLE, 1.0) if whole else (Match.PART, _PART_WEIGHT)
+        match, weight = (Match.WHOLE, 1.0) if whole else (Match.PART, PART_WEIGHT)
         candidates += [Candidate(tag, row, item, match, len(tokens), weight)] * meets
     parts = [part for part in said.parts if part != "weekday" or said.day is None]
     chance = _MOST_CHANCE if said.until else prod(_CHANCES[part] for part in parts)

@@ -1,5 +1,6 @@
 """The quantities and times of documents' texts, placed on their tokens."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
@@ -8,19 +9,22 @@ import numpy as np
 from grounding.corpus.document import Document
 from grounding.corpus.language import Language
 from grounding.corpus.text import plain_text
-from grounding.encoded import Conversions, Numbers, Numeral, Tokens, Trait
-from grounding.encoding.mentions import Mention
+from grounding.encoded import Conversions, Match, Numbers, Numeral, Tokens, Trait
+from grounding.encoding.mentions import Candidate, Mention
 from grounding.encoding.numbers import Stated, encode_numbers
-from grounding.encoding.times import time_mention
-from grounding.tags.cells import Cells, TimeCell
-from grounding.values import Found, Quantity, Time
+from grounding.encoding.times import PART_WEIGHT, time_mention
+from grounding.tags.cells import Cells, TextCell, TimeCell
+from grounding.values import Found, Quantity, Time, agree, find_codes
 
 _ONE = Quantity(1, form="word")
+_NUMBERED = re.compile(r"[#\d]\d{3}(?:(?<=#...)|\d)")
+_MOST_DIGITS = 16  # that a float holds
+_EXACT = 0.1  # a step that no other whole number lies within
 _CURRENT_YEARS = range(1800, 2100)  # a wrong year outside these is taken for a wrong number
 
 
 class TextValues:
-    """Reads the texts of some documents. `times` has each one's mentions of dates and times."""
+    """Reads the texts of some documents. `times` has each one's mentions of times and ranges."""
 
     def __init__(self, documents: Sequence[Document], language: Language, cells: Cells) -> None:
         self._language, self._cells = language, cells
@@ -30,8 +34,13 @@ class TextValues:
         self.times: list[list[Mention]] = []
         bounds = cells.rows.document.numpy().searchsorted(np.arange(1, len(documents)))
         values, offset = np.split(cells.rows.values.numpy(), bounds), 0
-        for document, own, times in zip(documents, values, cells.times, strict=False):
+        written = {cell[0] for own in cells.texts for cell in own}
+        ranges = {text: held for text in written if (held := _range(text, language))}
+        for document, own, times, texts in zip(
+            documents, values, cells.times, cells.texts, strict=False
+        ):
             text = _Text(document, language, own, times)
+            text.ranges = [(ranges[c[0]], c) for c in texts if c[0] in ranges] if ranges else []
             self._read(text, offset)
             self.times.append(text.mentions)
             offset += len(document.tokens)
@@ -66,9 +75,11 @@ class TextValues:
         return len(self._stated) - 1
 
     def _read(self, text: "_Text", offset: int) -> None:
-        found = self._language.reader_for(text.document.language).find(plain_text(text.document))
+        plain = plain_text(text.document)
+        found = self._language.reader_for(text.document.language).find(plain)
+        found += text.numbered(plain)
         records: list[int] = []
-        timed = bool(text.times)
+        timed = bool(text.times or text.ranges)
         for value in found:
             start, end, quantity, core, ends, span, _ = value
             if type(quantity) is Quantity and not (ends or span or timed):  # nearly all are
@@ -92,7 +103,20 @@ class _Text:
     ) -> None:
         self.document, self.language, self.values, self.times = document, language, values, times
         self.starts, self.ends = _characters(document)
+        self.ranges: list[tuple[Quantity, TextCell]] = []  # cells such as `£20-25`
         self.mentions: list[Mention] = []
+
+    def numbered(self, plain: str) -> Iterator[Found]:
+        """Each code of digits alone, such as `#4521`, for which a cell has as many digits."""
+        if not _NUMBERED.search(plain):
+            return
+        whole = self.values[self.values % 1 == 0]
+        for start, end in find_codes(plain, self.language.locale):
+            digits = plain[start:end].lstrip("#0")
+            if digits.isdecimal() and len(digits) <= _MOST_DIGITS:
+                least = 10 ** (len(digits) - 1)
+                if ((least <= whole) & (whole < 10 * least)).any():
+                    yield Found(start, end, Quantity(float(digits), step=_EXACT), (start, end))
 
     def numbers_in(self, found: Found) -> Iterator[tuple[Found, Stated]]:
         """The numbers in a value. A time that the cells could hold goes to `mentions` instead."""
@@ -107,6 +131,8 @@ class _Text:
             first = int(self.ends.searchsorted(part.core[0], "right"))
             tokens = range(first, int(self.starts.searchsorted(part.core[1])))
             if isinstance(part.value, Quantity) and isinstance(whole, Quantity):
+                if not found.ends and self._within_range(tokens, whole):
+                    continue
                 self._also_a_time(tokens, part.value, whole)
                 # `from A to B` tells of a change if the data has either; otherwise it is a range.
                 changes = found.range and self._holds(found.range)
@@ -116,6 +142,18 @@ class _Text:
                 idiom = part.value.parts == ("hour",) and first > 0 and not self._follows_at(first)
                 if not idiom and not self._mention(tokens, part.value, whole):
                     yield from self._bare_numbers(tokens)
+
+    def _within_range(self, tokens: range, said: Quantity) -> bool:
+        """Whether the figure mentions a cell that is a range, since no numeric cell holds it."""
+        candidates = [
+            Candidate(*cell[1:], Match.PART, len(tokens), PART_WEIGHT)
+            for held, cell in self.ranges
+            if said.is_point and (said.unit or held.high is not None) and agree(said, held)
+        ]
+        if not (tokens and candidates) or self._holds(said):
+            return False
+        self.mentions.append(Mention(tokens.start, tokens.stop, "", candidates))
+        return True
 
     def _also_a_time(self, tokens: range, quantity: Quantity, whole: Quantity) -> None:
         """`in 2019` and `at 15.30`, unless a numeric cell holds the figure."""
@@ -155,6 +193,11 @@ class _Text:
         return any(
             (self.values == f * scale).any() for f in figures for scale in {1, quantity.scale}
         )
+
+
+def _range(cell: str, language: Language) -> Quantity | None:
+    held = language.values.cell(cell) if any(map(str.isdigit, cell)) else None
+    return held if isinstance(held, Quantity) and not held.is_point else None
 
 
 def _characters(document: Document) -> tuple[np.ndarray, np.ndarray]:

@@ -24,10 +24,11 @@ _LED_BY_FIGURE = re.compile(
     r"|(?=.*[a-f].*\d.*[a-f])[\da-f]{7,}(?:-|$)"
 )
 _NO_CODE = re.compile(
-    r"(?-i:\d+d)|(?:[qh][1-4]|fy-?(?:\d\d){1,2})(?:-?(?:fy)?\d+|-?[qh][1-4])?"
+    r"(?-i:\d+d)|[\d.]+e|(?:utc|gmt)-\d+|(?:[qh][1-4]|fy-?(?:\d\d){1,2})(?:-?(?:fy)?\d+|-?[qh][1-4])?"
     r"|(?:[kcmµ]?m|ft|mi|yd|in)-?[23]|(?:[kcm]?m|[kmµ]?g|m?l|ha|s|h|d|yr|min|mol)-[123]",
     re.I,
 )
+_CURRENCY = re.compile(r"(?:[$£€¥₹]|\b[A-Z]{3}) ?\Z")
 _DIGIT = re.compile(r"\d")
 _LONGEST_FIGURE = 64
 MAY_HOLD_CODE = re.compile(
@@ -67,8 +68,8 @@ def _with_currency(text: str, match: re.Match[str]) -> str:
     """The token with what makes a figure of it: the `$` of `$5T`, the `1,` of `1,200B`."""
     start = match.start()
     if text[start].isdigit():
-        if text[start - 1 : start] in ("$", "£", "€", "¥"):
-            return f"${match[0]}"
+        if currency := _CURRENCY.search(text, max(0, start - 4), start):
+            return currency[0] + match[0]
         if start > 1 and text[start - 1] in ",:/" and text[start - 2].isdigit():
             return ""
     return match[0]

@@ -56,8 +56,8 @@ _TAKES_ARTICLE = re.compile(
 _ARTICLE = re.compile(r" n?a(?![\w-])").match  # backwards
 _HALF = re.compile(r"half( +of\b)?([ -]+an?\b)?")
 _ONE_IN = re.compile(
-    r" +in +(?:every +)?(three|four|five|six|seven|eight|nine|ten|twelve|twenty|fifty|[3-9]|1[02]|[25]0)"
-    r"\b(?![-.,]\w)"
+    r" +in +(?:every +)?(three|four|five|six|seven|eight|nine|ten|twelve|twenty|fifty"
+    r"|[3-9]|1[02]|[25]0)\b(?![-.,]\w)"
 )
 _POWER = re.compile(
     r"(?:( ?[×x*·] ?10)|(?<=(?<![\d.,])10))(?: {0,5}(⁻?[⁰¹²³⁴-⁹]{1,2})|\^([-−]?\d\d?)(?![\d^]))"

@@ -68,7 +68,7 @@ class Finder:
         self.figures = self._quantities.figures
         self._series, self._periods = Series(locale), Periods(locale)
         self._words = _Words(self._analyse)
-        self.codes = Codes(lambda token: self._values(Text(token), *self._split(token.lower())))
+        self._codes = Codes(lambda token: self._values(Text(token), *self._split(token.lower())))
 
     @cached_property
     def _dates(self) -> Dates:
@@ -101,10 +101,17 @@ class Finder:
     def find(self, text: Text, shortcut: bool = True) -> list[Found]:
         """The text's values, in order and apart. The `shortcut` changes nothing but the speed."""
         written, words = self._split(text.low)
-        if any(map(itemgetter(4), words)) and (codes := self.codes.find(text.raw)):
+        if codes := self._codes_among(text, words):
             text = text.without(codes)
             written, words = self._split(text.low)
         return self._values(text, written, words, shortcut)
+
+    def codes(self, text: Text) -> list[tuple[int, int]]:
+        """The characters of the text's codes."""
+        return self._codes_among(text, self._split(text.low)[1])
+
+    def _codes_among(self, text: Text, words: list[_Word]) -> list[tuple[int, int]]:
+        return self._codes.find(text.raw) if any(map(itemgetter(4), words)) else []
 
     def _split(self, low: str) -> tuple[list[str], list[_Word]]:
         written = [*low.split(" "), "", "", ""]

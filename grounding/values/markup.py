@@ -34,7 +34,7 @@ _HTML = (
     r"<!--[^<>]{0,5000}-->|<!(?i:doctype)[^<>]{0,200}>"
     r"|<(?P<code>script|style)\b[^<>]{0,200}>[^<]*</(?P=code)>"
     rf"|<sup>\[?{_CITED}\]?</sup>|</?(?i:{_INLINE}){ATTRIBUTES}"
-    rf"|</[a-zA-Z][\w:-]{{0,40}}>|<[a-zA-Z][\w:-]{{0,40}}(?=\s+[\w:-]{{1,40}}=){ATTRIBUTES}"  # any other
+    rf"|</[a-zA-Z][\w:-]{{0,40}}>|<[a-zA-Z][\w:-]{{0,40}}(?=\s+[\w:-]{{1,40}}=){ATTRIBUTES}"
 )
 _CITATION = (
     rf"(?P<cited>\[{_CITED}\])(?!\()|【[^】\n]{{1,40}}】|\[\^\w{{1,20}}\]:?|\[citation needed\]"

@@ -259,7 +259,7 @@ class Quantities:
                 or bool(named and units.dimension(named[0]) == "money")
             )
         if written == "K":  # 4K is a kind of picture
-            return number >= 10 or not number.is_integer()
+            return number not in (4, 8)
         return self._units.after(text, word[1]) is None or len(written) > 1
 
     def _abbreviates(self, text: Text, scale: tuple[float, int, int]) -> bool:

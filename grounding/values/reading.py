@@ -45,7 +45,7 @@ def reader(
 
 def find_codes(text: str, locale: str = "en") -> list[tuple[int, int]]:
     """The characters of each code, version, account number and address. None holds a value."""
-    return reader(locale).finder.codes.find(Text(text).raw)
+    return reader(locale).finder.codes(Text(text))
 
 
 @cache

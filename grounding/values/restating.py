@@ -62,7 +62,9 @@ def restate(words: str, said: Quantity, value: float, locale: str) -> str:
 def _parts(words: str, said: Quantity, locale: str) -> tuple[str, str, str]:
     """What stands before the figure, the figure less its sign and scale word, and the rest."""
     found = reader(locale).find(words)
-    whole = found[0] if len(found) == 1 and isinstance(found[0].value, Quantity) else None
+    whole = (
+        found[0] if len(found) == 1 and getattr(found[0].value, "form", "") == said.form else None
+    )
     if whole and whole.ends:  # a range gives way to one figure
         first, last = whole.ends
         words = words[first.start : first.core[0]] + words[last.core[0] :]
@@ -80,10 +82,10 @@ def _parts(words: str, said: Quantity, locale: str) -> tuple[str, str, str]:
 def _rescaled(said: Quantity, value: float, after: str) -> tuple[Quantity, str]:
     """With the next scale word, where its own would give `0.004 billion` or `4,000 million`."""
     word = _SCALE.match(after)
-    if word is None or said.scale < 1000 or not 1 <= abs(said.number) < 1000 or not value:
+    if word is None or said.scale < 1000 or not 1 <= abs(said.number) < 1000:
         return said, after
     ladder = next((ladder for ladder in _LADDERS if word[1] in ladder), None)
-    rung = min(max(floor(log10(abs(value)) / 3), 0), 4)
+    rung = min(floor(log10(max(abs(value), 1)) / 3), 4)
     if ladder is None or 1000**rung == said.scale:
         return said, after
     if not ladder[rung]:

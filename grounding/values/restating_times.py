@@ -13,8 +13,9 @@ from grounding.values.time import Time
 _PIECE = re.compile(
     r"(?P<iso>\d{4}(?P<dash>[-/.])\d\d(?P<iso_day>(?P=dash)\d\d)?(?!\d))"
     r"|(?P<numeric>\d\d?(?P<mark>[-/.])\d\d?(?P=mark)(?:\d{4}|\d\d)(?!\d))"
-    r"|(?P<clock>(?P<hour>\d\d?)(?:(?P<colon>[:h]|\.(?=\d\d ?[ap]))(?P<minute>\d\d)(?P<second>:\d\d)?"
-    r"|(?= ?(?:[ap]\.?m\b|uhr|o.clock)))(?:(?P<gap> ?)(?P<half>[ap])(?P<m>\.?m\b))?)"
+    r"|(?P<clock>(?P<hour>\d\d?)(?:(?P<colon>[:h]|\.(?=\d\d ?[ap]))(?P<minute>\d\d)"
+    r"(?P<second>:\d\d)?|(?= ?(?:[ap]\.?m\b|uhr|o.clock)))"
+    r"(?:(?P<gap> ?)(?P<half>[ap])(?P<m>\.?m\b))?)"
     r"|(?P<period>\b[qh][1-4]\b|\b(?:first|second|third|fourth|[1-4]\w\w)(?=[ -](?:quarter|half)))"
     r"|(?P<zone>(?<=\d\d)[-+]\d\d:\d\d)|(?P<year>\d{4}|(?<=['’]|y)\d\d)"
     rf"|(?P<day>\d\d?)(?P<ending>st|nd|rd|th)?|(?P<name>{LETTER}+(?:-(?:first|second|\w+(?:rd|th)))?)",

@@ -35,14 +35,13 @@ class Time:
     @classmethod
     def of(cls, moment: date | time) -> "Time":
         """The parts of a date, a datetime or a time of day."""
-        day = (moment.year, moment.month, moment.day) if isinstance(moment, date) else (None,) * 3
+        day = cls(moment.year, moment.month, moment.day) if isinstance(moment, date) else cls()
         if not isinstance(moment, datetime | time):
-            return cls(*day)
+            return day
         east = moment.utcoffset()
         offset = None if east is None else round(east.total_seconds() / 60)
-        return cls(
-            *day, None, moment.hour, moment.minute, None, None, offset, moment.second or None
-        )
+        clock = moment.hour, moment.minute, None, None, offset, moment.second or None
+        return cls(day.year, day.month, day.day, day.weekday, *clock)
 
     def in_zone(self, offset: int | None) -> "Time":
         """The same moment by the clocks of another zone. Without both zones, it is unchanged."""

@@ -13,6 +13,7 @@ from grounding.encoding.encoder import Encoder
 from grounding.encoding.vocabulary import check_english
 from grounding.models.contextual.claims import CellIndex, TagTable, find_claims
 from grounding.tags.columns import ColumnReader
+from tests.values.cases import CASES
 
 INN = {
     "price": "$1,250",
@@ -84,6 +85,23 @@ def test_a_claim_agrees_with_the_true_cell_and_remains_a_claim_without(
     assert any(column in columns for _, columns in right)
     assert not any(column in columns for _, columns in wrong)
     assert [words for words, _ in right] == [words for words, _ in wrong]
+
+
+@pytest.mark.parametrize("case", CASES, ids=str)
+def test_a_trained_model_gives_the_verdicts_of_agree(case):
+    [document] = documents((f"It is {case.words} now.", {case.header: case.cell}))
+    found = claims(fitted([document]), document)
+    assert any(case.header in columns for _, columns in found) == case.agrees
+
+
+def test_a_code_is_one_token_and_no_figure():
+    data = {"order": "A-1042", "price": 1042, "ticket": 4521}
+    texts = "Order A-1042 is #4521.", "Order A-1024 is #4512, of ord_1042 and #123456."
+    right, wrong = documents(*((text, data) for text in texts))
+    encoder = fitted([right])
+    assert right.tokens == ["Order", "A-1042", "is", "#4521", "."]
+    assert claims(encoder, right) == [("A-1042", ["order"]), ("#4521", ["ticket"])]
+    assert claims(encoder, wrong) == [("#4512", [])]
 
 
 def test_a_change_needs_both_its_ends():

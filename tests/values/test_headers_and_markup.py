@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from grounding import make_document
 from grounding.values import blank_markup, reader
+from grounding.values.headers import spaced
 
 
 @pytest.mark.parametrize(
@@ -25,10 +26,40 @@ from grounding.values import blank_markup, reader
         ("temp_min", None, 1),
         ("check_in", None, 1),
         ("Years ended", None, 1),
+        ("price_cents", None, 0.01),
+        ("amount_minor", None, 0.01),
+        ("amount_minor_jpy", "JPY", 1),
+        ("injuries_minor", None, 1),
+        ("cost_micros", None, 1e-6),
+        ("latency_micros", "µs", 1),
+        ("dur_s", "s", 1),
+        ("item(s)", None, 1),
+        ("mb_s", None, 1),
+        ("size_bytes", "B", 1),
+        ("yield_t_ha", "t/ha", 1),
+        ("p95LatencyMs", "ms", 1),
     ],
 )
 def test_headers(header, unit, scale):
     assert reader().header(header) == (unit, scale)
+
+
+@pytest.mark.parametrize(
+    ("key", "words"),
+    [
+        ("sma50", "sma 50"),
+        ("p95LatencyMs", "p95 latency ms"),
+        ("HTTPStatus", "HTTP status"),
+        ("numURLs", "num URLs"),
+        ("user.home-town_ID", "user home town ID"),
+        ("energyKWh", "energy KWh"),
+        ("area_km2", "area km2"),
+        ("größeCm", "größe cm"),
+        ("2nd_half 2024-01", "2nd half 2024-01"),
+    ],
+)
+def test_keys_as_words(key, words):
+    assert spaced(key) == words
 
 
 def test_a_title_that_is_a_name_gives_nothing():
@@ -66,6 +97,22 @@ def test_a_cell_s_own_terms_win(cell, value, unit):
 def test_markup_gives_no_tokens_and_ends_sentences(text, sentences):
     document = make_document("d", text, None)
     assert [" ".join(document.tokens[a:b]) for a, b in document.sentences] == sentences
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("45 m<sup>2</sup> of 12 rooms<sup>2</sup>", [(45, "m²"), (12, None)]),
+        ("10<sup>6</sup> or 3 × 10<sup>-2</sup>", [(1e6, None), (0.03, None)]),
+        ("8 t ha<sup>-1</sup> of CO<sub>2</sub>", [(8, "t/ha")]),
+        ("-**5**%, <b>-</b>6, -**$7** and - **8**", [(-5, "%"), (-6, None), (-7, "$"), (8, None)]),
+        ("It has [4] floors. It sleeps [45] guests.", [(4, None), (45, None)]),
+        ("24 rooms [45], as Li [3] says.[46] See [47]", [(24, None)]),
+        ("<a mere 45 rooms> <a href=x title='3'>4</a>", [(45, None), (4, None)]),
+    ],
+)
+def test_markup_neither_makes_nor_hides_a_figure(text, expected):
+    assert [(f.value.value, f.value.unit) for f in reader().find(blank_markup(text))] == expected
 
 
 def test_cells_of_a_table_stay_apart():

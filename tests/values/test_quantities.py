@@ -1,15 +1,18 @@
 """Quantities are written in many locales, units and forms, and read back."""
 
+from datetime import timedelta
 from decimal import Decimal
 
+import numpy as np
 import pytest
 from babel.numbers import format_compact_decimal, format_currency, format_decimal, format_percent
 from babel.units import format_unit
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grounding.values import Quantity, agree, convert, reader
+from grounding.values import Quantity, agree, bears_out, convert, find_codes, intervals, reader
 from grounding.values.phrases import Text
+from tests.values.cases import CASES
 
 LOCALES = st.sampled_from(
     ["en", "en_GB", "en_IN", "de", "de_CH", "fr", "es", "es_MX", "pt_BR", "it", "nl", "pl", "ru"]
@@ -33,6 +36,10 @@ TENS = dict(enumerate(["twenty", "thirty", "forty", "fifty", "sixty", "seventy",
 def only(text, locale="en"):
     [found] = reader(locale).find(f"Xyz {text} xyz.")
     return found.value
+
+
+def first(text):
+    return reader().find(f"Xyz {text} xyz.")[0].value
 
 
 def read(text):
@@ -152,11 +159,82 @@ def test_spelt_numbers_are_read_back(number, link, comma):
         ("at most a dozen", "9", "13"),
         ("more than a third of them", "60%", "30%"),
         ("40 bps", "0.4%", "40%"),
+        ("45%", "45.2%", "0.45%"),
+        ("$1.63–1.66 billion", "1,650,000,000", "1,690,000,000"),
+        ("1h20m", timedelta(minutes=80), timedelta(minutes=60)),
+        ("two hours and ten minutes", "PT2H10M", "PT2H"),
+        ("2m 30s", np.timedelta64(150, "s"), np.timedelta64(2, "m")),
+        ("2d 4h", "2 days, 4:00:00", "0 days 04:00:00"),
+        ("2:05:33", timedelta(seconds=7533), timedelta(seconds=7548)),
+        ("26 hours", "26:10:05", "27:10:05"),
+        ("1:43.21", "103.21 s", "103.25 s"),
+        ("a 30s", "30 seconds", "35 seconds"),
+        ("8.2 t ha⁻¹", "8200 kg/ha", "8.2 kg/ha"),
+        ("8.2 tonnes", "8.2 t/ha", "8.2 kg/ha"),
+        ("5 m3 s-1", "5000 l/s", "1"),
+        ("3.2 × 10⁻⁴", "0.00032", "3.2"),
+        ("10^6", "1000000", "10"),
+        ("288p", "£2.88", "£288"),
+        ("nearly double the", "1.9", "2.4"),
+        ("more than tripled", "3.2", "2.9"),
+        ("halved", "0.5", "2"),
+        ("fourfold", "4", "5"),
+        ("half the", "0.51", "0.6"),
+        ("nearly half of", "0.46", "0.56"),
+        ("down by a fifth,", "20%", "5%"),
+        ("a quarter more", "25%", "4"),
+        ("one in twenty", "0.05", "0.07"),
+        ("6/10", "60%", "80%"),
     ],
 )
 def test_what_bears_a_statement_out(said, true, false):
-    assert agree(only(said), reader().cell(true))
-    assert not agree(only(said), reader().cell(false))
+    assert agree(first(said), reader().cell(true))
+    assert not agree(first(said), reader().cell(false))
+
+
+@pytest.mark.parametrize("case", CASES, ids=str)
+def test_the_table_of_cases(case):
+    said = case.words if find_codes(case.words) else first(case.words)
+    assert agree(said, reader().cell(case.cell, case.header)) == case.agrees
+
+
+def test_intervals_hold_every_reading_in_the_unit():
+    assert np.allclose(intervals(only("45%"), None), [(44.5, 45.5), (0.445, 0.455)])
+    assert np.allclose(intervals(only("over 80%"), None), [(80, np.inf), (0.8, 1)])
+    assert np.allclose(intervals(only("2.4m"), "EUR"), [(2_350_000, 2_450_000)])
+    assert np.allclose(intervals(only("2.4m"), "cm"), [(235, 245)])
+    assert intervals(only("5 km"), "kg") == []
+
+
+def test_many_cells_are_judged_at_once():
+    low, high = np.array([[12.7, 13, 13, 10, 14, np.nan], [12.7, 13, 13, 15, 15, np.nan]])
+    fits = bears_out(only("12.7 kg"), "kg", low, high, np.array([0.1, 1, 0.1, 1, 1, 1]))
+    assert fits.tolist() == [True, True, False, True, False, False]
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        *"A-1042 ord_8814 v2.3.1 ZX882 4111111111111111 #4521 INV-2024-0042 3f9a2bc".split(),
+        *"10.0.12.7 555-123-4567 007321 ana.2@mail.example https://a.example/12?n=3".split(),
+        "4111 1111 1111 1111",
+        "550e8400-e29b-41d4-a716-446655440000",
+    ],
+)
+def test_a_code_is_whole_and_holds_no_figure(code):
+    text = f"Of 3 items, {code}, cost 12."
+    assert [text[start:end] for start, end in find_codes(text)] == [code]
+    assert read(text) == [(3, None), (12, None)]
+
+
+def test_figures_with_letters_are_no_codes():
+    text = "12kWh 3rd Q3 H1 FY24 5 km2 USD100 $5T top-10 50-day 3x 30d 1.5e3 mid-2020 #3 Apr-21"
+    assert find_codes(f"{text} 2024-01-02T10:00:00Z 1.234.567 2019 2020 2021 2022") == []
+
+
+def test_multiples_are_marked():
+    found = reader().find("3x, 2.5 times, 10-fold, twice, 2-3x, 3 km and 1280x800")
+    assert [one.value.multiple for one in found] == [True] * 5 + [False] * 3
 
 
 @pytest.mark.parametrize(
@@ -180,6 +258,10 @@ def test_what_bears_a_statement_out(said, true, false):
         ),
         ("$2.4\nmillion", [(2.4e6, "$")]),
         ("MSM8926, A7, COVID-19, 4.4.2, 5G, 1080p, 76ers, https://a.example/12", []),
+        ("a double room, a double-double, the only one, no one, the old ones, once more", []),
+        ("at the half, a third goal, $5 a quarter.", [(3, None), (5, "$")]),
+        ("3 plants ha−1, only once.", [(3, None), (1, None)]),
+        ("split 60:40", [(60, None), (40, None)]),
         ("cases per million, thousands of them, the first half of it", [(1, None)]),
     ],
 )

@@ -94,3 +94,26 @@ def test_words_that_only_look_like_dates():
 def test_a_time_covers_only_what_has_its_parts():
     assert Time(2019).covers(Time(2019, 9, 4)) and not Time(2019, 9, 4).covers(Time(2019))
     assert Time(2019).meets(Time(hour=3)) is None
+
+
+@pytest.mark.parametrize(
+    ("said", "true", "false"),
+    [
+        ("14:00 UTC", "2024-03-05T15:00+01:00", "2024-03-05T14:00+01:00"),
+        ("15:00", "2024-03-05T15:00+01:00", "2024-03-05T14:00Z"),
+        ("14:00 UTC", "2024-03-05T14:00", "2024-03-05T15:00"),
+        ("Monday at 7 pm EST", "2024-03-05T00:00Z", "2024-03-04T19:00Z"),
+        ("29 February, 23:30 (UTC-2)", "2024-03-01T01:30Z", "2024-02-29T01:30Z"),
+        ("9 am to 11 am CET", "08:30 GMT", "10:30 GMT"),
+        ("14:05:33", "14:05:33", "14:05:48"),
+    ],
+)
+def test_a_stated_zone_and_stated_seconds_count(said, true, false):
+    [found] = reader().find(said)
+    assert agree(found.value, reader().cell(true))
+    assert not agree(found.value, reader().cell(false))
+
+
+def test_a_header_makes_a_length_of_time_of_a_clock_s_figures():
+    assert reader().cell("1:23:45", "time (hours)").value == 5025
+    assert reader().cell("3:45", "pace (min)").value == 225

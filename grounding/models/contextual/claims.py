@@ -152,8 +152,8 @@ class CellIndex:
         slack = 1e-9 * x.abs().clamp(max=1e3)
         plain = numbers.numeral <= Numeral.WORD
         # A text may be more precise than its cell: 45.5 for 46, or $1,234 for `$1.2k`.
-        reach = lines.reach[line] * plain
-        least = torch.minimum(low.where(plain, x), x - reach + 2 * slack) - slack
+        reach = torch.minimum(lines.reach[line], lines.finer[line] * x.abs()) * plain
+        least = torch.minimum(low.where(plain, x), x - reach) - slack
         most = torch.maximum(high.where(plain, x), x + reach) + slack
         low, high = low.where(numbers.wide, least), high.where(numbers.wide, most)
         # A difference is said without its sign, and a minus sign may be a token of its own.
@@ -166,7 +166,8 @@ class CellIndex:
         at, negated = owner >> 1, (owner & 1).bool()
         fits = lines.fits[line.gather(0, at), self.terms.gather(0, cell)]
         # `Above 80%` is above 0.8 only for a cell that can be a share.
-        fits &= ~(share & numbers.wide).gather(0, at) | (self.value.gather(0, cell).abs() <= 1)
+        unbounded = share & (high - low).isinf()
+        fits &= ~unbounded.gather(0, at) | (self.value.gather(0, cell).abs() <= 1)
         fitting = fits.nonzero()[:, 0]
         at, negated, cell = (part.gather(0, fitting) for part in (at, negated, cell))
         tag, value = self.tag.gather(0, cell), self.value.gather(0, cell)
