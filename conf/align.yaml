@@ -7,6 +7,7 @@ run: null        # a folder that train wrote; by default the open model, which n
 out: null        # FILE.jsonl, FILE.csv or FILE.html; by default the terminal
 split: valid     # of RotoWire or the simulated league
 threshold: null  # leave out spans less probable than this; by default the model's own
+glossary: null   # FILE.yaml: what keys and codes mean, and their units
 device: auto     # auto, cpu, cuda or cuda:N
 encoder: null    # the open model's pretrained encoder: a name on the model hub, or a folder
 operators: null  # of your own for the open model, as [{_target_: my.Share}]

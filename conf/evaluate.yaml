@@ -4,7 +4,9 @@ defaults:
   - cli
 
 output: null  # what to score: the FILE.jsonl of align, check, mine or generate, or a FILE.txt of texts
-labels: null  # FILE.jsonl; alignments, flags and selections need them
+labels: null  # FILE.jsonl; with none, the texts' mean score and errors are given
+by: null      # with no labels: the column that names each text's generator
+glossary: null  # FILE.yaml: what keys and codes mean, and their units
 run: null     # extracts the records of texts; with no output, its own alignments or flags are scored
 split: null   # of RotoWire or the simulated league; by default valid for alignments, else test
 out: null     # FILE.json; by default the scores are printed

@@ -1,8 +1,10 @@
 """python -m grounding.check, and the call grounding.check(text, data).
 
-check(text, data, *, language="en", threshold=None, operators=None, encoder=None, device="auto")
-gives the errors and unsupported claims of one text, with no training.
-`data` is a dict, a list, a frame, a grid or a path.
+check(text, data, *, language="en", threshold=None, glossary=None, operators=None, encoder=None,
+device="auto") gives one text's supported claims, errors, unsupported claims and score, with no
+training. `data` is a dict, a list, a frame, a grid or a path.
+
+check(frame, text=COLUMN, data=[COLUMN, ...]) gives a frame with a row for each text.
 """
 
 import sys
@@ -16,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def run(config: "DictConfig") -> int:
-    """Flag the numbers, names and words of each text that contradict its data.
+    """Find which claims of each text its data supports, contradicts or cannot show.
 
     With no run, the open model reads any data by the meaning of its headers:
         data.path=corpus.jsonl                     a text and its data on each line

@@ -14,6 +14,7 @@ from grounding.files import replacing
 def run(config: DictConfig) -> None:
     """Score alignments, flags, selections or generated texts.
 
+    DATA [run=RUN] [by=COLUMN]  the texts' mean score and errors, for each generator
     labels=FILE output=FILE     the output of align, check or mine
     labels=FILE [run=RUN] DATA  the alignments or flags of the run, or else of the open model
     output=FILE [run=RUN] DATA  generated texts: BLEU, and with a run RG, CS and CO

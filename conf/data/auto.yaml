@@ -3,6 +3,7 @@ format: null     # set by data=NAME; by default judged from the path
 text: null       # the column that holds the text
 texts: null      # in place of the corpus's own: one text, a line a document, or a folder of files
 whole: null      # true if `texts` is one text about the whole file; by default judged from the two
+columns: null    # those that are the data, as [name,price]; by default all but another text
 id: null         # the column that names each document
 language: null   # a code such as de; by default the run's, else en
 schema: null     # a YAML file that corrects the inferred schema

@@ -16,6 +16,7 @@ from grounding.claims.passage import Analyser, Passage
 from grounding.claims.profile import Profile
 from grounding.claims.proposals import Claim, Kind, Proposer
 from grounding.claims.search import Queries
+from grounding.corpus.glossary import NO_GLOSSARY, Glossary
 from grounding.queries.factbase import FactBase
 from grounding.scenes import Op, Scene
 from grounding.tags import Operator
@@ -30,8 +31,14 @@ _PLAINLY = 0.15  # the agreement above which a cell is plainly the one stated
 class Setting:
     """One document's data, prepared for any number of claims."""
 
-    def __init__(self, data: Any, analyser: Analyser, operators: Sequence[Operator] = ()) -> None:
-        self.facts = FactBase(data, analyser.values, operators)
+    def __init__(
+        self,
+        data: Any,
+        analyser: Analyser,
+        operators: Sequence[Operator] = (),
+        glossary: Glossary = NO_GLOSSARY,
+    ) -> None:
+        self.facts = FactBase(data, analyser.values, operators, glossary)
         self.labels = labels.Labels(self.facts, analyser)
         self.propose = Proposer(self.facts, self.labels, analyser)
         self.axes = list(axes(self.facts))

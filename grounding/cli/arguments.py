@@ -15,7 +15,17 @@ _FLAGS_WITH_VALUE = ("--cfg", "-c", "--config-dir", "-cd", "--package", "-p")
 _KEY = re.compile(r"(?:\+{1,2}|~)?[A-Za-z_][\w./@-]*", re.ASCII)
 _TEXT_OPTIONS = {
     *("run", "out", "output", "labels", "templates", "trust", "encoder", "model.encoder"),
-    *("documents", "fragments", "sweep", "associations", "pairs", "name", "title"),
+    *(
+        "documents",
+        "fragments",
+        "sweep",
+        "associations",
+        "pairs",
+        "name",
+        "title",
+        "glossary",
+        "by",
+    ),
     *(f"logger.{key}" for key in ("labels", "data", "name", "project", "entity", "group")),
 }
 _SWEEP_FLAGS = ("--multirun", "-m")
@@ -75,9 +85,15 @@ def _value(key: str, value: str, sweep: bool) -> str:
         return quoted(value.replace("${", "\\${"))
     if value == "null" or len(value) > 1 and value[0] == value[-1] and value[0] in "'\"":
         return value
-    structured = key.endswith("schema") and value[:1] == "{" or key == "trust" and value[:1] == "["
+    structured = (
+        key.endswith(("schema", "glossary"))
+        and value[:1] == "{"
+        or key == "trust"
+        and value[:1] == "["
+    )
     if _names_text(key) and not structured:
-        return ",".join(map(quoted, value.split(",") if sweep else [value]))
+        swept = sweep and key != "data.columns"
+        return ",".join(map(quoted, value.split(",") if swept else [value]))
     try:
         [parsed] = OverridesParser.create().parse_overrides([f"key={value}"])
     except HydraException:

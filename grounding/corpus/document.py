@@ -45,6 +45,7 @@ class Document:
     origins: Mapping[str, Sequence[Origin]] = field(default_factory=dict, compare=False, repr=False)
     outside: Sequence[str] = field(default=(), compare=False, repr=False)
     language: str | None = field(default=None, compare=False, repr=False)  # that it was read in
+    rivals: Sequence[str] = field(default=(), compare=False, repr=False)  # others' texts, by key
     glossary: Glossary = field(default=NO_GLOSSARY, compare=False, repr=False)
 
     def __post_init__(self) -> None:

@@ -2,11 +2,11 @@
 
 import math
 import os
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import yaml
 
@@ -16,13 +16,14 @@ from grounding.values.units import Unit, unit_named
 _FIELDS = ("meaning", "unit", "scale", "codes")
 
 
-class Term(NamedTuple):
+@dataclass(frozen=True)
+class Term:
     """One entry. A cell times `scale` is its amount in `unit`."""
 
     meaning: str | None = None
     unit: Unit | None = None
     scale: float | None = None
-    codes: tuple[tuple[str, str], ...] = ()  # of this key's cells alone, each with its meaning
+    codes: Mapping[str, str] = field(default_factory=dict, hash=False)  # of this key's cells alone
 
 
 @dataclass(frozen=True)
@@ -43,14 +44,13 @@ class Glossary:
         term = self.term(key)
         return term and term.meaning or key
 
-    def decoded(self, cell: Any, key: str = "") -> str | None:
-        """What a cell under `key` means, if it is a code. A number is one only among `codes`."""
-        if isinstance(cell, dict | list) or cell is None:
-            return None
-        if own := self._codes.get((self.term(key), _spelt(cell))):
+    def decoded(self, cell: Any, above: Iterable[Term] = ()) -> str | None:
+        """What a cell means, if it is a code. A number is one only to the keys `above` it."""
+        code = _spelt(cell)
+        if own := next((term.codes[code] for term in above if code in term.codes), None):
             return own
-        term = self._exact.get(cell.strip()) if isinstance(cell, str) else None
-        return term.meaning if term and not cell.strip().isdigit() else None
+        term = self._exact.get(code) if isinstance(cell, str) and not code.isdigit() else None
+        return term.meaning if term else None
 
     @cached_property
     def _exact(self) -> dict[str, Term]:
@@ -59,10 +59,6 @@ class Glossary:
     @cached_property
     def _by_key(self) -> dict[str, Term]:
         return {key.casefold(): term for key, term in self.terms} | self._exact
-
-    @cached_property
-    def _codes(self) -> dict[tuple[Term | None, str], str]:
-        return {(term, code): words for _, term in self.terms for code, words in term.codes}
 
 
 NO_GLOSSARY = Glossary()
@@ -99,7 +95,7 @@ def _term(entry: Any, place: str, language: str) -> Term:
         None if meaning is None else _meaning(meaning, place),
         None if unit is None else _unit(str(unit), place, language),
         None if scale is None else _scale(scale, place),
-        tuple(sorted(coded)),
+        dict(coded),
     )
 
 

@@ -1,5 +1,6 @@
 """`Grounder`: one model, with what its training found."""
 
+import logging
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -38,6 +39,7 @@ MODELS = {
     "liang": "grounding.models.liang.Liang",
 }
 _ALONE = Workers()
+log = logging.getLogger(__name__)
 
 
 class Grounder(Aligner):
@@ -178,7 +180,12 @@ class Grounder(Aligner):
             yield from self._trained().read(chunk, Request(False, 0))
 
     def _stream(self, documents: Iterable[Document]) -> Stream:
-        return Stream(documents, self.schema, self.ignored, self._warnings)
+        return Stream(documents, self.schema, self.ignored, self._warn)
+
+    def _warn(self, message: str) -> None:
+        if message not in self._warnings:
+            self._warnings.add(message)
+            log.warning("%s", message)
 
     def encode_stream(
         self, documents: Iterable[Document]

@@ -22,6 +22,7 @@ from grounding.models.storage import Run, RunFolder
 from grounding.models.training import Plan
 from grounding.open import OpenReader
 from grounding.plugins import Spec
+from grounding.values import MISSING
 
 _NO_DATA = "this text has no data, or no filled cell, to check it against"
 _CHUNK = 50_000  # tokens: results come soon, and the encoder still has full batches
@@ -130,4 +131,4 @@ class OpenGrounder(Grounder):
 
 
 def _has_cells(document: Document) -> bool:
-    return any(cell != "" for _, cell in leaves(document.data))
+    return any(str(cell).strip() not in MISSING for _, cell in leaves(document.data))

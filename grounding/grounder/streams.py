@@ -1,7 +1,6 @@
 """Reads a stream of documents with a run, and says which of their columns did not fit."""
 
-import logging
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from grounding.corpus.chunks import chunks, only_documents
@@ -19,19 +18,19 @@ if TYPE_CHECKING:
     from grounding.open import OpenReader
 
 _SHARE = 1 / 3  # with no more of its columns known, data is taken for another run's
-log = logging.getLogger(__name__)
 
 
 class Stream:
-    """Documents under the schema's names, less the ignored columns.
-
-    `warned` has the warnings given so far: a program may pass many texts one by one.
-    """
+    """Documents under the schema's names, less the ignored columns."""
 
     def __init__(
-        self, documents: Iterable[Document], schema: Schema, ignored: Ignored, warned: set[str]
+        self,
+        documents: Iterable[Document],
+        schema: Schema,
+        ignored: Ignored,
+        warn: Callable[[str], None],
     ) -> None:
-        self.schema, self.columns, self.warned = schema, Columns(schema), warned
+        self.schema, self.columns, self._warn = schema, Columns(schema), warn
         kept = ignoring(only_documents(documents), ignored, optional=ignored)
         self.documents = map(self.columns.adapt, kept)
 
@@ -80,8 +79,3 @@ class Stream:
             self._warn(f"columns that the run knows and the data lacks: {listing(absent)}")
         if unknown := self.columns.unknown:
             self._warn(f"columns that training did not see: {listing(unknown)}; {fate}")
-
-    def _warn(self, message: str) -> None:
-        if message not in self.warned:
-            self.warned.add(message)
-            log.warning("%s", message)

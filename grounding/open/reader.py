@@ -88,9 +88,14 @@ class OpenReader:
 
     def stages(self, document: Document) -> Iterator[Stage]:
         """A document's claims with their candidate facts, some sentences at a time."""
-        key = repr(document.data)  # several texts about one table often come together
+        key = repr(
+            (document.data, document.glossary)
+        )  # several texts about one table often come together
         if self._last is None or self._last[0] != key:
-            self._last = key, Setting(document.data, self.analyser, self.operators)
+            self._last = (
+                key,
+                Setting(document.data, self.analyser, self.operators, document.glossary),
+            )
         return self._last[1].stages(self.passage(document))
 
     def passage(self, document: Document) -> Passage:

@@ -13,7 +13,7 @@ from grounding.queries.functions import BY_CELL, OF_SELECTION
 from grounding.queries.navigation import ABSENT, ALL, Cell, Key, children, opened, picks_many
 from grounding.queries.operands import Operands
 from grounding.queries.syntax import key_of, parse
-from grounding.values import reader
+from grounding.values import Reader, reader
 
 WORK = 10_000_000  # values that one query may pass through
 
@@ -47,9 +47,11 @@ class Result:
         return self.values if self.many else self.values[0]
 
 
-def execute(query: str, data: Any, language: str = "en") -> Result:
+def execute(query: str, data: Any, language: str | Reader = "en") -> Result:
     """Run a query on data that is plain, as JSON's is. Strings are read as `language` has them."""
-    execution = _Execution(data, Operands(reader(language)))
+    execution = _Execution(
+        data, Operands(reader(language) if isinstance(language, str) else language)
+    )
     try:
         return _present(execution.run(parse(query)))
     except (GroundingError, OverflowError) as error:

@@ -9,10 +9,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from grounding.corpus.glossary import NO_GLOSSARY, Glossary
 from grounding.corpus.shapes import Frame, find_frames
 from grounding.corpus.shapes.cells import Cells, as_time
 from grounding.corpus.shapes.keys import identifies
 from grounding.queries.derived import derived_fields
+from grounding.queries.glossed import glossed, reword
 from grounding.tags.operators import Operator
 from grounding.values import Found, Quantity, Reader, Time, Unit, Value
 
@@ -71,7 +73,14 @@ class Table:
 class FactBase:
     """Cells in order of column, with an array for each thing that queries ask of them."""
 
-    def __init__(self, data: Any, reader: Reader, operators: Sequence[Operator] = ()) -> None:
+    def __init__(
+        self,
+        data: Any,
+        reader: Reader,
+        operators: Sequence[Operator] = (),
+        glossary: Glossary = NO_GLOSSARY,
+    ) -> None:
+        self.glossary = glossary
         self.tables: list[Table] = []
         self.columns: list[Column] = []
         self.entries: list[Entry] = []
@@ -103,7 +112,11 @@ class FactBase:
         names = None if frame.printed or frame.rows == 1 else frame.names(reader)
         fields.sort(key=lambda own: (not own.section, own is not names))
         read = []
-        for own, values in zip(fields, cells.read(frame, fields), strict=True):
+        columns = list(zip(fields, cells.read(frame, fields), strict=True))
+        if self.glossary:
+            columns = [(own, glossed(frame, own, v, self.glossary, reader)) for own, v in columns]
+            reword(frame, self.glossary)
+        for own, values in columns:
             placed = list(zip(own.rows, own.pointers, own.cells, values, strict=True))
             entries = [Entry._make(one) for one in placed if _is_fact(one[3])]
             blanks = [(len(self.columns), *one[:2]) for one in placed if one[3] is None]

@@ -3,13 +3,15 @@
 import math
 import operator
 import statistics
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 from grounding.errors import GroundingError
 from grounding.queries.operands import DAY, Operands
 from grounding.values import units
+
+Reading = Callable[[Operands, Sequence[Any]], list[Any]]
 
 
 class Function(NamedTuple):
@@ -19,18 +21,18 @@ class Function(NamedTuple):
     compute: Callable[..., Any]
 
 
-def _on(reading: str, arity: int, compute: Callable[..., Any], missing: Any = None) -> Function:
-    """A function of cells that are read by the method of `Operands` with that name."""
+def _on(reading: Reading, arity: int, compute: Callable[..., Any], missing: Any = None) -> Function:
+    """A function of cells as they are read. It gives `missing` if any is."""
 
     def apply(read: Operands, *cells: Any) -> Any:
-        values = list(map(getattr(read, reading), cells))
+        values = reading(read, cells)
         return missing if None in values else compute(*values)
 
     return Function(arity, apply)
 
 
 def _between(unit: int) -> Function:
-    return _on("seconds", 2, lambda later, earlier: (later - earlier) / unit)
+    return _on(Operands.moments, 2, lambda later, earlier: (later - earlier) / unit)
 
 
 def _nth_number(read: Operands, cell: Any, nth: Any) -> float | None:
@@ -54,40 +56,40 @@ def _convert(read: Operands, cell: Any, *names: Any) -> float | None:
 
 
 BY_CELL = {
-    "add": _on("size", 2, operator.add),
-    "sub": _on("size", 2, operator.sub),
-    "mul": _on("size", 2, operator.mul),
-    "div": _on("size", 2, lambda a, b: a / b if b else None),
-    "gt": _on("size", 2, operator.gt, False),
-    "ge": _on("size", 2, operator.ge, False),
-    "lt": _on("size", 2, operator.lt, False),
-    "le": _on("size", 2, operator.le, False),
+    "add": _on(Operands.sizes, 2, operator.add),
+    "sub": _on(Operands.sizes, 2, operator.sub),
+    "mul": _on(Operands.sizes, 2, operator.mul),
+    "div": _on(Operands.sizes, 2, lambda a, b: a / b if b else None),
+    "gt": _on(Operands.sizes, 2, operator.gt, False),
+    "ge": _on(Operands.sizes, 2, operator.ge, False),
+    "lt": _on(Operands.sizes, 2, operator.lt, False),
+    "le": _on(Operands.sizes, 2, operator.le, False),
     "eq": Function(2, Operands.equal),
     "ne": Function(2, lambda read, a, b: not read.equal(a, b)),
-    "and": _on("truth", 2, operator.and_),
-    "or": _on("truth", 2, operator.or_),
-    "growth": _on("number", 2, lambda new, old: (new - old) / abs(old) if old else None),
-    "abs": _on("number", 1, abs),
+    "and": _on(Operands.truths, 2, operator.and_),
+    "or": _on(Operands.truths, 2, operator.or_),
+    "growth": _on(Operands.numbers, 2, lambda new, old: (new - old) / abs(old) if old else None),
+    "abs": _on(Operands.numbers, 1, abs),
     "num": Function(2, _nth_number),
     "has": Function(2, _has),
     "days": _between(DAY),
     "hours": _between(3600),
     "minutes": _between(60),
     "seconds": _between(1),
-    "within": _on("time", 2, lambda time, period: bool(period.meets(time)), False),
+    "within": _on(Operands.times, 2, lambda time, period: bool(period.meets(time)), False),
     "convert": Function(3, _convert),
 }
 
 
-def _known(reading: Callable[[Any], Any], cells: list[Any]) -> list[Any]:
-    return [value for value in map(reading, cells) if value is not None]
+def _known(values: list[Any]) -> list[Any]:
+    return [value for value in values if value is not None]
 
 
-def _over(reading: str, compute: Callable[[list[Any]], Any], empty: Any = None) -> Function:
+def _over(reading: Reading, compute: Callable[[list[Any]], Any], empty: Any = None) -> Function:
     """A function of a selection's filled cells. It has no value if all of them are missing."""
 
     def apply(read: Operands, cells: list[Any]) -> Any:
-        values = _known(getattr(read, reading), cells)
+        values = _known(reading(read, cells))
         return compute(values) if values else None if cells else empty
 
     return Function(1, apply)
@@ -95,8 +97,8 @@ def _over(reading: str, compute: Callable[[list[Any]], Any], empty: Any = None) 
 
 def _among(compute: Callable[[float, list[float]], Any]) -> Function:
     def apply(read: Operands, cell: Any, cells: list[Any]) -> Any:
-        own, sizes = read.size(cell), _known(read.size, cells)
-        return None if own is None or not sizes else compute(own, sizes)
+        *sizes, own = read.sizes([*cells, cell])
+        return None if own is None or not _known(sizes) else compute(own, _known(sizes))
 
     return Function(2, apply)
 
@@ -105,9 +107,10 @@ def _extreme(choose: Callable[..., Any]) -> Function:
     """The least or greatest number, or the earliest or latest time as it is written."""
 
     def apply(read: Operands, cells: list[Any]) -> Any:
-        filled = [cell for cell in cells if read.size(cell) is not None]
-        found = choose(filled, key=read.size, default=None)
-        return found if read.is_time(found) else read.number(found)
+        sizes = read.sizes(cells)
+        if (size := choose(_known(sizes), default=None)) is None:
+            return None
+        return cell if read.is_time(cell := cells[sizes.index(size)]) else size
 
     return Function(1, apply)
 
@@ -125,18 +128,18 @@ def _distinct(_: Operands, cells: list[Any]) -> int:
 
 
 OF_SELECTION = {
-    "sum": _over("number", _total, empty=0),
-    "mean": _over("number", statistics.fmean),
-    "median": _over("number", statistics.median),
+    "sum": _over(Operands.numbers, _total, empty=0),
+    "mean": _over(Operands.numbers, statistics.fmean),
+    "median": _over(Operands.numbers, statistics.median),
     "min": _extreme(min),
     "max": _extreme(max),
     "count": Function(1, _count),
     "distinct": Function(1, _distinct),
-    "all": _over("truth", all, empty=True),
-    "any": _over("truth", any, empty=False),
-    "no": _over("truth", lambda truths: not any(truths), empty=True),
-    "rising": _over("size", lambda sizes: all(a <= b for a, b in pairwise(sizes))),
-    "falling": _over("size", lambda sizes: all(a >= b for a, b in pairwise(sizes))),
+    "all": _over(Operands.truths, all, empty=True),
+    "any": _over(Operands.truths, any, empty=False),
+    "no": _over(Operands.truths, lambda truths: not any(truths), empty=True),
+    "rising": _over(Operands.sizes, lambda sizes: all(a <= b for a, b in pairwise(sizes))),
+    "falling": _over(Operands.sizes, lambda sizes: all(a >= b for a, b in pairwise(sizes))),
     "highest": _among(lambda own, sizes: own >= max(sizes)),
     "lowest": _among(lambda own, sizes: own <= min(sizes)),
     "rank": _among(lambda own, sizes: 1 + sum(size > own for size in sizes)),

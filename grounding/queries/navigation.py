@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
-import orjson
-
+from grounding.corpus import pointers
 from grounding.corpus.pointers import step
 
 Key = str | int | slice | list[str | int]
@@ -13,19 +12,12 @@ Cell = tuple[str, Any]  # a JSON Pointer, and the value there
 
 ALL = slice(None)
 ABSENT: Any = object()  # holds the place of a row that lacks a key, so that columns stay in step
+_opened = lru_cache(16)(pointers.opened)
 
 
 def opened(value: Any) -> Any:
     """The array or object that a string holds as JSON; any other value as it is."""
-    return _loaded(value) if type(value) is str and value.lstrip()[:1] in ("{", "[") else value
-
-
-@lru_cache(16)
-def _loaded(text: str) -> Any:
-    try:
-        return orjson.loads(text)
-    except orjson.JSONDecodeError:
-        return text
+    return _opened(value) if type(value) is str and value[-1:] in "]}\n " else value
 
 
 def children(pointer: str, value: Any, key: Key) -> Iterator[Cell]:

@@ -1,11 +1,12 @@
 """Cells as the numbers, times and answers that a query computes with."""
 
 import re
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import Any
 
 from grounding.errors import GroundingError
-from grounding.values import Quantity, Reader, Time, Value
+from grounding.values import Quantity, Reader, Time, Value, convert
 from grounding.values.figures import read_digits
 
 _CLOCK = re.compile(r"(\d{1,3}):(\d\d)(?::(\d\d(?:\.\d+)?))?")
@@ -97,6 +98,36 @@ class Operands:
     def size(self, cell: Any) -> float | None:
         """What puts cells in order: a time's seconds, or else the number."""
         return self.seconds(cell) if self.is_time(cell) else self.number(cell)
+
+    def numbers(self, cells: Sequence[Any]) -> list[float | None]:
+        """Each cell's `number`, in the first one's unit where they differ: `900 m` and `3 km`."""
+        return self._in_one_unit(cells, list(map(self.number, cells)))
+
+    def sizes(self, cells: Sequence[Any]) -> list[float | None]:
+        """The same for each cell's `size`."""
+        return self._in_one_unit(cells, list(map(self.size, cells)))
+
+    def _in_one_unit(self, cells: Sequence[Any], numbers: list[Any]) -> list[float | None]:
+        if str not in map(type, cells):
+            return numbers
+        units = [getattr(self.value(cell), "unit", None) for cell in cells]
+        first = next(filter(None, units), None)
+        for at, unit in enumerate(units):
+            if unit and (converted := convert(numbers[at], unit, first)) is not None:
+                numbers[at] = converted
+        return numbers
+
+    def moments(self, cells: Sequence[Any]) -> list[float | None]:
+        """Each cell's `seconds`."""
+        return list(map(self.seconds, cells))
+
+    def times(self, cells: Sequence[Any]) -> list[Time | None]:
+        """Each cell's `time`."""
+        return list(map(self.time, cells))
+
+    def truths(self, cells: Sequence[Any]) -> list[bool]:
+        """Each cell's `truth`."""
+        return list(map(self.truth, cells))
 
     def truth(self, cell: Any) -> bool:
         """Whether a condition holds, or a cell says yes. A missing one does not."""

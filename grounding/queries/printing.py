@@ -41,7 +41,10 @@ def selection(pointers: Sequence[str], data: Any, where: Sequence[str]) -> str:
     if pointers and where:
         keys = _trail(pointers[0], data)[0]
         tests = [_trail(pointer, data) for pointer in where]
-        for axis in reversed(range(min(len(own) for own in (keys, *(k for k, _ in tests))))):
+        depth = min(len(own) for own in (keys, *(own for own, _ in tests)))
+        # Rows are the elements of a list, or else what holds the cells, or the cells themselves.
+        axes = [at for at in range(depth) if isinstance(keys[at], int) or at >= depth - 2]
+        for axis in reversed(axes):
             query = _selected(keys, axis, tests)
             try:
                 if execute(query, data).cells == list(pointers):

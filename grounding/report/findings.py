@@ -13,12 +13,16 @@ Results = Iterable[tuple[Document, Mapping[str, Any]]]
 """Documents, each with its alignment or its verdict."""
 
 
-def findings(result: Mapping[str, Any]) -> list[Finding]:
-    """A result's spans, or its errors and unsupported claims, in the order of the text."""
+def findings(result: Mapping[str, Any], supported: bool = False) -> list[Finding]:
+    """A result's spans, or its errors and unsupported claims, in the order of the text.
+
+    The `type` of a claim that is no error is the name of its list.
+    """
     if "spans" in result:
         return result["spans"]
-    unsupported = [{**place, "type": "unsupported"} for place in result["unsupported"]]
-    return sorted([*result["errors"], *unsupported], key=lambda finding: finding["start"])
+    lists = ["unsupported", *["supported"] * supported]
+    rest = [{**claim, "type": name} for name in lists for claim in result.get(name, ())]
+    return sorted([*result["errors"], *rest], key=lambda f: (f["start"], f.get("char_start", 0)))
 
 
 def shown(value: Any) -> str:

@@ -16,7 +16,7 @@ _PLACE = ("start", "end", "char_start", "char_end", "text")
 _BASIS = ("query", "cells")
 SPAN_COLUMNS = ("id", *_PLACE, "tag", "row", "value", "kind", "probability", *_BASIS)
 _FLAG = ("type", "tag", "row", "expected", "probability")
-FLAG_COLUMNS = ("id", *_PLACE, *_FLAG, "note", "reason", *_BASIS)
+FLAG_COLUMNS = ("id", *_PLACE, *_FLAG, "note", "reason", *_BASIS, "replacement", "value", "score")
 
 _LONGEST_CELL = 32_767  # Excel spills a longer one into further rows
 _FORMULA = re.compile(r"[\t\r]|\s*[-=+@＝＋－＠]")
@@ -35,7 +35,7 @@ def write_jsonl(path: str | Path, records: Iterable[Mapping[str, Any]]) -> None:
 
 
 def write_csv(path: str | Path, results: Iterable[Mapping[str, Any]]) -> None:
-    """Write a row for each span or flag, and a row with its id for a document without any."""
+    """Write a row for each span or claim, and a row with its id for a document without any."""
     results = iter(results)
     first = next(results, None)
     columns = FLAG_COLUMNS if first and "errors" in first else SPAN_COLUMNS
@@ -43,8 +43,13 @@ def write_csv(path: str | Path, results: Iterable[Mapping[str, Any]]) -> None:
         writer = csv.writer(file)
         writer.writerow(columns)
         for result in chain([first] if first else [], results):
-            for finding in findings(result) or [{}]:
-                row = {"id": result["id"], "note": remark(result), **finding}
+            for finding in findings(result, supported=True) or [{}]:
+                row = {
+                    "id": result["id"],
+                    "note": remark(result),
+                    "score": result.get("score"),
+                    **finding,
+                }
                 writer.writerow([_as_text(row.get(column)) for column in columns])
 
 

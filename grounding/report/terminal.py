@@ -11,16 +11,13 @@ from rich.console import Console
 from rich.text import Text
 
 from grounding.corpus.document import Document
-from grounding.corpus.pointers import resolve
 from grounding.corpus.schema import Schema
 from grounding.report.findings import (
     Finding,
     Results,
     RowNames,
-    correction,
     findings,
     remark,
-    shown,
     split_tag,
 )
 
@@ -47,7 +44,7 @@ def printable(text: str) -> str:
 
 
 def show(results: Results, schema: Schema | None = None) -> None:
-    """Print each document with its spans, or its sentences that have flags with their reasons."""
+    """Print each document with its spans, or its flagged sentences, their reasons and its score."""
     console = _console()
     for document, result in results:
         lines = [Text(printable(document.id), "bold")]
@@ -55,13 +52,18 @@ def show(results: Results, schema: Schema | None = None) -> None:
             marks = _span_marks(document, result["spans"], schema)
             lines += [line for line, _ in _sentences(document, marks)]
         else:
-            marks = [_flag_mark(document, found) for found in findings(result)]
+            marks = [_flag_mark(found) for found in findings(result)]
             lines += [line for line, marked in _sentences(document, marks) if marked]
-            if note := remark(result):
-                lines.append(Text(printable(note), "dim"))
-            elif not marks:
-                continue
+            notes = filter(None, [_score(result), remark(result)])
+            lines.append(Text(printable("; ".join(notes)), "dim"))
         console.print(Text("\n  ").join(lines))
+
+
+def _score(verdict: Finding) -> str:
+    if verdict["score"] is None:
+        return "no claims"
+    claims = sum(len(verdict[name]) for name in ("supported", "errors", "unsupported"))
+    return f"score {verdict['score']:.2f}: {len(verdict['supported'])} of {claims} supported"
 
 
 def show_examples(results: Results, schema: Schema | None, corpus: str) -> None:
@@ -115,14 +117,10 @@ def _span_marks(document: Document, spans: Sequence[Finding], schema: Schema | N
     return marks
 
 
-def _flag_mark(document: Document, flag: Finding) -> _Mark:
+def _flag_mark(flag: Finding) -> _Mark:
     if flag["type"] == "unsupported":
         return _Mark(flag["start"], flag["end"], "unsupported", "yellow")
-    try:
-        cell = shown(resolve(document.data, flag["cells"][0]))
-    except LookupError:  # a blank that the input leaves out
-        cell = ""
-    words = " → ".join(filter(None, [flag["text"], correction(flag, cell)]))
+    words = " → ".join(filter(None, [flag["text"], flag["replacement"]]))
     return _Mark(flag["start"], flag["end"], "ERROR", "bold red", f"{words}: {flag['reason']}")
 
 

@@ -10,7 +10,7 @@ from grounding.corpus.schema import Column, Schema
 from grounding.corpus.values import Value
 from grounding.encoded import Tag, TimePart
 from grounding.tags.cells import Cells, derivation
-from grounding.tags.columns import ColumnReader, by_column, rows_by_table
+from grounding.tags.columns import Cell, ColumnReader, by_column, rows_by_table
 from grounding.tags.operators import Operator
 
 _CONTACT = re.compile(r"@|://|(?:\d\D{0,2}){7}")  # a run keeps no address that occurred once
@@ -89,9 +89,13 @@ class TagSet:
             time=_TIME_PARTS.get(column.kind, 0),
         )
 
+    def read(self, document: Document, tag: int, position: int) -> Cell:
+        """All that is read from one cell of the tag's column."""
+        return self.readers[tag].read(self._raw(document, tag, position))
+
     def cell(self, document: Document, tag: int, position: int) -> tuple[Value, ...]:
         """The values in one cell of the tag's column."""
-        return self.readers[tag].read(self._raw(document, tag, position)).values
+        return self.read(document, tag, position).values
 
     def written(self, document: Document, tag: int, position: int) -> list[str]:
         """The same values as the user wrote them, each with its own unit, scale and precision."""

@@ -9,6 +9,7 @@ from typing import Any
 from grounding.corpus.document import Corpus, Document, Row
 from grounding.corpus.ignoring import without_ignored
 from grounding.corpus.overrides import load_overrides
+from grounding.corpus.readers.evidence import only_fields, with_rivals_marked
 from grounding.corpus.readers.json_files import JSON_LINES
 from grounding.corpus.readers.layout import Layout
 from grounding.corpus.readers.records import documents_of, entries, whole_data
@@ -51,7 +52,15 @@ def read_corpus(
 
 
 def stream_documents(
-    source: Any = None,
+    source: Any = None, *, columns: Any = None, **options: Any
+) -> Iterator[Document]:
+    """The documents of `read_corpus`, one at a time. `columns` names those that are the data."""
+    documents = _documents(source, **options)
+    return documents if columns is None else only_fields(documents, columns)
+
+
+def _documents(
+    source: Any,
     *,
     language: str = "en",
     split: str = "train",
@@ -61,7 +70,7 @@ def stream_documents(
     with_text: bool = True,
     **layout: Any,
 ) -> Iterator[Document]:
-    """The documents of `read_corpus`, one at a time.
+    """The documents with all their data.
 
     `texts` takes the place of the source's own: a file with a line a document, a folder of files
     named by the rows, or one text about the `whole` source, which by default is judged from the
@@ -87,11 +96,13 @@ def stream_documents(
     if games:
         documents = _games(source, format, split)
     elif texts is not None and texts.is_dir():
-        return with_files(_records(source, where), texts, where)
+        documents, texts = with_files(_records(source, where), texts, where), None
     else:
         with_text = with_text and texts is None
         documents = documents_of(entries(source, where, format, with_text), where, with_text)
-    return documents if texts is None else with_lines(documents, texts, where, tokenized=games)
+    if texts is not None:
+        documents = with_lines(documents, texts, where, tokenized=games)
+    return (with_rivals_marked(document, where.text or "text") for document in documents)
 
 
 def read_data(path: str | os.PathLike[str], **layout: Any) -> Any:

@@ -54,6 +54,12 @@ class Cells:
                     for value, row, apart in zip(values, own.rows, around, strict=True)
                 ]
 
+    @property
+    def usual(self) -> Reader:
+        """The reader for the decimal mark and the order of dates that the data as a whole shows."""
+        order = self.reader.day_first if self._shown_order is None else self._shown_order
+        return reader(self.reader.locale, self._shown_mark or self.reader.decimal_mark, order)
+
     def _reader_of(self, own: Field) -> Reader:
         texts = {cell for cell in own.cells if type(cell) is str}
         mark, order = self.reader.decimal_mark, self.reader.day_first

@@ -11,12 +11,13 @@ from torch import Tensor
 from grounding import ragged
 from grounding.corpus.document import Document
 from grounding.corpus.values import Value
+from grounding.decoding.facts import Facts
+from grounding.decoding.replacements import mended
 from grounding.encoded import Encoded
 from grounding.memory import bulk
 from grounding.models.base import Judged, Model, Spans
 from grounding.models.posterior import AGREES, CONTRADICTS, UNRELATED
 from grounding.readings import NEGLIGIBLE, ClaimKind, Fact, Reading
-from grounding.tags.facts import Facts
 from grounding.tags.tagset import TagSet
 
 _KINDS = get_args(ClaimKind)  # by `Kind`
@@ -41,10 +42,10 @@ def _agreeing(
     documents: Sequence[Document], encoded: Encoded, tagset: TagSet, spans: Spans
 ) -> list[list[Reading]]:
     cells = spans.start, spans.tag[:, None], spans.row
-    facts = _facts(documents, encoded, Facts(tagset, explained=False), *cells)
+    facts = _facts(documents, encoded, Facts(tagset), *cells)
     agrees = spans.probability
     posterior = torch.stack([agrees, torch.zeros_like(agrees), 1 - agrees], 1)
-    return _readings(encoded, spans, facts, posterior)
+    return _by_document(encoded, spans.start, _readings(encoded, spans, facts, posterior))
 
 
 @bulk()
@@ -60,14 +61,16 @@ def claim_readings(
     judged, suspect, shown = judged.take(kept), suspect[kept], shown[kept]
     wrong, right = judged.take(suspect), judged.take(shown)
     proving = torch.cat([right.proof[:, 1:], right.tags[:, 1:]], 1)
-    made = [
-        *_facts(documents, encoded, Facts(tagset, True), wrong.start, wrong.tags, wrong.row, False),
-        *_facts(documents, encoded, Facts(tagset, False), right.start, proving, right.proof[:, 0]),
-    ]
-    facts = dict(
-        zip(torch.cat([suspect.nonzero(), shown.nonzero()])[:, 0].tolist(), made, strict=True)
-    )
-    return _readings(encoded, judged, list(map(facts.get, range(len(suspect)))), judged.posterior)
+    against, proofs = Facts(tagset, explained=True, runnable=True), Facts(tagset, runnable=True)
+    made = _facts(documents, encoded, against, wrong.start, wrong.tags, wrong.row, matched=False)
+    made += _facts(documents, encoded, proofs, right.start, proving, right.proof[:, 0])
+    places = torch.cat([suspect.nonzero(), shown.nonzero()])[:, 0].tolist()
+    facts = map(dict(zip(places, made, strict=True)).get, range(len(suspect)))
+    readings = _readings(encoded, judged, list(facts), judged.posterior)
+    cells = encoded.rows.document[wrong.row], wrong.tags[:, 0], encoded.rows.position[wrong.row]
+    for at, index, tag, row in zip(places, *(part.tolist() for part in cells), strict=False):
+        readings[at] = mended(readings[at], documents[index], tagset, tag, row)
+    return _by_document(encoded, judged.start, readings)
 
 
 def notes(model: Model, encoded: Encoded) -> list[str | None]:
@@ -86,7 +89,7 @@ def expected_records(
     """The records of `Grounder.claims`."""
     expected = model.expect(encoded.to(model.device)).to("cpu")
     cells = expected.start, expected.tag[:, None], expected.row
-    facts = _facts(documents, encoded, Facts(tagset, explained=False), *cells)
+    facts = _facts(documents, encoded, Facts(tagset), *cells)
     owner = encoded.tokens.document[expected.start]
     offset = encoded.document_bounds[owner]
     columns = owner, expected.start - offset, expected.end - offset, expected.said, expected.agrees
@@ -102,13 +105,16 @@ def expected_records(
 
 def _readings(
     encoded: Encoded, claims: Spans | Judged, facts: Sequence[Fact | None], posterior: Tensor
-) -> list[list[Reading]]:
-    owner = encoded.tokens.document[claims.start]
-    offset = encoded.document_bounds[owner]
+) -> list[Reading]:
+    offset = encoded.document_bounds[encoded.tokens.document[claims.start]]
     start, end = (claims.start - offset).tolist(), (claims.end - offset).tolist()
     kinds = map(_KINDS.__getitem__, claims.kind.tolist())
     fields = zip(start, end, kinds, facts, *posterior.T.tolist(), strict=True)
-    readings = list(starmap(Reading, fields))
+    return list(starmap(Reading, fields))
+
+
+def _by_document(encoded: Encoded, start: Tensor, readings: list[Reading]) -> list[list[Reading]]:
+    owner = encoded.tokens.document[start]
     bounds = ragged.bounds(owner, len(encoded.document_bounds) - 1).tolist()
     return [readings[first:last] for first, last in pairwise(bounds)]
 

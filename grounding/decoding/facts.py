@@ -3,21 +3,34 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from operator import itemgetter
 from typing import Any
 
 from grounding.corpus.document import Document
 from grounding.corpus.schema import Column, Table
+from grounding.errors import GroundingError
+from grounding.queries.printing import path, paths
 from grounding.readings import Fact
-from grounding.tags.operators import Operator, subject
+from grounding.tags.operators import Delta, Onward, Operator, Rank, SoFar, Subtotal, Total, subject
 from grounding.tags.tagset import TagSet
 from grounding.values.headers import spaced
 
+_ROW = itemgetter(0)
+_FORMULAS: dict[type, str] = {
+    Delta: "{own} - {last}",
+    Rank: "rank({own}, {all})",
+    **dict.fromkeys((Total, Subtotal, SoFar, Onward), "sum({all})"),
+}
+
 
 class Facts:
-    """Describes the cells of any documents. A fact gets its reason only if `explained`."""
+    """Describes the cells of any documents. A fact gets its reason only if `explained`.
 
-    def __init__(self, tagset: TagSet, explained: bool) -> None:
-        self.tagset, self.explained = tagset, explained
+    If `runnable`, the package's own operators give queries in the language, and not in words.
+    """
+
+    def __init__(self, tagset: TagSet, explained: bool = False, runnable: bool = False) -> None:
+        self.tagset, self.explained, self.runnable = tagset, explained, runnable
         self.operators = {operator.name: operator for operator in tagset.operators}
         tables = tagset.schema.tables
         self.grouping = {
@@ -39,7 +52,7 @@ class Facts:
             operator, column = self.operators[tag.operator], self.tagset.columns[number]
             places = self._operands(document, operator, table, column, position)
             cells = [_Cell(self.tagset, document, table, *place) for place in places]
-            query = operator.query(cells)
+            query = self._formula(document, operator, table, places) or operator.query(cells)
             reason = operator.reason(cells, f"{value or 0:.15g}") if self.explained else ""
         else:
             columns = [tag.column, *(self.tagset.tags[other].column for other in others)]
@@ -50,6 +63,20 @@ class Facts:
             )
         pointers = tuple(document.pointer(table.name, *place) for place in places)
         return Fact(tag.name, row, value, pointers, reason[:1].upper() + reason[1:], query)
+
+    def _formula(
+        self, document: Document, operator: Operator, table: Table, places: list[tuple[int, str]]
+    ) -> str | None:
+        if not self.runnable or type(operator) not in _FORMULAS:
+            return None
+        ends = (document.pointer(table.name, *places[at]) for at in (0, -1))
+        cells = [document.pointer(table.name, *place) for place in sorted(places, key=_ROW)]
+        try:
+            own, last = (path(pointer, document.data) for pointer in ends)
+            every = paths(cells, document.data) if cells[1:] else f"[{own}]"
+        except GroundingError:  # a blank that the input leaves out
+            return None
+        return _FORMULAS[type(operator)].format(own=own, last=last, all=every)
 
     def _operands(
         self, document: Document, operator: Operator, table: Table, column: Column, position: int
