@@ -56,11 +56,12 @@ def forward_backward_rate(sentences: int, widths: int, device: str = "cpu") -> f
     return sentences * WORDS / seconds
 
 
-def flash_rate(sentences: int, widths: int, device: str = "cpu") -> float:
-    """Tokens/s of flash-semicrf's streaming log Z and gradient, on the equivalent doubled chain."""
+def flash_rate(
+    sentences: int, widths: int, device: str = "cpu", states: int = 2 * STATES - 1
+) -> float:
+    """Tokens/s of flash-semicrf's streaming log Z and gradient; by default on a doubled chain."""
     from flash_semicrf.streaming import semi_crf_streaming_forward
 
-    states = 2 * STATES - 1
     with torch.device(device):
         sums = torch.randn(sentences, WORDS + 1, states).cumsum(1)
         inputs = [sums, torch.randn(states, states), torch.randn(widths, states)]

@@ -33,6 +33,10 @@ class Log:
         """The inverse of `from_log`."""
         return weights
 
+    def to_score(self, weights: Tensor) -> Tensor:
+        """`to_log`, but finite, so that a weight of zero adds nothing to a mean."""
+        return weights.nan_to_num(neginf=0)
+
     def to_probability(self, weights: Tensor) -> Tensor:
         """Weights as plain numbers. May reuse their memory."""
         return weights.exp_()
@@ -84,10 +88,22 @@ class Log:
     ) -> Tensor:
         """The probabilities of before x matrix x after, summed over rows weighted `by`."""
         counts = torch.zeros_like(matrix)
-        for rows in _blocks(before, matrix):
-            pairs = self.times(self.times(before[rows, :, None], matrix), after[rows, None, :])
-            counts += pairs.exp_().sum(0) if by is None else by[rows] @ pairs.exp_().transpose(0, 1)
+        for rows, pairs in self._pairs(before, matrix, after):
+            counts += pairs.sum(0) if by is None else by[rows] @ pairs.transpose(0, 1)
         return counts
+
+    def pair_means(self, before: Tensor, matrix: Tensor, after: Tensor, values: Tensor) -> Tensor:
+        """[row]: `values` weighted by those probabilities, and summed over pairs."""
+        return torch.cat(
+            [pairs.flatten(1) @ values.flatten() for _, pairs in self._pairs(before, matrix, after)]
+        )
+
+    def _pairs(
+        self, before: Tensor, matrix: Tensor, after: Tensor
+    ) -> Iterator[tuple[slice, Tensor]]:
+        for rows in _blocks(before, matrix):
+            leaving = self.times(before[rows, :, None], matrix)
+            yield rows, self.times(leaving, after[rows, None, :]).exp_()
 
 
 class Max(Log):
@@ -128,6 +144,9 @@ class Scaled(Log):
     def to_log(self, weights: Tensor) -> Tensor:
         return weights.log()
 
+    def to_score(self, weights: Tensor) -> Tensor:
+        return weights.clamp(min=torch.finfo(weights.dtype).tiny).log_()
+
     def to_probability(self, weights: Tensor) -> Tensor:
         return weights
 
@@ -160,6 +179,9 @@ class Scaled(Log):
         self, before: Tensor, matrix: Tensor, after: Tensor, by: Tensor | None
     ) -> Tensor:
         return torch.mm(before.T if by is None else before.T * by, after).mul_(matrix)
+
+    def pair_means(self, before: Tensor, matrix: Tensor, after: Tensor, values: Tensor) -> Tensor:
+        return row_sums(torch.mm(before, matrix * values).mul_(after))
 
 
 def row_sums(values: Tensor) -> Tensor:

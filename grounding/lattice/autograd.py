@@ -4,7 +4,7 @@ Log Z's gradient is the posterior, and its Hessian times a vector is the posteri
 So autograd never records the recursion, and each derivative costs one sweep at most.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,9 +13,10 @@ from torch import Tensor
 
 from grounding.errors import GroundingError
 from grounding.lattice.chain import Chain, NullMode
-from grounding.lattice.inference import Posterior, weighted_posterior
+from grounding.lattice.inference import Posterior, Sweep, forward_backward, weighted_posterior
 from grounding.lattice.packing import Packing, sentence_of_tokens
 from grounding.lattice.tangent import tangent
+from grounding.lattice.weights import summing
 
 Parts = Sequence[Tensor]
 """The scores, start, transitions and end, or something of their shapes."""
@@ -48,15 +49,8 @@ class _Layout:
     lengths: Tensor | Packing
     null: NullMode
 
-    def posterior(self, inputs: Parts, by: Tensor | None = None) -> Posterior:
-        return weighted_posterior(*self._arguments(inputs), by)
-
-    def tangent(
-        self, inputs: Parts, direction: Parts, by: Tensor | None = None
-    ) -> tuple[Tensor, Posterior]:
-        return tangent(*self._arguments(inputs), direction, by)
-
-    def _arguments(self, inputs: Parts) -> tuple[Tensor, Tensor | Packing, Chain]:
+    def batch(self, inputs: Parts) -> tuple[Tensor, Tensor | Packing, Chain]:
+        """The scores, lengths and chain."""
         scores, start, transitions, end = inputs
         return scores, self.lengths, Chain(start, transitions, end, self.null)
 
@@ -66,15 +60,6 @@ class _Layout:
             return spans
         return spans * by[sentence_of_tokens(self.lengths, by.device), None]
 
-    def reweigh(
-        self, known: Parts, by: Tensor, inputs: Parts, again: Callable[[], Posterior]
-    ) -> tuple[Tensor, ...]:
-        """Spans and counts, weighted by sentence. Counts are sums, so may be found `again`."""
-        spans, *counts = known
-        if any(part.requires_grad for part in inputs[1:]) and (by != by[:1]).any():
-            return self.weigh(spans, by), *again().counts.parts()
-        return self.weigh(spans, by), *(part * by[:1].sum() for part in counts)
-
 
 def _parts(found: Posterior) -> tuple[Tensor, ...]:
     return found.spans, *found.counts.parts()
@@ -83,7 +68,7 @@ def _parts(found: Posterior) -> tuple[Tensor, ...]:
 class _LogPartition(torch.autograd.Function):
     @staticmethod
     def forward(ctx: Any, layout: _Layout, *inputs: Tensor) -> Tensor:
-        found, ctx.layout = layout.posterior(inputs), layout
+        found, ctx.layout = forward_backward(*layout.batch(inputs)), layout
         ctx.save_for_backward(*inputs, *_parts(found))
         return found.log_z.to(inputs[0].dtype)
 
@@ -102,9 +87,11 @@ class _Gradient(torch.autograd.Function):
     ) -> tuple[Tensor, ...]:
         ctx.layout = layout
         ctx.save_for_backward(by, *inputs)
-        if known is not None and by is not None:
-            return layout.reweigh(known, by, inputs, lambda: layout.posterior(inputs, by))
-        spans, *counts = _parts(layout.posterior(inputs, by))
+        # Counts are sums over sentences, so uneven weights call for another sweep.
+        if known is None or by is None or any(ctx.needs_input_grad[4:]) and (by != by[:1]).any():
+            spans, *counts = _parts(weighted_posterior(*layout.batch(inputs), by))
+        else:
+            spans, counts = known[0], [part * by[:1].sum() for part in known[1:]]
         return layout.weigh(spans, by), *counts
 
     @staticmethod
@@ -122,7 +109,7 @@ class _Hessian(torch.autograd.Function):
         ctx: Any, layout: _Layout, by: Tensor | None, inputs: Parts, *direction: Tensor
     ) -> tuple[Tensor, ...]:
         ctx.layout, ctx.by, ctx.inputs = layout, by, inputs
-        rates = layout.tangent(inputs, direction, by)[1]
+        rates = tangent(*layout.batch(inputs), direction, by)
         return rates.log_z.to(inputs[0].dtype), layout.weigh(rates.spans, by), *_parts(rates)[1:]
 
     @staticmethod
@@ -138,23 +125,17 @@ class _Entropy(torch.autograd.Function):
 
     @staticmethod
     def forward(ctx: Any, layout: _Layout, *inputs: Tensor) -> Tensor:
-        (log_z, rates), ctx.layout = layout.tangent(inputs, _surprise(inputs)), layout
-        ctx.save_for_backward(*inputs, *_parts(rates))
-        return (log_z + rates.log_z).clamp_(min=0).to(inputs[0].dtype)
+        ctx.layout = layout
+        ctx.save_for_backward(*inputs)
+        found = summing(lambda own: Sweep(own, recount=True).entropy(), *layout.batch(inputs))
+        return found.to(inputs[0].dtype)
 
     @staticmethod
     def backward(ctx: Any, by: Tensor) -> tuple[Tensor | None, ...]:
-        layout, saved = ctx.layout, ctx.saved_tensors
-        inputs, known = saved[:4], saved[4:]
-        with torch.no_grad():
-            slopes = layout.reweigh(
-                known, by, inputs, lambda: layout.tangent(inputs, _surprise(inputs), by)[1]
-            )
+        inputs = ctx.saved_tensors
+        scores = (part.detach().nan_to_num(torch.nan, neginf=0) for part in inputs)
+        _, *slopes = _Hessian.apply(ctx.layout, -by.detach(), inputs, *scores)
         return None, *_last(slopes, by, *inputs)
-
-
-def _surprise(inputs: Parts) -> Parts:
-    return [part.detach().nan_to_num(nan=torch.nan, neginf=0).neg_() for part in inputs]
 
 
 def _last(derivatives: Parts, *sources: Tensor | None) -> Parts:

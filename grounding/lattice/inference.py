@@ -101,6 +101,22 @@ class Sweep:
         start = first @ self.spans[:, : len(first)].sum(0)
         return Chain(start, transitions, first @ a.to_probability(a.times(done.last, done.closing)))
 
+    def entropy(self) -> Tensor:
+        """[sentence], float64: log Z less the expected score. It needs `recount`."""
+        weights, done, a = self.weights, self.done, self.weights.arithmetic
+        by_token = row_sums(a.to_score(weights.spans).mul_(self.spans).sum(0))
+        transitions, first = a.to_score(weights.transitions), slice(len(done.last))
+        for moves in self._moves:
+            own = by_token[moves.tokens]
+            own += a.pair_means(moves.ended, weights.transitions, moves.entering, transitions)
+            if moves.skipped is not None and weights.skip is not None:
+                own.addmv_(moves.skipped, a.to_score(weights.skip))
+        last = a.to_probability(a.times(done.last, done.closing))
+        by_token[first] += self.spans[:, first].sum(0) @ a.to_score(weights.start)
+        by_token[first] += last @ a.to_score(weights.end)
+        expected = weights.packing.add_up(by_token.double())
+        return (self.log_z - weights.offset - expected).clamp_(min=0)
+
 
 def as_given(found: Posterior, packing: Packing, scores: Tensor, packed: bool) -> Posterior:
     """A posterior in the order and the type of the caller's scores."""

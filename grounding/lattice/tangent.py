@@ -63,20 +63,20 @@ def tangent(
     chain: Chain,
     direction: Sequence[Tensor],
     by: Tensor | None = None,
-) -> tuple[Tensor, Posterior]:
-    """Log Z, and the posterior's rate of change as the scores and the chain move in `direction`.
+) -> Posterior:
+    """The posterior's rate of change as the scores and the chain move in `direction`.
 
     That of log Z is the direction's expected sum over a path, and those of the spans and counts are
     their covariances with it. `by` weighs each sentence in the chain's counts.
     """
 
-    def work(weights: Weights) -> tuple[Tensor, Posterior]:
+    def work(weights: Weights) -> Posterior:
         packed = weights.packing is lengths
         found = posterior_of(_moving(weights, direction, packed), by)
-        log_z, counts = found.log_z.real, Chain(*(part.imag for part in found.counts.parts()))
-        slope = (found.log_z.imag / STEP).masked_fill_(log_z.isneginf(), 0)
+        counts = Chain(*(part.imag for part in found.counts.parts()))
+        slope = (found.log_z.imag / STEP).masked_fill_(found.log_z.real.isneginf(), 0)
         rates = Posterior(slope, found.spans.imag, counts)
-        return log_z, as_given(rates, weights.packing, scores, packed)
+        return as_given(rates, weights.packing, scores, packed)
 
     return summing(work, scores.double(), lengths, chain)
 

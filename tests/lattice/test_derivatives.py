@@ -116,13 +116,15 @@ def test_float32_keeps_its_digits_on_a_long_sentence_with_large_scores():
 
 
 @pytest.mark.parametrize("behind", [200, 650, 900])
-def test_a_path_that_falls_far_behind_and_draws_level_counts_in_the_entropy(behind):
+def test_a_path_that_falls_far_behind_and_draws_level_still_counts(behind):
     words = behind // 25
     scores = torch.full((1, words + 1, 3), -math.inf, dtype=torch.float64)
     scores[0, 0, 1:], scores[0, 1:, NULL] = torch.tensor([0.0, -behind]), 0
     chain = Chain.free(scores, "skip")
     chain.transitions[1, NULL] = -25
     assert entropy(scores, [words + 1], chain).item() == pytest.approx(math.log(2))
+    chance = marginals(scores.requires_grad_(), [words + 1], chain)[0, 0, 2]
+    assert torch.autograd.grad(chance, scores)[0][0, 0].tolist() == pytest.approx([0, -0.25, 0.25])
 
 
 @pytest.mark.parametrize("mask", [-1e9, torch.finfo(torch.float32).min])
