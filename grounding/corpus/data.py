@@ -5,7 +5,7 @@ import sqlite3
 from collections import Counter
 from collections.abc import Iterator, Mapping, Set, ValuesView
 from dataclasses import fields, is_dataclass
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from enum import Enum
 from itertools import islice
@@ -13,15 +13,16 @@ from numbers import Integral, Real
 from typing import Any
 
 from grounding.corpus import limits
-from grounding.errors import GroundingError
+from grounding.corpus.frames import frame_rows, is_arrow, series_data
 
 _SCALARS = frozenset({str, int, bool, type(None)})
+_MICROSECONDS = {"days": 86_400 * 10**6, "min": 60 * 10**6, "s": 10**6, "ms": 1000, "µs": 1}
 
 
 def plain(data: Any) -> Any:
     """The data as JSON holds it, within the limits. What is plain already is not copied.
 
-    A frame is a list of objects, a date its ISO form, and NaN is null.
+    A frame is a list of objects, a date its ISO form, a duration such as `90 min`, and NaN is null.
     """
     cells = 0
 
@@ -46,40 +47,6 @@ def plain(data: Any) -> Any:
         return dict(zip(keys or value, made, strict=True)) if named else made
 
     return walk(data, 1)
-
-
-def frame_rows(frame: Any, row_labels: bool = False) -> list[dict[Any, Any]] | None:
-    """The rows of a pandas, polars or Arrow frame; None for anything else.
-
-    An index is a column if it has a name or, with `row_labels`, does not just count the rows.
-    Single precision goes by way of its digits, so that 0.1 does not become 0.10000000149.
-    """
-    if type(frame).__module__ == "builtins":
-        return None
-    import narwhals as nw
-
-    if nw.dependencies.is_pandas_like_dataframe(frame):
-        named = any(name is not None and name not in frame for name in frame.index.names)
-        labels = frame.index.names == [None] and frame.index.dtype.kind not in "iu"
-        frame = frame.reset_index() if named or labels and row_labels else frame
-        _require_distinct(list(frame.columns))
-        short = [name for name, kind in frame.dtypes.items() if kind == "float32"]
-        frame = frame.astype(dict.fromkeys(short, str)).astype(dict.fromkeys(short, float))
-        return frame.to_dict("records")  # narwhals would pass over a named index
-    if nw.dependencies.is_pyarrow_table(frame):
-        _require_distinct(frame.column_names)
-    frame = nw.from_native(frame, pass_through=True)
-    frame = frame.collect() if isinstance(frame, nw.LazyFrame) else frame
-    if not isinstance(frame, nw.DataFrame):
-        return None
-    short = [name for name, kind in frame.schema.items() if kind == nw.Float32]
-    widened = (nw.col(name).cast(nw.String).cast(nw.Float64) for name in short)
-    return (frame.with_columns(widened) if short else frame).rows(named=True)
-
-
-def _require_distinct(columns: list[Any]) -> None:
-    if len(set(columns)) < len(columns):
-        raise GroundingError("two columns of the frame have one name; rename one")
 
 
 def _named_cells(names: list[str], cells: Any) -> dict[str, Any]:
@@ -107,6 +74,8 @@ def _converted(value: Any) -> Any:
         return str.__str__(value)
     if isinstance(value, Mapping):
         return dict(value)
+    if is_arrow(value, "RecordBatchReader"):  # an iterator, but not of rows
+        return frame_rows(value)
     if isinstance(value, list | tuple | range | Iterator | ValuesView):
         return (
             value._asdict() if hasattr(value, "_asdict") else list(islice(value, limits.CELLS + 1))
@@ -125,20 +94,22 @@ def _converted(value: Any) -> Any:
         return sorted(value, key=str)
     if isinstance(value, date | time):
         return _iso(value)
+    if isinstance(value, timedelta):
+        return duration_text(value)
     kind = getattr(getattr(value, "dtype", None), "kind", None)
-    if hasattr(value, "to_dict") and getattr(value, "ndim", 0) == 1:  # a row of a pandas frame
-        return value.to_dict()
-    if kind == "M":  # numpy would give nanoseconds as a count
-        return _converted(value.astype("datetime64[us]").tolist())
+    if hasattr(value, "to_dict") and getattr(value, "ndim", 0) == 1:  # a pandas Series
+        return series_data(value)
+    if kind in ("M", "m") and not hasattr(value, "to_list"):  # numpy would count nanoseconds
+        return _converted(value.astype(f"{kind}8[us]").tolist())
     if kind == "f" and not value.ndim:  # the shortest digits: 0.1 in float32 stays 0.1
         return _converted(float(str(value)))
-    if hasattr(value, "tolist") and kind != "m":
-        return _converted(value.tolist())
+    if listed := getattr(value, "tolist", None) or getattr(value, "to_list", None):
+        return _converted(listed())
     if isinstance(value, Integral):
         return int(value)
     if isinstance(value, Real | Decimal):
         return _converted(float(value))
-    if (rows := frame_rows(value, row_labels=True)) is not None:
+    if (rows := frame_rows(value)) is not None:
         return rows
     return None if str(value) in ("<NA>", "NaT") else str(value)
 
@@ -146,5 +117,18 @@ def _converted(value: Any) -> Any:
 def _iso(moment: date | time) -> str | None:
     if moment != moment:  # pandas' NaT
         return None
-    midnight = isinstance(moment, datetime) and moment.time() == time()
-    return moment.isoformat()[:10] if midnight else moment.isoformat()
+    if not isinstance(moment, datetime):
+        return moment.isoformat()
+    written = datetime.isoformat(moment)  # pandas' own would give nanoseconds
+    return written[:10] if moment.time() == time() else written
+
+
+def duration_text(duration: timedelta) -> str:
+    """A whole number of the largest unit that holds it, so that no decimal mark is in doubt.
+
+    Hours are left out: `2 h` would pass for anything that rounds to it.
+    """
+    length = duration // timedelta(microseconds=1)
+    units = (unit for unit, size in _MICROSECONDS.items() if length % size == 0)
+    unit = next(units) if length else "min"
+    return f"{length // _MICROSECONDS[unit]} {unit}"

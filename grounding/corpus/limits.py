@@ -10,6 +10,7 @@ TOKENS = 1_000_000
 ROWS = 1_000_000
 COLUMNS = 10_000
 CELLS = 20_000_000  # in one document
+SEPARATORS = 100_000_000  # in a CSV file
 DEPTH = 64  # of objects and arrays within each other
 LINE_CHARACTERS = 256 * 2**20
 WHOLE_FILE_BYTES = 2 * 2**30  # for the formats that are read in one piece

@@ -117,7 +117,7 @@ class RunFolder:
             self._put_in_place()
             shutil.rmtree(stage, ignore_errors=True)
             for name, content in files.items():
-                _write(stage / name, content)
+                _write(stage / name, content, like=self.path / name)
             stage.rename(self.path / _FINISHED)
             self._put_in_place()
             stale = (self.path / name for name in (_CHECKPOINT, *_FILES) if name not in files)
@@ -223,8 +223,8 @@ def _contents(run: Run) -> Iterator[tuple[str, bytes]]:
     yield _MANIFEST, _json({"format": FORMAT, **run.manifest, "checksum": _checksum(weights)})
 
 
-def _write(path: Path, content: bytes) -> None:
-    with replacing(path) as scratch:
+def _write(path: Path, content: bytes, like: Path | None = None) -> None:
+    with replacing(path, like) as scratch:
         scratch.write_bytes(content)
 
 

@@ -12,7 +12,8 @@ import polars as pl
 import pyarrow as pa
 import pytest
 
-from grounding import GroundingError, read_corpus
+from grounding import GroundingError, check, read_corpus
+from grounding.corpus import limits
 from grounding.corpus.readers import read_data, read_records
 
 RECORDS = [
@@ -101,6 +102,44 @@ def test_one_accent_in_a_long_file(name, saved, options, tmp_path):
     assert read_records(tmp_path / "a.csv", **options)[30]["name"] == name
 
 
+@pytest.mark.parametrize(
+    ("cell", "saved", "language"),
+    [
+        ("18°C", "cp1252", "en"),
+        ("5µg", "cp1252", "en"),
+        ("5 µg/m³", "cp1252", "de"),
+        ("Москва и область", "cp1251", "ru"),
+        ("東京都の気温", "cp932", "ja"),
+        ("東京都の気温", "cp932", "xx"),
+    ],
+)
+def test_the_language_chooses_the_code_page(cell, saved, language, tmp_path):
+    (tmp_path / "a.csv").write_bytes(("dose\n" + f"{cell}\n" * 50).encode(saved))
+    assert read_data(tmp_path / "a.csv", language=language)[1:] == [[cell]] * 50
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize("title", ['"Population estimates" 1 2', '"Towns" and "cities" (000s)'])
+def test_a_title_may_begin_with_a_quotation(title, separator, tmp_path):
+    lines = [title, "town|people", '"Ayr, North"|5', '"Wick"|7']
+    (tmp_path / "a.csv").write_text("\n".join(lines).replace("|", separator))
+    body = [["Ayr, North", "5"], ["Wick", "7"]]
+    assert read_data(tmp_path / "a.csv") == [[title, None], ["town", "people"], *body]
+    assert [list(row.values()) for row in read_records(tmp_path / "a.csv")] == body
+
+
+@pytest.mark.parametrize("read", [read_data, read_records])
+@pytest.mark.parametrize(
+    ("line", "limit"), [("1,2\n", "ROWS"), ("\n", "ROWS"), ("1,", "SEPARATORS")]
+)
+def test_a_small_packed_file_that_is_too_large(read, line, limit, tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, limit, 1000)
+    broken_end = '"'  # which would be reported, were the file read that far
+    (tmp_path / "a.csv.gz").write_bytes(gzip.compress(f"a,b\n{line * 2000}{broken_end}".encode()))
+    with pytest.raises(GroundingError, match="a.csv.gz: .* pass the limit of 1,000;"):
+        read(tmp_path / "a.csv.gz", separator=",")
+
+
 @pytest.mark.parametrize("encoding", ["klingon", "zip"])
 def test_an_unknown_encoding_is_refused(encoding, tmp_path):
     (tmp_path / "a.csv").write_text("a\n1")
@@ -132,6 +171,10 @@ def workbook(path, rows, merged=(), **formats):
         (24, '0" rooms"', "en", 24),
         (1e6, "0.00E+00", "en", 1e6),
         (24, "[$-409]General", "en", 24),
+        (1.5 / 24, "[h]:mm", "en", "90 min"),
+        (26 / 24, "[h]:mm:ss", "en", "1560 min"),
+        (95 / 86_400, "mm:ss", "en", "95 s"),
+        (1.5 / 24, "h:mm", "en", "01:30:00"),
     ],
 )
 def test_a_number_format_gives_its_currency_or_unit(tmp_path, number, style, language, cell):
@@ -167,6 +210,26 @@ def test_merged_cells_hold_in_every_row(tmp_path):
             ["Coldby", 3, 4, "Three."],
         ]
     }
+
+
+def test_hidden_rows_and_columns_are_left_out(tmp_path, caplog):
+    rows = [
+        ["name", "salary", "bonus", "age"],
+        ["Ann", 81, 9, 34],
+        ["Bo", 7, 8, 9],
+        ["Cy", 1, 2, 51],
+    ]
+    book = openpyxl.load_workbook(workbook(path := tmp_path / "a.xlsx", rows))
+    book.active.column_dimensions.group("B", "C", hidden=True)
+    book.active.row_dimensions[3].hidden = True
+    book.save(path)
+    assert read_records(path) == [{"name": "Ann", "age": 34}, {"name": "Cy", "age": 51}]
+    assert "not read: column B, column C, row 3" in caplog.text
+    [error] = check("Cy has an age of 56.", path)["errors"]
+    assert error["cells"] == ["/Sheet/3/3"]
+    assert [cell for row in read_data(path)["Sheet"] for cell in row if cell] == [
+        *("name", "age", "Ann", 34, "Cy", 51)
+    ]
 
 
 @pytest.mark.parametrize(("saved", "cell"), [(None, None), ("0", None), ("14", 14)])

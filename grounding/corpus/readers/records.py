@@ -2,15 +2,14 @@
 
 import logging
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from grounding.corpus import limits
-from grounding.corpus.data import frame_rows, plain
+from grounding.corpus.data import plain
 from grounding.corpus.document import Document
+from grounding.corpus.frames import frame_rows
 from grounding.corpus.limits import listing
-from grounding.corpus.readers.arrow import ARROW_FILES, arrow_rows
+from grounding.corpus.readers.arrow import ARROW_FILES, arrow_entries
 from grounding.corpus.readers.json_files import JSON_FILES, json_entries, json_whole
 from grounding.corpus.readers.layout import Layout, find_column
 from grounding.corpus.readers.sheets import sheet_grids, sheet_rows
@@ -45,7 +44,7 @@ def _values(source: Any, layout: Layout, format: str | None, with_text: bool) ->
     if suffix_of(source) in JSON_FILES or format == "jsonl":
         return json_entries(source, layout, with_text)
     if suffix_of(source) in ARROW_FILES:
-        return arrow_rows(source)
+        return arrow_entries(source)
     return sheet_rows(source, layout)
 
 
@@ -54,7 +53,7 @@ def whole_data(path: Path, layout: Layout, format: str | None = None) -> Any:
     if suffix_of(path) in JSON_FILES or format == "jsonl":
         return json_whole(path, layout)
     if suffix_of(path) in ARROW_FILES:
-        return [row for _, row in islice(arrow_rows(path), limits.ROWS + 1)]
+        return [row for _, row in arrow_entries(path, one_table=True)]
     return sheet_grids(path, layout)
 
 

@@ -1,38 +1,29 @@
 """Rows of CSV, TSV and spreadsheet files, as people save them."""
 
-import csv
-import io
-import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from itertools import takewhile, zip_longest
 from pathlib import Path
 from typing import Any
 
 from grounding.corpus import limits
+from grounding.corpus.readers.delimited import Line, csv_lines
 from grounding.corpus.readers.layout import Layout, plain_name
-from grounding.corpus.readers.sources import Entry, at, read_text, suffix_of
+from grounding.corpus.readers.sources import Entry, at, suffix_of
 from grounding.corpus.readers.workbooks import Grid, workbook_sheets
 from grounding.corpus.values import item_text
 from grounding.errors import GroundingError
 
-Line = tuple[int, list[Any]]
-"""A row's number in its file, and its cells."""
-
 WORKBOOKS = (".xlsx", ".xlsm")
-_OTHER_FORMATS = (".xls", ".xlsb", ".ods", ".numbers", ".pdf", ".docx", ".zip", ".zst", ".pkl")
 _HEADER_SEARCH = 30  # rows in which the header must stand, below any titles
-_SEPARATORS = [",", ";", "\t", "|"]
-_SNIFFED_CHARACTERS = 20_000
-_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?\r?\n')  # Excel's own note of the separator
 
 
 def sheet_rows(path: Path, layout: Layout) -> Iterator[Entry]:
     """The rows below the header, as dicts. The header is the row with the text or id column."""
     workbook, needed = suffix_of(path) in WORKBOOKS, layout.text or layout.id
     with at(path):
-        lines = _workbook_lines(path, layout) if workbook else _csv_lines(path, layout)
+        lines = _filled_lines((_workbook_lines if workbook else csv_lines)(path, layout))
         top = _header_position(lines, needed)
         if top is None:
             raise GroundingError("there are no rows; the first must name the columns")
@@ -58,7 +49,7 @@ def sheet_grids(path: Path, layout: Layout) -> Grid | dict[str, Grid]:
     """
     with at(path):
         if suffix_of(path) not in WORKBOOKS:
-            return _grid([cells for _, cells in _csv_lines(path, layout, keep_empty=True)])
+            return _grid([cells for _, cells in csv_lines(path, layout)])
         sheets = workbook_sheets(path, layout.sheet, layout.language)
         grids = {sheet.name: _grid(sheet.complete(percent_sign=True)) for sheet in sheets}
         return {name: grid for name, grid in grids.items() if grid}
@@ -79,57 +70,12 @@ def _filled(cell: Any) -> bool:
     return bool(cell.strip()) if isinstance(cell, str) else cell is not None
 
 
-def _csv_lines(path: Path, layout: Layout, keep_empty: bool = False) -> list[Line]:
-    if suffix_of(path) in _OTHER_FORMATS:
-        raise GroundingError("this format is not read; save it as .xlsx, .csv or .jsonl")
-    text, skipped, separator = read_text(path, layout), 0, layout.separator
-    if note := _SEPARATOR_LINE.match(text):
-        text, separator, skipped = text[note.end() :], separator or note[1], 1
-    separator = {"tab": "\t", "\\t": "\t", None: None}.get(separator, separator)
-    if separator is not None and len(separator) != 1:
-        raise GroundingError(f"data.separator must be one character or tab, not {separator!r}")
-    csv.field_size_limit(max(csv.field_size_limit(), limits.TEXT_CHARACTERS))
-    needed = layout.text or layout.id
-    separator = separator or ("\t" if suffix_of(path) == ".tsv" else _sniff(text, needed))
-    # Programs that write TSV leave quotes as they are; spreadsheets quote whole cells.
-    bare = separator == "\t" and re.search(r'(?m)(?:^|\t)"[^"\t]*"[^"\t\r\n]', text)
-    reader = csv.reader(
-        io.StringIO(text, newline=""),
-        delimiter=separator,
-        quoting=csv.QUOTE_NONE if bare else csv.QUOTE_MINIMAL,
-        skipinitialspace=separator != " ",
-        strict=True,
-    )
-    lines, number = [], skipped + 1
-    try:
-        for cells in reader:
-            if keep_empty or any(map(_filled, cells)):
-                lines.append((number, cells))
-            number = skipped + reader.line_num + 1
-    except csv.Error as error:
-        raise GroundingError(
-            f'line {number} is broken ({error}); close its quotes, and write " as "" inside them'
-        ) from error
-    return lines
-
-
-def _sniff(text: str, needed: str | None) -> str:
-    import clevercsv
-
-    sample = text[:_SNIFFED_CHARACTERS].replace("\0", "")
-    # Prose is full of commas, so the header decides which separators are in question.
-    header = next((line for line in sample.splitlines() if needed and needed in line), "")
-    candidates = [c for c in _SEPARATORS if c in header] or _SEPARATORS
-    dialect = clevercsv.Sniffer().detect(sample, delimiters=candidates)
-    return dialect.delimiter if dialect and dialect.delimiter else candidates[0]
-
-
 def _workbook_lines(path: Path, layout: Layout) -> list[Line]:
     """The lines of the first sheet that has the needed column, else of the first with any."""
     chosen = None
     with closing(workbook_sheets(path, layout.sheet, layout.language)) as sheets:
         for sheet in sheets:
-            lines = _filled_lines(sheet.rows)
+            lines = _filled_lines(enumerate(sheet.rows, 1))
             if _position_of(layout.text or layout.id or "text", lines) is not None:
                 chosen = sheet
                 break
@@ -137,15 +83,15 @@ def _workbook_lines(path: Path, layout: Layout) -> list[Line]:
     if chosen is None:
         return []
     # A title, or the heading of a section, is merged across the columns and belongs to none.
-    lines = _filled_lines(chosen.complete(percent_sign=False))
+    lines = _filled_lines(enumerate(chosen.complete(percent_sign=False), 1))
     return [
         (number, own if _one_cell_across(own := chosen.rows[number - 1], cells) else cells)
         for number, cells in lines
     ]
 
 
-def _filled_lines(rows: Grid) -> list[Line]:
-    return [line for line in enumerate(rows, 1) if any(map(_filled, line[1]))]
+def _filled_lines(lines: Iterable[Line]) -> list[Line]:
+    return [line for line in lines if any(map(_filled, line[1]))]
 
 
 def _one_cell_across(unmerged: list[Any], merged: list[Any]) -> bool:
@@ -197,7 +143,8 @@ def _column_names(header: list[Any], body: list[Line]) -> dict[int, str]:
         if _filled(cell):
             names[position] = " ".join(item_text(cell).split())
             continue
-        cells = [str(row[position]).strip() for _, row in body if position < len(row)]
+        column = (row[position] for _, row in body if position < len(row))
+        cells = [item_text(cell).strip() if _filled(cell) else "" for cell in column]
         counting = ([str(first + n) for n in range(len(cells))] for first in (0, 1))
         if any(cells) and cells not in counting:
             names[position] = f"column {position + 1}"

@@ -18,15 +18,23 @@ from grounding.errors import GroundingError
 
 _UNPACKERS: dict[str, Any] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 _SHOWN = 20  # characters on each side of a mistake
-_ENCODINGS = (
-    "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be mac_roman "
-    "cp1251 koi8-r cp1253 cp1255 cp1256 cp874 cp932 euc_jis_2004 cp949 gb18030 big5hkscs"
-)
-_LATIN = {
-    "cp1250": "bs cs hr hu pl ro sk sl sq sr",
+_UNICODE = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be"
+_WESTERN = "cp1252 mac_roman"
+# A few bytes cannot tell code pages apart (`°C` is a letter in Big5), so the language chooses.
+_CODE_PAGES = {
+    "cp1250": "bs cs dsb hr hsb hu pl ro sk sl sq sr",
     "cp1254": "az tr",
     "cp1257": "et lt lv",
     "cp1258": "vi",
+    _WESTERN: "xx",
+    "cp1251 koi8-r": "be bg ky mk ru sr tt uk xx",
+    "cp1253": "el grc xx",
+    "cp1255": "he xx",
+    "cp1256": "ar fa ur xx",
+    "cp874": "th xx",
+    "cp932 euc_jis_2004": "ja xx",
+    "cp949": "ko xx",
+    "gb18030 big5hkscs": "zh xx",
 }
 
 Entry = tuple[str, Any]
@@ -111,14 +119,14 @@ def stated_encoding(layout: Layout) -> str | None:
 def _encoding(content: bytes, language: str) -> str:
     import chardet
 
-    # A few accents cannot tell the Latin code pages apart, so the language chooses among them.
     spoken = re.split("[-_]", language)[0]
-    latin = next((page for page, users in _LATIN.items() if spoken in users.split()), "cp1252")
+    pages = " ".join(page for page, users in _CODE_PAGES.items() if spoken in users.split())
+    candidates = (pages or _WESTERN).split()
     found = chardet.detect(
         content,
         max_bytes=len(content) or 1,
         prefer_superset=True,
-        include_encodings=[latin, *_ENCODINGS.split()],
-        no_match_encoding=latin,
+        include_encodings=[*candidates, *_UNICODE.split()],
+        no_match_encoding=candidates[0],
     )
     return found["encoding"] or "utf-8"

@@ -1,17 +1,19 @@
 """The cells of an xlsx workbook, as its sheets show them."""
 
+import logging
 import re
 import warnings
 import zlib
 from collections.abc import Generator
 from dataclasses import dataclass
-from datetime import datetime, time
+from datetime import datetime, time, timedelta
 from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import iterparse
 from zipfile import BadZipFile, ZipFile
 
 from grounding.corpus import limits
+from grounding.corpus.data import duration_text
 from grounding.corpus.limits import listing
 from grounding.corpus.readers.number_formats import Percent, number_format
 from grounding.corpus.readers.sources import open_bytes
@@ -21,6 +23,9 @@ Grid = list[list[Any]]
 
 _DAMAGE = (BadZipFile, zlib.error, EOFError, KeyError, SyntaxError, TypeError, ValueError)
 _NEVER_CALCULATED = re.compile(rb'fullCalcOnLoad="(?:1|true)"')
+_LAST_COLUMN = 2**14
+_STOPWATCH = re.compile(r"(\[[^]]*\])*mm?:ss", re.I)  # minutes and seconds, with no hour
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -31,9 +36,14 @@ class Sheet:
     rows: Grid
     merged: list[tuple[int, int, int, int]]  # left, top, right and bottom, counted from 1
     unsaved: list[str]  # the formulas without a result, such as B2
+    hidden_rows: list[int]  # counted from 1
+    hidden_columns: list[int]
 
     def complete(self, percent_sign: bool) -> Grid:
-        """The rows with merged cells filled in. A formula without a result is refused."""
+        """The rows with merged cells filled in, and hidden ones emptied.
+
+        A formula without a result is refused.
+        """
         if self.unsaved:
             raise GroundingError(
                 f"the formulas in {listing(self.unsaved)} of sheet {self.name!r} have no saved "
@@ -48,7 +58,25 @@ class Sheet:
                 for row in rows[top - 1 : bottom]:
                     row += [None] * (right - len(row))
                     row[left - 1 : right] = [value] * (right - left + 1)
+        self._empty_hidden(rows)
         return rows
+
+    def _empty_hidden(self, rows: Grid) -> None:
+        """Hidden cells keep their places, so that the others keep their addresses."""
+        from openpyxl.utils import get_column_letter
+
+        hidden_rows, left_out = set(self.hidden_rows), {}
+        for number, row in enumerate(rows, 1):
+            whole = number in hidden_rows
+            for column in range(1, len(row) + 1) if whole else self.hidden_columns:
+                if column > len(row):
+                    break
+                if row[column - 1] is not None:
+                    row[column - 1] = None
+                    place = f"row {number}" if whole else f"column {get_column_letter(column)}"
+                    left_out[place] = True
+        if left_out:
+            log.warning("hidden in sheet %r, and so not read: %s", self.name, listing(left_out))
 
 
 def workbook_sheets(path: Path, only: str | None, language: str) -> Generator[Sheet, None, None]:
@@ -91,12 +119,20 @@ def _sheet(sheet: Any, uncalculated: bool, language: str) -> Sheet:
     for row in sheet.rows:
         limits.at_most(cells := cells + len(row), limits.CELLS, "cells", "split the sheet")
         rows.append([_shown(cell, language) for cell in row])
-    # A sheet that openpyxl streams tells neither its merged cells nor which cells are formulas.
-    merged, results = [], {}
+    # A sheet that openpyxl streams does not tell which cells are merged, hidden or formulas.
+    merged, results, number = [], {}, 0
+    hidden_rows, hidden_columns = [], set[int]()
     with sheet._get_source() as source:
         for _, element in iterparse(source):
             tag = element.tag.rpartition("}")[2]
-            if tag == "mergeCell":
+            hidden = element.get("hidden") in ("1", "true")
+            if tag == "row":
+                number = int(float(element.get("r", number + 1)))
+                hidden_rows += [number] * hidden
+            elif tag == "col" and hidden:
+                first, last = (int(element.attrib[end]) for end in ("min", "max"))
+                hidden_columns.update(range(max(first, 1), min(last, _LAST_COLUMN) + 1))
+            elif tag == "mergeCell":
                 merged.append(range_boundaries(element.attrib["ref"]))
             elif tag == "f" or tag == "v":
                 continue
@@ -106,7 +142,8 @@ def _sheet(sheet: Any, uncalculated: bool, language: str) -> Sheet:
             element.clear()
     # A program that cannot calculate saves no result, or a 0 for each and a call to recalculate.
     zeros = uncalculated and set(results.values()) == {"0"}
-    return Sheet(sheet.title, rows, merged, [at for at, v in results.items() if zeros or not v])
+    unsaved = [at for at, result in results.items() if zeros or not result]
+    return Sheet(sheet.title, rows, merged, unsaved, hidden_rows, sorted(hidden_columns))
 
 
 def _shown(cell: Any, language: str) -> Any:
@@ -118,6 +155,10 @@ def _shown(cell: Any, language: str) -> Any:
         return _unescaped(value) if "_x" in value else value
     if isinstance(value, datetime):
         return (value.date() if value.time() == time() else value).isoformat()
+    if isinstance(value, time) and _STOPWATCH.match(cell.number_format):
+        value = datetime.combine(datetime.min, value) - datetime.min
+    if isinstance(value, timedelta):
+        return duration_text(value)
     if not isinstance(value, int | float):
         return str(value)
     return number_format(cell.number_format or "", language).shown(value)
