@@ -4,13 +4,13 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo test lint install
+.PHONY: demo test lint install install-dev
 
 demo: install  ## train on the simulated league, and show what was learnt
 	$(BIN)/python -m grounding.train
 
 test: $(VENV)/.dev
-	$(BIN)/python -m pytest --nbmake tests notebooks
+	$(BIN)/python -m pytest --nbmake --numprocesses auto --maxprocesses 4 --dist loadfile tests notebooks
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
@@ -19,6 +19,8 @@ lint: $(VENV)/.dev
 	$(BIN)/lint-imports --no-cache
 
 install: $(VENV)/.installed
+
+install-dev: $(VENV)/.dev
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

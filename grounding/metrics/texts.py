@@ -5,10 +5,9 @@ from statistics import fmean
 from typing import TYPE_CHECKING
 
 from rapidfuzz.distance import DamerauLevenshtein
-from sacrebleu.metrics import BLEU
 
 from grounding.corpus.document import Document
-from grounding.errors import GroundingError
+from grounding.errors import GroundingError, extra
 from grounding.metrics.labels import Scores, share
 
 if TYPE_CHECKING:
@@ -26,16 +25,18 @@ def score_texts(
         raise GroundingError(
             f"there are {len(texts):,} texts for {len(references):,} references; give one for each"
         )
-    scores: Scores = {}
+    written = any(reference.tokens for reference in references)  # only RG needs no human text
+    scores: Scores = {"bleu": bleu(texts, references)} if written else {}
     if extractor:
-        scores = score_records(extract(extractor, texts), extract(extractor, references))
-    if not any(reference.tokens for reference in references):  # only RG needs no human text
-        return {name: value for name, value in scores.items() if name == "rg"}
-    return {"bleu": bleu(texts, references)} | scores
+        scores |= score_records(extract(extractor, texts), extract(extractor, references))
+    return {name: value for name, value in scores.items() if written or name == "rg"}
 
 
 def bleu(texts: Iterable[Document], references: Iterable[Document]) -> float:
     """Corpus BLEU, from 0 to 100, on the documents' own tokens."""
+    with extra("bleu", "BLEU"):
+        from sacrebleu.metrics import BLEU
+
     said, wanted = ([" ".join(d.tokens) for d in side] for side in (texts, references))
     return BLEU(tokenize="none", force=True).corpus_score(said, [wanted]).score
 

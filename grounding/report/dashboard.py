@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from grounding.alignment import Alignment
 from grounding.corpus.document import Corpus, Document
-from grounding.errors import GroundingError
+from grounding.errors import GroundingError, extra
 from grounding.files import replacing
 from grounding.metrics.labels import Line
 from grounding.metrics.words import Synonyms, score_alignments
@@ -207,8 +207,6 @@ def _flat(name: str, value: Any) -> Iterator[tuple[str, float]]:
 def _import_wandb() -> Any:
     # wandb would report on itself to its makers, even from an offline run.
     os.environ.setdefault("WANDB_ERROR_REPORTING", "false")
-    try:
+    with extra("wandb", "logging to wandb"):
         import wandb
-    except ImportError as error:
-        raise GroundingError("logging to wandb needs its client; pip install wandb") from error
     return wandb

@@ -8,16 +8,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
-import matplotlib
 import numpy as np
-from matplotlib.colors import PowerNorm
-from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator
 
 from grounding.corpus.limits import listing
-from grounding.errors import GroundingError
+from grounding.errors import GroundingError, extra
 from grounding.files import replacing
 from grounding.report.terminal import printable
+
+with extra("plot", "drawing"):
+    import matplotlib
+    from matplotlib.colors import PowerNorm
+    from matplotlib.figure import Figure
+    from matplotlib.ticker import MaxNLocator
 
 if TYPE_CHECKING:
     from grounding.grounder import Grounder

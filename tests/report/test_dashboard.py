@@ -195,7 +195,7 @@ def test_nothing_is_logged_unless_asked(tmp_path, monkeypatch, capsys):
     words = ["split=valid", "model.epochs=1"]
     assert main([*words, f"out={tmp_path / 'plain'}"]) == 0
     assert main([*words, f"out={tmp_path / 'logged'}", "logger=wandb"]) == 1
-    assert "pip install wandb" in capsys.readouterr().err
+    assert 'pip install ".[wandb]"' in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(
