@@ -10,6 +10,7 @@ import argparse
 from collections.abc import Sequence
 
 from grounding import Grounder, read_corpus
+from grounding.corpus.document import Corpus
 from grounding.metrics.labels import read_lines
 from grounding.metrics.selection import Reference, SelectionScore
 from grounding.mining import mine
@@ -71,22 +72,15 @@ def cell_table(
     print(f"\nDice of the default on development, test and both: {dice}")
 
 
-def main() -> None:
+def report(corpus: Corpus, labels: Sequence[dict], grounder: Grounder | None) -> None:
     """Print the tables."""
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data")
-    parser.add_argument("labels")
-    parser.add_argument("--run", help="a trained run; by default one is trained on the data")
-    parser.add_argument("--split", default="valid")
-    options = parser.parse_args()
-    corpus = read_corpus(options.data, split=options.split)
-    references = list(map(Reference.read, read_lines(options.labels)))
+    references = list(map(Reference.read, labels))
 
     def parts(scores: Scores) -> list[Development]:
         halves = references[::2], references[1::2], references
         return [Development(scores, corpus.documents, half) for half in halves]
 
-    default = parts(mine(corpus, Grounder.load(options.run) if options.run else None).scores)
+    default = parts(mine(corpus, grounder).scores)
     paper = {
         cells: parts(mine(corpus, method="belz_kow", cells=cells, data_threshold=0).scores)
         for cells in CELL_RULES
@@ -94,6 +88,17 @@ def main() -> None:
     threshold = sentence_table(paper["pairwise"], default)
     if any(reference.cells for reference in references):
         cell_table(paper, default, threshold)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data")
+    parser.add_argument("labels")
+    parser.add_argument("--run", help="a trained run; by default one is trained on the data")
+    parser.add_argument("--split", default="valid")
+    options = parser.parse_args()
+    corpus = read_corpus(options.data, split=options.split)
+    report(corpus, read_lines(options.labels), Grounder.load(options.run) if options.run else None)
 
 
 if __name__ == "__main__":

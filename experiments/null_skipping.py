@@ -1,19 +1,12 @@
-"""When skipping NULL helps the paper's model: on simulated readings, and on RotoWire.
+"""When skipping NULL helps the paper's model: on simulated readings, and on RotoWire."""
 
-python experiments/null_skipping.py [ROTOWIRE_DIR LABELS.jsonl]
-"""
-
-import argparse
 import random
-import tempfile
-from itertools import pairwise, product
-from pathlib import Path
+from itertools import pairwise
 
-from grounding import Document, Grounder, make_document, read_corpus
+from rotowire_study import Study, run_script, table
+
+from grounding import Document, Grounder, make_document
 from grounding.alignment import Alignment
-from grounding.cli.configs import root_config
-from grounding.metrics.labels import read_lines
-from grounding.metrics.words import Synonyms, score_alignments
 
 MODES = ("skip", "with")
 COLUMNS = ("heat", "wind", "rain", "depth")
@@ -56,26 +49,17 @@ def simulated() -> None:
         print(f"| {name} | {' | '.join(figures)} |", flush=True)
 
 
-def rotowire(folder: Path, labels_file: Path) -> None:
-    labels = read_lines(labels_file)
-    labelled = {line["id"] for line in labels}
-    train = read_corpus(folder)
-    valid = [d for d in read_corpus(folder, split="valid") if d.id in labelled]
-    synonyms = Synonyms(**root_config("evaluate")["synonyms"])
-    settings = {
-        "the defaults": {},
-        "a neutral start": {"initial_repeat": 0},
-        "a neutral start, and no words for numeric tags": {"initial_repeat": 0, **WITHOUT_WORDS},
-    }
-    print("\n| RotoWire | mode | F1 | numbers | gaps with no NULL |\n|---|---|--:|--:|--:|")
-    with tempfile.TemporaryDirectory() as cache:
-        for (name, options), mode in product(settings.items(), MODES):
-            model = Grounder("semi_hmm", null_mode=mode, **options)
-            found = model.fit(train, cache=Path(cache)).align(valid)
-            scores = score_alignments(labels, found, synonyms)
-            numbers = scores["by_kind_paper"]["number"]["accuracy"]
-            figures = (f"{x:.3f}" for x in (scores["tag_paper"]["f1"], numbers, bridged(found)))
-            print(f"| {name} | {mode} | {' | '.join(figures)} |", flush=True)
+def on_rotowire(study: Study) -> None:
+    def row(name: str, *options: str) -> list[str]:
+        models = [(exp, *options) for exp in ("semi_hmm_pr", "no_skip")]
+        numbers = (study.scores(*own)["by_kind_paper"]["number"]["accuracy"] for own in models)
+        gaps = (bridged(study.aligned(*own)) for own in models)
+        return [name, *(" / ".join(f"{x:.3f}" for x in pair) for pair in (numbers, gaps))]
+
+    plain = "model.initial_repeat=0", "+model.families.words=null"
+    rows = row("the defaults"), row("a neutral start, and no words for numeric tags", *plain)
+    header = ["with skipping / without", "accuracy on numbers", "short gaps with no NULL"]
+    table("Skipping NULL", header, rows)
 
 
 def bridged(alignments: list[Alignment]) -> float:
@@ -92,17 +76,10 @@ def bridged(alignments: list[Alignment]) -> float:
     return sum(gaps) / len(gaps)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("rotowire", type=Path, nargs="?", help="the folder of the splits")
-    parser.add_argument("labels", type=Path, nargs="?", help="word labels for some of valid.json")
-    arguments = parser.parse_args()
-    if arguments.rotowire and not arguments.labels:
-        parser.error("give the labels too")
+def report(study: Study) -> None:
     simulated()
-    if arguments.rotowire:
-        rotowire(arguments.rotowire, arguments.labels)
+    on_rotowire(study)
 
 
 if __name__ == "__main__":
-    main()
+    run_script(__doc__, report)

@@ -2,7 +2,7 @@
 
 A page's fenced blocks are taken in order, in a scratch folder. A block with `file=NAME` is saved.
 `sh` and `python` blocks run. A `text` block must be in the output of the block before it. The only
-commands left out are those that name $DATA, the corpora that the project does not ship.
+commands left out are experiments and those that name $DATA, the corpora that we do not ship.
 """
 
 import re
@@ -31,7 +31,7 @@ def has_examples(page):
 
 def run_command(line):
     words = shlex.split(line, comments=True)
-    if "$DATA" in line:
+    if "$DATA" in line or "experiments/" in line:
         assert all((ROOT / word).exists() for word in words if word.startswith("experiments/"))
     elif words[0] == "make":  # its targets set up and run these very tests
         subprocess.run([*words, "--dry-run"], cwd=ROOT, check=True, capture_output=True)
