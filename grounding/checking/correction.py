@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, overload
 
+from grounding.corpus.data import encodable
 from grounding.errors import GroundingError
 
 
@@ -22,7 +23,7 @@ def correct(text: Any, result: Mapping[str, Any]) -> Any:
     pieces = list(text)
     for error in sorted(result["errors"], key=lambda error: -(error.get(first) or 0)):
         place = slice(error.get(first) or 0, error.get(last) or 0)
-        if (text[place] if raw else " ".join(text[place])) != error["text"]:
+        if encodable("".join(text[place]) if raw else " ".join(text[place])) != error["text"]:
             raise GroundingError(
                 f"this text does not have {error['text'][:40]!r} where the result does; "
                 "give the very string, or list of tokens, that was checked"

@@ -1,9 +1,10 @@
 """From whatever a program holds its data in to the plain values of JSON."""
 
 import math
+import re
 import sqlite3
 from collections import Counter
-from collections.abc import Iterator, Mapping, Set, ValuesView
+from collections.abc import Iterable, Iterator, Mapping, Set, ValuesView
 from dataclasses import fields, is_dataclass
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
@@ -16,7 +17,19 @@ from grounding.corpus import limits
 from grounding.corpus.frames import frame_rows, is_arrow, series_data
 
 _SCALARS = frozenset({str, int, bool, type(None)})
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _MICROSECONDS = {"days": 86_400 * 10**6, "min": 60 * 10**6, "s": 10**6, "ms": 1000, "µs": 1}
+
+
+def encodable(text: str) -> str:
+    """The text with `�` for each lone surrogate, such as half an emoji, which no file can hold."""
+    return _SURROGATE.sub("\ufffd", text) if has_surrogate([text]) else text
+
+
+def has_surrogate(texts: Iterable[str]) -> bool:
+    """Whether `encodable` would change any of them."""
+    joined = "".join(texts)
+    return not joined.isascii() and bool(_SURROGATE.search(joined))
 
 
 def plain(data: Any) -> Any:
@@ -31,17 +44,20 @@ def plain(data: Any) -> Any:
         if type(value) not in (dict, list):
             value = _converted(value)
             if type(value) not in (dict, list):
-                return value
+                return encodable(value) if type(value) is str else value
         limits.at_most(depth, limits.DEPTH, "levels of nesting", "flatten the data")
         named = type(value) is dict
         inner = value.values() if named else value
         cells += len(inner)
         limits.at_most(cells, limits.CELLS, "values", "split the data over several documents")
         kinds = set(map(type, inner))
-        keys = list(map(_key, value)) if named and not set(map(type, value)) <= {str} else None
-        if kinds <= _SCALARS and keys is None:
+        rekeyed = named and (not set(map(type, value)) <= {str} or has_surrogate(value))
+        keys = list(map(_key, value)) if rekeyed else None
+        broken = str in kinds and has_surrogate([v for v in inner if type(v) is str])
+        kept = _SCALARS - {str} if broken else _SCALARS
+        if kinds <= kept and keys is None:
             return value
-        made = [v if type(v) in _SCALARS else walk(v, depth + 1) for v in inner]
+        made = [v if type(v) in kept else walk(v, depth + 1) for v in inner]
         if keys is None and all(a is b for a, b in zip(made, inner, strict=True)):
             return value
         return dict(zip(keys or value, made, strict=True)) if named else made
@@ -61,7 +77,7 @@ def _named_cells(names: list[str], cells: Any) -> dict[str, Any]:
 def _key(key: Any) -> str:
     """A key as a string. The stacked headers of a frame are tuples."""
     parts = key if isinstance(key, tuple) else [key]
-    return " ".join(str(_converted(part)) for part in parts).strip()
+    return encodable(" ".join(str(_converted(part)) for part in parts).strip())
 
 
 def _converted(value: Any) -> Any:

@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import Any
 
 from grounding.corpus import limits
+from grounding.corpus.data import encodable, has_surrogate
 from grounding.corpus.document import Document
 from grounding.corpus.sentences import sentence_starts
 from grounding.corpus.tables import with_data
@@ -44,12 +45,15 @@ def make_document(
     `tables` maps names to tables: lists of dicts, single dicts (one row) or frames.
     A table given on its own is called `record`. Any other nested data or grid is kept in `data`.
     """
+    id = encodable(id) if isinstance(id, str) else id
     if isinstance(text, str):
+        text = encodable(text)
         tokens, offsets, found = split_text(text, language)
         return with_data(Document(id, tokens, found, {}, text, offsets, language=language), tables)
     if not isinstance(text, list | tuple) or not set(map(type, text)) <= {str}:
         raise GroundingError("a text must be a string, and tokens a list of strings")
     limits.at_most(len(text), limits.TOKENS, "tokens", "split the text into several documents")
+    text = list(map(encodable, text)) if has_surrogate(text) else text
     found = sentence_starts(text) if starts is None else _checked_starts(starts, len(text))
     return with_data(Document(id, text, found, {}, language=language), tables)
 
