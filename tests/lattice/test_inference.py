@@ -28,6 +28,7 @@ from grounding.lattice.inference import posterior_of
 from grounding.lattice.packing import TOKENS_AT_ONCE
 from grounding.lattice.paths import trace_back
 from grounding.lattice.recursion import backward, forward
+from grounding.lattice.tangent import tangent
 from grounding.lattice.weights import Unsafe, summing, weigh
 
 MODES = ["without", "with", "skip"]
@@ -171,6 +172,7 @@ def everything(scores, lengths, chain):
     posterior = found.posterior
     neural = [f(scores, lengths, chain) for f in (entropy, marginals, to_torch_struct)]
     neural.append(path_score(scores, lengths, chain, paths.spans))
+    neural.append(tangent(scores, lengths, chain, [scores, *chain.parts()], lengths / 2).spans)
     return [posterior.log_z, posterior.spans, *posterior.counts.parts(), *paths.spans, *neural]
 
 
