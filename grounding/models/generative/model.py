@@ -181,6 +181,7 @@ class Generative(Model):
         vocabulary = self.phrases.vocabulary(self.inventory.words)
         for family in self.families:
             family.start(reading.corpus, vocabulary)
+            family.to(sentences.device)  # torch makes new layers on the CPU
 
     def link(
         self, reading: Reading, sentences: Tensor
