@@ -1,7 +1,7 @@
 """Codes, versions, account numbers and addresses: each is one token, and no figure."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from grounding.values.phrases import LETTER, Found
@@ -12,7 +12,7 @@ _CERTAIN = (
     r"(?:https?://|www\.)[^\s<>\"]*[^\s<>\".,;:!?)\]'’”*]"
     r"|[\w.+-]{1,64}@[^\W\d_][\w-]*(?:\.[^\W\d_][\w-]*)+"
     r"|#\d{3,}+(?![.,]\d|[-\w])"  # a shorter one may be a rank
-    rf"|(?!{_YEAR} {_YEAR})\d{{4}}(?: \d{{4}}){{3,7}}(?!\d)"
+    rf"|(?!{_YEAR})\d{{4}}(?: \d{{4}}){{3,7}}(?!\d)"
     r"|(?<![$£€¥])(?<!\d[.,])(?:\d{12,}+(?<!00000)|(?<!\d )0\d{4,}+)(?![.,]\d|[-\w])"
 )
 _CANDIDATE = re.compile(
@@ -35,7 +35,7 @@ MAY_HOLD_CODE = re.compile(
     rf"{LETTER}[-._]*\d|\d[-._]*{LETTER}|\d[-._]\d+[-._]\d|\d_|\d{{4}}-0|#\d|\d{{12}}|0\d{{4}}"
     rf"|://|www\.|@|(?<!\d)(?!{_YEAR})\d{{4}}$"
 ).search
-"""A quick test of a lower-case word. Some word of every code passes it."""
+"""A quick test of a lower-case word. The first word of every code passes it."""
 
 
 class Codes:
@@ -45,15 +45,18 @@ class Codes:
         self._read = read
         self._is_code = lru_cache(1 << 14)(self._judge)
 
-    def find(self, text: str) -> list[tuple[int, int]]:
-        """The characters of each code, in order and apart."""
-        return [
-            match.span()
-            for match in _CANDIDATE.finditer(text)
-            if match.lastgroup
-            or not (match[0].isalpha() or match[0].isdigit())
-            and self._is_code(_with_currency(text, match))
-        ]
+    def find(self, text: str, words: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
+        """The characters of each code that starts in one of the `words`, in order and apart."""
+        found, done = [], 0
+        for start, end in words:
+            for match in _CANDIDATE.finditer(text, max(start, done)):
+                if match.start() >= end:
+                    break
+                plain = match[0].isalpha() or match[0].isdigit()
+                if match.lastgroup or not plain and self._is_code(_with_currency(text, match)):
+                    found.append(match.span())
+                    done = match.end()
+        return found
 
     def _judge(self, token: str) -> bool:
         digit = _DIGIT.search(token)

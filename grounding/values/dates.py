@@ -70,10 +70,10 @@ class Dates:
         wide, short = (calendar_names(code, "months", width) for width in ("wide", "abbreviated"))
         self.months = _MORE_MONTHS | short | wide
         self._doubtful = set(self.months) - set(wide) | set(words["doubtful"])
-        self._wide_days = calendar_names(code, "days", "wide")
-        self.weekdays = _MORE_DAYS | calendar_names(code, "days", "abbreviated") | self._wide_days
+        self.wide_days = calendar_names(code, "days", "wide")
+        self.weekdays = _MORE_DAYS | calendar_names(code, "days", "abbreviated") | self.wide_days
         self._wide_months = wide
-        self._weekday = Phrases(self.weekdays | {f"{d}s": n for d, n in self._wide_days.items()})
+        self._weekday = Phrases(self.weekdays | {f"{d}s": n for d, n in self.wide_days.items()})
         self._before_month = Phrases(dict.fromkeys(words["before_month"], True), "[ -]{1,9}")
         self._thirds = Phrases(
             {p: n for job, n in _THIRDS.items() for p in words[job]}, "[ -]{1,3}"
@@ -140,7 +140,7 @@ class Dates:
 
     def in_words(self, text: Text, start: int) -> Found | None:
         """The date whose words start here."""
-        return self._first(self._from_words, text, start) or self._day_of_week(text, start)
+        return self._first(self._from_words, text, start) or self.day_of_week(text, start)
 
     def narrowed(self, text: Text, found: Found) -> Found:
         """The first, middle or last third of a year, a month or a decade, if the text says so."""
@@ -242,13 +242,13 @@ class Dates:
     def _decade(self, text: Text, match: re.Match[str]) -> Time:
         return Time(int(match[1]), until=Time(int(match[1]) + 9))
 
-    def _day_of_week(self, text: Text, start: int) -> Found | None:
+    def day_of_week(self, text: Text, start: int) -> Found | None:
         found = self._weekday.after(text, start)
         if found is None:
             return None
         weekday, _, end = found
         name = text.low[start:end]
-        if name in self.weekdays and name not in self._wide_days and not text.is_cell:
+        if name in self.weekdays and name not in self.wide_days and not text.is_cell:
             # `Sun` and `sat` are weekdays only before a date.
             ahead = end + len(text.low[end : end + 3]) - len(text.low[end : end + 3].lstrip("., "))
             dated = self.in_digits(text, ahead) or self._first(self._from_words, text, ahead)

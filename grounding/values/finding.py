@@ -25,7 +25,7 @@ from grounding.values.time import Time
 _PIECE = re.compile(rf"({LETTER}+|\d+|[{VULGAR}])")
 _CODE_REST = re.compile(rf"(?:{LETTER}|\d|[._](?=\d))*")
 _CACHED = 1 << 16
-_DIGITS, _NUMBER, _DATE, _CLOCK = 1, 2, 4, 8  # what a piece of text may start
+_DIGITS, _NUMBER, _DATE, _CLOCK, _WEEKDAY = 1, 2, 4, 8, 16  # what a piece of text may start
 
 _ONLY_BEFORE = {"not_code", "change", "before_month", "between", "from", "at", "the", "articles"}
 _ONLY_BEFORE |= {"half", "counting", "amounts", *HEDGES}
@@ -101,17 +101,21 @@ class Finder:
     def find(self, text: Text, shortcut: bool = True) -> list[Found]:
         """The text's values, in order and apart. The `shortcut` changes nothing but the speed."""
         written, words = self._split(text.low)
-        if codes := self._codes_among(text, words):
+        if codes := self._codes_among(text, written, words):
             text = text.without(codes)
             written, words = self._split(text.low)
         return self._values(text, written, words, shortcut)
 
     def codes(self, text: Text) -> list[tuple[int, int]]:
         """The characters of the text's codes."""
-        return self._codes_among(text, self._split(text.low)[1])
+        return self._codes_among(text, *self._split(text.low))
 
-    def _codes_among(self, text: Text, words: list[_Word]) -> list[tuple[int, int]]:
-        return self._codes.find(text.raw) if any(map(itemgetter(4), words)) else []
+    def _codes_among(
+        self, text: Text, written: list[str], words: list[_Word]
+    ) -> list[tuple[int, int]]:
+        places = list(compress(range(len(words)), map(itemgetter(4), words)))
+        sizes = [0, *accumulate(map(len, written))] if places else []
+        return self._codes.find(text.raw, ((sizes[at] + at, sizes[at + 1] + at) for at in places))
 
     def _split(self, low: str) -> tuple[list[str], list[_Word]]:
         written = [*low.split(" "), "", "", ""]
@@ -170,6 +174,8 @@ class Finder:
     def _starts(self, piece: str) -> int:
         if piece[0].isdecimal() or piece in VULGAR:
             return _DIGITS
+        if piece in self._dates.wide_days and not self.figures.starts_one(piece):
+            return _WEEKDAY
         return (
             _NUMBER * self.figures.starts_one(piece)
             | _DATE * self._dates.starts_one(piece)
@@ -181,12 +187,18 @@ class Finder:
         if kind & _DIGITS:
             # Only the `T` of a timestamp and the `FY` of a fiscal year may touch a time.
             free = not (before.isascii() and before.isalpha()) or before in "ty"
-            time = free and (self._dates.in_digits(text, start) or self._clocks.at(text, start))
-            if elapsed := before != ":" and free and elapsed_at(text, start):
-                return elapsed
-            return time or self._quantities.in_digits(text, start)
+            if not free:
+                return self._quantities.in_digits(text, start)
+            return (
+                (None if before == ":" else elapsed_at(text, start))
+                or self._dates.in_digits(text, start)
+                or self._clocks.at(text, start)
+                or self._quantities.in_digits(text, start)
+            )
         if before.isdigit():
             return None
+        if kind & _WEEKDAY:
+            return self._dates.day_of_week(text, start)
         return (
             (self._dates.in_words(text, start) if kind & _DATE else None)
             or (self._clocks.at(text, start) if kind & _CLOCK else None)

@@ -37,7 +37,7 @@ _PICTURES = {144, 240, 360, 480, 540, 576, 720, 1080, 1440, 2160, 4320}  # lines
 _TAIL = re.compile(rf"{LETTER}+")
 _TIMES = re.compile(rf"x(?:\d|{WORD_END})")
 _BY = rf"[x×]{WORD_END}(?! ?\d)"
-_INCHES = re.compile(rf'(?:"|”|\'\'|in{WORD_END})| in(?= ?[.,;)x×]|$)')
+_INCHES = re.compile(rf'(?:"|”|\'\'|in{WORD_END})| in(?= ?[.,;)×]| x\b|$)')
 _FEET = re.compile(r"""['’′] ?\d\d?["”″]""")
 _YEAR = re.compile(rf"(?:19|20)\d\d{WORD_END}")
 _UNITS_OF_TIME = {"d": "day", "h": "h", "hr": "h", "m": "min", "min": "min"}
@@ -96,7 +96,8 @@ class Quantities:
             start -= 1  # .5
         elif start and low[start - 1] != " " and self._in_code(text, start):
             return None
-        figure = self._slashed(text, start) or self.figures.digits(text, start)
+        slashed = low[start + 1 : start + 2] in "/⁄" and self._slashed(text, start)
+        figure = slashed or self.figures.digits(text, start)
         return figure and self._whole(text, start, figure)
 
     def _slashed(self, text: Text, start: int) -> Figure | None:
