@@ -81,9 +81,8 @@ def corpus_of(documents: list[Document], config: DictConfig, grounder: "Grounder
     if grounder is None:
         return without_ignored(corpus)
     marked = ignored_in(overrides)
-    kept = ignoring(
-        ignoring(documents, marked, grounder.ignored), grounder.ignored, grounder.ignored
-    )
+    kept = ignoring(documents, marked, grounder.ignored)
+    kept = ignoring(kept, grounder.ignored, grounder.ignored, grounder.schema)
     return replace(corpus, documents=list(kept))
 
 

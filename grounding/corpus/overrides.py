@@ -44,15 +44,29 @@ def load_overrides(source: str | Path | Mapping[str, Any] | None) -> Mapping[str
     return _mapping(overrides, str(source))
 
 
-def checked_overrides(given: Mapping[str, Any], known: Mapping[str, Collection[str]]) -> Overrides:
-    """Overrides in full form, once they are seen to name the `known` tables and columns."""
+def well_formed(given: Mapping[str, Any]) -> Overrides:
+    """Overrides in full form. What is mistyped is refused: it may have been meant as `ignore`."""
     overrides: Overrides = {}
     for table, columns in _mapping(given, "the schema").items():
+        if isinstance(columns, str):
+            raise GroundingError(
+                f"schema: `{table}: {columns}` names no table; "
+                f"write `record: {{{table}: {columns}}}`, or your table's name for `record`"
+            )
+        overrides[table] = {
+            column: _checked_fields(change, f"{table}.{column}")
+            for column, change in _mapping(columns, f"the schema of {table}").items()
+        }
+    return overrides
+
+
+def checked_overrides(given: Mapping[str, Any], known: Mapping[str, Collection[str]]) -> Overrides:
+    """Overrides in full form, once they are seen to name the `known` tables and columns."""
+    overrides = well_formed(given)
+    for table, columns in overrides.items():
         _require(table, known, "no table")
-        overrides[table] = {}
-        for column, change in _mapping(columns, f"the schema of {table}").items():
+        for column in columns:
             _require(column, known[table], f"{table} has no column")
-            overrides[table][column] = _checked_fields(change, f"{table}.{column}")
     return overrides
 
 
@@ -80,6 +94,7 @@ def check_links(schema: Schema) -> Schema:
 
 def _checked_fields(change: Any, place: str) -> dict[str, Any]:
     if isinstance(change, str):  # the short forms `column: ignore` and `column: KIND`
+        _require(change, ("ignore", *_CHOICES["kind"]), f"{place} has no kind")
         change = {"ignore": True} if change == "ignore" else {"kind": change}
     change = _mapping(change, f"the schema of {place}")
     types = _TYPES | {"ignore": bool}

@@ -20,6 +20,12 @@ def keys_of(pointer: str) -> list[str]:
     return [part.replace("~1", "/").replace("~0", "~") for part in pointer.split("/")[1:]]
 
 
+def ancestors(pointer: str) -> Iterator[str]:
+    """The pointers of what holds a value, innermost first."""
+    while pointer:
+        yield (pointer := pointer.rpartition("/")[0])
+
+
 def opened(value: Any) -> Any:
     """The object or array that a string holds as JSON, as a tool's message does; else the value."""
     if type(value) is str and _JSON.match(value):

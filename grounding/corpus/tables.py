@@ -8,7 +8,7 @@ from typing import Any
 from grounding.corpus import limits
 from grounding.corpus.data import plain
 from grounding.corpus.document import Document, Origin, Row
-from grounding.corpus.pointers import leaves, resolve, step, without
+from grounding.corpus.pointers import ancestors, resolve, step, without
 from grounding.errors import GroundingError
 
 DEFAULT_TABLE = "record"
@@ -42,21 +42,31 @@ def as_rows(table: Any) -> list[Row]:
     return [{column: cell for column, _, cell in _fields(row)} for row in rows]
 
 
-def without_columns(document: Document, columns: Mapping[str, Collection[str]]) -> Document:
-    """The document with no trace of some columns, which are given by table."""
-    tables, gone = dict(document.tables), []
-    for table in columns.keys() & tables.keys():
-        names, rows = columns[table], tables[table]
-        for position, row in enumerate(rows):
-            gone += [document.pointer(table, position, name) for name in names if name in row]
-        tables[table] = [{c: cell for c, cell in row.items() if c not in names} for row in rows]
-    return replace(document, tables=tables, data=without(document.data, gone)) if gone else document
+def without_values(document: Document, pointers: Collection[str]) -> Document:
+    """The document with no trace of what some pointers name, in its data or in its tables."""
+    if not pointers:
+        return document
+    data, gone = without(document.data, pointers), set(pointers)
+    holding = {outer for pointer in gone for outer in ancestors(pointer)}
 
+    def left(pointer: str) -> bool:
+        return pointer not in gone and gone.isdisjoint(ancestors(pointer))
 
-def cells_outside(document: Document) -> Iterator[tuple[str, Any]]:
-    """The filled cells of the data that no table holds, each after its pointer."""
-    for pointer in document.outside:
-        yield from leaves(resolve(document.data, pointer), pointer=pointer)
+    tables, origins = {}, {}
+    for table, rows in document.tables.items():
+        kept = [at for at in range(len(rows)) if left(document.origin(table, at).before)]
+        if kept or not rows:
+            origins[table] = [document.origin(table, at) for at in kept]
+            tables[table] = [
+                {
+                    column: resolve(data, place) if place in holding else cell
+                    for column, cell in rows[at].items()
+                    if left(place := document.pointer(table, at, column))
+                }
+                for at in kept
+            ]
+    outside = tuple(filter(left, document.outside))
+    return replace(document, tables=tables, data=data, origins=origins, outside=outside)
 
 
 class _Tables:

@@ -31,7 +31,7 @@ class Stream:
         warn: Callable[[str], None],
     ) -> None:
         self.schema, self.columns, self._warn = schema, Columns(schema), warn
-        kept = ignoring(only_documents(documents), ignored, optional=ignored)
+        kept = ignoring(only_documents(documents), ignored, optional=ignored, known=schema)
         self.documents = map(self.columns.adapt, kept)
 
     def known_only(self) -> Iterator[list[Document]]:

@@ -1,4 +1,4 @@
-"""Any data as a tree of sections, each with a record, a table or a grid."""
+"""Any data as a tree of sections, each with a record, a table or a grid, as models read it."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -6,10 +6,16 @@ from typing import Any
 
 from grounding.corpus.data import plain
 from grounding.corpus.document import Document
-from grounding.corpus.pointers import step
+from grounding.corpus.pointers import opened, step
 from grounding.corpus.schema import Schema
+from grounding.corpus.shapes import jsonstat
+from grounding.corpus.shapes.frame import Frame, Placed
+from grounding.corpus.shapes.grid import is_grid
+from grounding.corpus.shapes.headed import Headed, headed_tables
+from grounding.corpus.shapes.keys import is_flat
 from grounding.report.findings import shown
 from grounding.report.sections import Cell, Path, Row, Section, grid, record, table
+from grounding.values import reader
 
 _WRAPPERS = ("data", "tables")  # fields that say nothing of what they hold
 _LONGEST_LIST_CELL = 8  # values; a longer list is a column
@@ -22,7 +28,17 @@ def lay_out(document: Document, schema: Schema | None) -> Section:
     layout = _Layout(_column_ranks(document, schema))
     if any(rows and rows[0].after for rows in document.origins.values()):  # stored by column
         return Section("", children=[layout.of_table(document, name) for name in document.tables])
-    return layout.of_value("", plain(document.data), "")
+    return layout.of_value("", _opened(plain(document.data)), "")
+
+
+def _opened(value: Any) -> Any:
+    """The value with the objects and tables that its strings hold as JSON."""
+    inner = opened(value)
+    if isinstance(inner, dict):
+        return {key: _opened(child) for key, child in inner.items()}
+    if not isinstance(inner, list) or inner is not value and is_flat(inner):
+        return value
+    return list(map(_opened, inner))
 
 
 def _column_ranks(document: Document, schema: Schema | None) -> dict[str, int]:
@@ -57,13 +73,15 @@ class _Layout:
         return record("", {title: (pointer, shown(value))})
 
     def _of_object(self, title: str, value: dict[str, Any], pointer: str) -> Section:
-        if len(value) > 1 and (rows := _rows(value, pointer)):
+        children, used = _tables_across_keys(value, pointer)
+        if not used and len(value) > 1 and (rows := _rows(value, pointer)):
             keys: list[Row] = [{("",): (None, key)} for key in value]
             return table(title, [key | row for key, row in zip(keys, rows, strict=True)], {})
         fields: dict[str, Cell] = {}
         columns: dict[int, dict[str, list[Any]]] = defaultdict(dict)  # by their length
-        children = []
         for key, inner in value.items():
+            if key in used:
+                continue
             if _is_cell(inner):
                 fields[key] = pointer + step(key), shown(inner)
             elif _is_flat(inner):
@@ -78,7 +96,7 @@ class _Layout:
     def _of_array(self, title: str, items: list[Any], pointer: str) -> Section:
         if len(items) == 1 and isinstance(items[0], dict):
             return self._of_object(title, items[0], f"{pointer}/0")
-        if all(map(_is_flat, items)):
+        if all(map(_is_flat, items)) or is_grid(items):
             lines = [_cells(line, f"{pointer}/{at}") for at, line in enumerate(items)]
             if section := grid(title, lines):
                 return section
@@ -92,6 +110,35 @@ class _Layout:
         return Section(title, children=[_headed(part) for part in parts])
 
 
+def _tables_across_keys(value: dict[str, Any], pointer: str) -> tuple[list[Section], set[str]]:
+    """The tables that several of an object's keys hold together, and those keys."""
+    if cube := jsonstat.cube_frame(value, (), pointer):
+        return [table("", _cube_rows(cube), {})], set(jsonstat.STRUCTURE)
+    found = [own for own in headed_tables(value, pointer, reader()) if own.rows]
+    sections = [table(own.key, list(_headed_rows(own)), {}) for own in found]
+    return sections, set().union(*(own.used for own in found))
+
+
+def _cube_rows(frame: Frame) -> list[Row]:
+    rows: list[Row] = [{} for _ in range(frame.rows)]
+    for own in frame.fields.values():
+        for row, pointer, cell in zip(own.rows, own.pointers, own.cells, strict=True):
+            rows[row][own.headers] = pointer, shown(cell)
+    return rows
+
+
+def _headed_rows(found: Headed) -> Iterator[Row]:
+    paths: dict[Path, None] = {}
+    for names in [()] * max(map(len, found.index), default=0) + [h.names for h in found.headers]:
+        path = names or ("",)
+        while path in paths:  # columns may share a name
+            path = *path[:-1], f"{path[-1]} "
+        paths[path] = None
+    for labels, cells in zip(found.index or [[]] * len(found.rows), found.rows, strict=True):
+        placed: list[Placed] = [*labels, *cells]
+        yield {path: (at, shown(cell)) for path, (at, cell) in zip(paths, placed, strict=False)}
+
+
 def _headed(item: Section) -> Section:
     """An item that is a name and one table, with the name as its heading."""
     if item.form == "record" and len(item.rows) == len(item.children) == 1:
@@ -100,7 +147,7 @@ def _headed(item: Section) -> Section:
 
 
 def _is_flat(value: Any) -> bool:
-    return isinstance(value, list) and {dict, list}.isdisjoint(map(type, value))
+    return isinstance(value, list) and is_flat(value)
 
 
 def _is_cell(value: Any) -> bool:
@@ -141,6 +188,8 @@ def _rows(items: list[Any] | dict[str, Any], pointer: str) -> list[Row] | None:
 
 def _flattened(value: Any, path: Path, pointer: str) -> Iterator[tuple[Path, Cell]]:
     if isinstance(value, dict):
+        if not is_flat(value.values()) and _tables_across_keys(value, pointer)[1]:
+            raise _TooDeep
         for key, inner in value.items():
             yield from _flattened(inner, (*path, key), pointer + step(key))
     elif not isinstance(value, list) or _is_flat(value):

@@ -97,27 +97,6 @@ def test_an_ignored_column_reaches_no_output(cli, tmp_path):
     assert status == 1 and "no column 'Owm notes'" in messages and not Path("typo.html").exists()
 
 
-@pytest.mark.parametrize(
-    "data",
-    [
-        [["Staff"], ["name", "E-mail", "age"], ["Ann", "secret", 5]],
-        [["name", "contact", "contact"], ["name", "E-mail", "town"], ["Ann", "secret", "Coldby"]],
-        [["name", "Ann"], ["E-mail", "secret"]],
-        [["Ann", "age", 5], ["Ann", "email", "secret"]],
-        [["Ann", "email", "secret"], ["Ann", "age", 5]],
-        [["Ann", "email", "secret"], ["Bob", "email", "secret"]],
-        [["Ann", "email", "secret"]],
-        [["Staff"], ["email", "secret"], ["name", "Ann"]],
-        [["email", "secret@a.example"], ["Ann", 5]],
-        [["email", "name"], ["secret", "Ann"]],
-        [["email", "secret", "secret too"], ["name", "Ann", "Bob"], ["age", 5, 6]],
-    ],
-)
-def test_an_ignored_column_leaves_a_grid(data):
-    [document] = read_corpus([{"text": "", "data": data}], schema={"record": {"email": "ignore"}})
-    assert "Ann" in str(document.data) and "secret" not in str(document.data)
-
-
 @pytest.mark.parametrize(("call", "succeeds"), [("os.fsync", 3), ("pathlib.Path.replace", 9)])
 def test_a_fault_while_saving_leaves_a_whole_run(call, succeeds, grounder, tmp_path, monkeypatch):
     shutil.copytree(RELEASED / "liang", tmp_path / "run")

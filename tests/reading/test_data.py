@@ -16,7 +16,7 @@ from grounding import Document, GroundingError, read_corpus
 from grounding.corpus import limits
 from grounding.corpus.chunks import chunks
 from grounding.corpus.pointers import resolve
-from grounding.corpus.tables import cells_outside, with_data, without_columns
+from grounding.corpus.tables import with_data, without_values
 
 BARE = Document("d", [], [], {})
 MATCH = {
@@ -66,8 +66,7 @@ def test_arrays_of_objects_become_tables_and_grids_stay_in_the_data():
     }
     assert document.pointer("record", 0, "a/b.c~d") == "/a~1b/c~0d"
     assert document.pointer("events_by", 1, "name") == "/events/2/by/0/name"
-    assert dict(cells_outside(document))["/grid/1/1"] == "2,431"
-    assert len(list(cells_outside(document))) == 4
+    assert document.outside == ("/grid",)
 
 
 def test_the_league_points_into_its_tables():
@@ -104,7 +103,7 @@ def test_other_types_become_plain_values():
 
 def test_a_dropped_column_leaves_the_data_too():
     document = with_data(BARE, MATCH)
-    rest = without_columns(document, {"events_by": ["name"], "record": ["a/b.e"]})
+    rest = without_values(document, [document.pointer("events_by", 0, "name"), "/a~1b/e"])
     assert "Ann" not in json.dumps([rest.data, rest.tables])
     assert rest.data["a/b"] == {"c~d": 1}
     assert_points_home(rest, rest.data)

@@ -1,6 +1,7 @@
 """How data of each shape is laid out, and what the terminal and CSV files say of a flag."""
 
 import csv
+import json
 
 import pytest
 from hypothesis import given
@@ -83,6 +84,20 @@ def test_lists_of_names_and_values_stand_under_their_group():
 )
 def test_a_grid_s_headers_end_where_its_figures_begin(grid, head):
     assert [(s.form, s.head) for s in sections(grid)] == [("grid", head)]
+
+
+def test_rows_stand_under_their_headers_even_in_a_tool_s_message():
+    result = {"columns": ["town", "n", "n"], "rows": [["Ayr", 1, 2], ["Oban", 3, 4]]}
+    chat = [{"role": "user", "content": "Count"}, {"role": "tool", "content": json.dumps(result)}]
+    table = sections(chat)[-1]
+    assert rows(table) == [["town", "n", "n "], ["Ayr", "1", "2"], ["Oban", "3", "4"]]
+    assert table.rows[2][1] == ("/1/content/rows/1/1", "3")
+
+
+def test_a_cube_is_a_table():
+    dimension = {"town": {"category": {"index": ["Ayr", "Oban"]}}}
+    [table] = sections({"id": ["town"], "size": [2], "dimension": dimension, "value": [5, 6]})
+    assert rows(table)[-2:] == [["Ayr", "5"], ["Oban", "6"]]
 
 
 def test_a_sheet_s_tables_keep_their_own_headers_and_lose_the_margin():

@@ -30,6 +30,7 @@ class Field:
     pointers: list[str] = field(default_factory=list)
     cells: list[Any] = field(default_factory=list)
     units: dict[int, str] = field(default_factory=dict)  # by row: as the data words it elsewhere
+    aliases: frozenset[str] = frozenset()  # its other names, such as the code behind a label
 
     def add(self, row: int, pointer: str, cell: Any) -> None:
         """Put a cell in the column."""

@@ -1,27 +1,32 @@
 """Reads rows whose headers lie beside them: `{"columns": [...], "rows": [[...]]}`."""
 
-import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
 from grounding.corpus.pointers import step
 from grounding.corpus.shapes.frame import Path, Placed
-from grounding.corpus.shapes.grid import has_header
+from grounding.corpus.shapes.heads import has_header
 from grounding.corpus.shapes.keys import UNIT_KEYS, is_flat, is_time, words
+from grounding.corpus.shapes.lines import SAMPLE
 from grounding.values import Reader
 
-_OF_COLUMNS = re.compile(r"(?i)col(?:umn|s$|_|name)|head|field|schema|keys")
-_OF_ROWS = re.compile(r"(?i)index|^row")
-_OF_TYPES = re.compile(r"(?i)type|format|align|width")
+_OF_COLUMNS = frozenset(
+    {"col", "cols", "colnames", "column", "columns", "field", "fields", "fieldnames", "schema"}
+    | {"head", "header", "headers", "headings", "keys", "description"}
+)
+_OF_ROWS = frozenset({"index", "row", "rownames"})
+_ONE_ROW = ("row", "rows", "values", "data")
+_DESCRIBING = UNIT_KEYS | {"type", "types", "dtypes", "formats", "align", "widths"}
 _NAMING = ("name", "label", "title", "header", "text", "field", "key", "column", "id")
 
 
 class Header(NamedTuple):
-    """A column's names, outermost first, its unit if one is given, and where they are written."""
+    """A column's names, outermost first, and any unit and other names that it is given."""
 
     names: Path
     unit: str = ""
-    pointers: tuple[str, ...] = ()
+    aliases: frozenset[str] = frozenset()
 
 
 class Headed(NamedTuple):
@@ -35,75 +40,89 @@ class Headed(NamedTuple):
 
 
 class _Labels(NamedTuple):
+    """An array that could be headers."""
+
     key: str
     name: str  # with the key below it, as in `schema.fields`
     headers: list[Header]
 
+    def says(self, some: frozenset[str]) -> bool:
+        return _says(self.name, some)
+
+
+def _says(key: str, some: frozenset[str]) -> bool:
+    return not some.isdisjoint(words(key))
+
 
 def headed_tables(node: dict[str, Any], pointer: str, reader: Reader) -> list[Headed]:
     """The tables of an object that has arrays of rows and arrays of their headers."""
-    arrays = {key: child for key, child in node.items() if type(child) is list}
-    bodies = {key: _rows(key, child, pointer + step(key)) for key, child in arrays.items()}
-    if all(rows is None for rows in bodies.values()):
-        return []
-    labels = list(_label_arrays(node, pointer))
-    tables = []
-    for key, rows in bodies.items():
-        if rows is None or _OF_COLUMNS.search(key) or key.lower() == "index":
-            continue
-        others = [one for one in labels if one.key != key]
-        sure = not rows or is_flat(arrays[key])
-        if not sure and not any(_OF_COLUMNS.search(one.name) for one in others):
-            sure = has_header([[cell for _, cell in row] for row in rows], reader)
-        if table := _table(key, rows, others, node, pointer, sure, reader):
-            tables.append(table)
+    bodies = {
+        key: rows
+        for key, child in node.items()
+        if type(child) is list and not _says(key, _OF_COLUMNS) and key.lower() != "index"
+        if (rows := _rows(key, child, pointer + step(key))) is not None
+    }
+    labels, tables = list(_label_arrays(node, bodies)) if bodies else [], []
+    for key, rows in bodies.items() if labels else ():
+        if levels := _levels(node, key, rows, labels, reader):
+            tables.append(_table(node, key, rows, levels, labels, pointer))
     return tables
 
 
+def _levels(
+    node: dict[str, Any], key: str, rows: list[list[Placed]], labels: list[_Labels], reader: Reader
+) -> list[_Labels]:
+    """The arrays that head the rows, each with a header for every column."""
+    labels = [one for one in labels if not one.says(_DESCRIBING) and not one.says(_OF_ROWS)]
+    named = [one for one in labels if one.says(_OF_COLUMNS)]
+    [(width, _)] = Counter(map(len, rows)).most_common(1) or [(0, 0)]
+    if whole := [one for one in named if len(one.headers) == width]:
+        return whole
+    if sum(len(one.headers) for one in named) == width:  # side by side
+        return [one._replace(headers=[h for part in named for h in part.headers]) for one in named]
+    if is_flat(node[key]):
+        return [] if rows else named[:1]
+    own_header = has_header([[cell for _, cell in row] for row in rows[: SAMPLE + 1]], reader)
+    if not named and not own_header:  # under any other key, only its length and form can tell
+        named = [one for one in labels if width - len(one.headers) in (0, 1)]
+        named = [one for one in named if _are_headers(one, node, reader)]
+    if not named or own_header and len(rows) > 1:
+        return []
+    best = min(named, key=lambda one: abs(width - len(one.headers)))
+    unnamed = [Header(())] * (len(best.headers) == width - 1)  # the column of the rows' names
+    return [best._replace(headers=unnamed + best.headers)]
+
+
 def _table(
+    node: dict[str, Any],
     key: str,
     rows: list[list[Placed]],
+    levels: list[_Labels],
     labels: list[_Labels],
-    node: dict[str, Any],
     pointer: str,
-    by_name: bool,
-    reader: Reader,
-) -> Headed | None:
-    """The rows under their headers. With `by_name`, only a key such as `columns` holds those."""
-    named = [one for one in labels if _OF_COLUMNS.search(one.name) and not _describes(one)]
-    if by_name and not named:
-        return None
-    width = max(map(len, rows), default=0) or len(named[0].headers) if named or rows else 0
-    across = [one for one in labels if len(one.headers) == width and not _OF_ROWS.search(one.name)]
-    levels = [one for one in named if one in across]
-    if not levels and named and sum(len(one.headers) for one in named) == width:  # side by side
-        whole = [header for one in named for header in one.headers]
-        levels = [one._replace(headers=whole) for one in named]
-    if not levels:  # the first column, or that of the index, may go without a header
-        near = [one for one in named or labels if len(one.headers) in (width, width - 1)]
-        near = [one for one in near if not _describes(one) and not _OF_ROWS.search(one.name)]
-        near = [one for one in near if one in named or _are_headers(one, node, reader)]
-        levels = sorted(near, key=lambda one: -len(one.headers))[:1]
-    if not levels:
-        return None
-    units = [one for one in across if not UNIT_KEYS.isdisjoint(words(one.name))]
-    headers = _stacked(levels, units, width)
-    used = {one.key for one in (*levels, *filter(_describes, across)) if one.key == one.name}
+) -> Headed:
+    across = [one for one in labels if len(one.headers) == len(levels[0].headers)]
+    describing = [one for one in across if one.says(_DESCRIBING)]
+    headers = _stacked(levels, [one for one in describing if one.says(UNIT_KEYS)])
+    used = {key} | {one.key for one in (*levels, *describing) if one.key == one.name}
     if rows and [(str(cell),) for _, cell in rows[0]] == [header.names for header in headers]:
         rows = rows[1:]
-    down = [one for one in labels if len(one.headers) == len(rows) and one.key not in used]
-    down = [one for one in down if one.key == one.name and not _OF_COLUMNS.search(one.name)]
-    down = [one for one in down if _OF_ROWS.search(one.name) or _labels_rows(one, node, rows)]
-    index = [_cells(item, f"{pointer}{step(one.key)}/{at}") or [] for one in down[:1]
-             for at, item in enumerate(node[one.key])]  # fmt: skip
-    if [row[0][1] for row in index if row] == list(range(len(rows))):
-        index = []
-    return Headed(key, headers, rows, index, used | {key} | {one.key for one in down[:1]})
+    headers += [Header(())] * (max(map(len, rows), default=0) - len(headers))
+    index: list[list[Placed]] = []
+    for one in labels:
+        free = one.key == one.name and one.key not in used and not one.says(_OF_COLUMNS)
+        fits = free and not index and len(one.headers) == len(rows)
+        if fits and (one.says(_OF_ROWS) or is_flat(node[one.key]) and _is_matrix(rows)):
+            used.add(one.key)
+            place, items = pointer + step(one.key), node[one.key]
+            index = [_cells(item, f"{place}/{at}") or [] for at, item in enumerate(items)]
+    counted = [cell for row in index for _, cell in row] == list(range(len(rows)))
+    return Headed(key, headers, rows, [] if counted else index, used)
 
 
-def _describes(labels: _Labels) -> bool:
-    """Whether the array gives each column's type or unit."""
-    return bool(_OF_TYPES.search(labels.name)) or not UNIT_KEYS.isdisjoint(words(labels.name))
+def _is_matrix(rows: list[list[Placed]]) -> bool:
+    """Whether the rows have no names of their own."""
+    return not any(type(cell) is str for _, cell in rows[0])
 
 
 def _are_headers(labels: _Labels, node: dict[str, Any], reader: Reader) -> bool:
@@ -116,69 +135,56 @@ def _are_headers(labels: _Labels, node: dict[str, Any], reader: Reader) -> bool:
     return bool(items) and all(fit) and len({one.names for one in labels.headers}) == len(items)
 
 
-def _labels_rows(labels: _Labels, node: dict[str, Any], rows: list[list[Placed]]) -> bool:
-    """Whether an array names the rows of a matrix, which have no names of their own."""
-    return is_flat(node[labels.key]) and not any(type(cell) is str for _, cell in rows[0])
-
-
-def _stacked(levels: list[_Labels], units: list[_Labels], width: int) -> list[Header]:
+def _stacked(levels: list[_Labels], units: list[_Labels]) -> list[Header]:
     """One header for each column. An array with fewer distinct names spans, and stands above."""
     levels = sorted(levels, key=lambda one: len({header.names for header in one.headers}))
-    padded = [[Header(())] * (width - len(one.headers)) + one.headers for one in levels]
-    stated = [" ".join(header.names) for header in units[0].headers] if units else [""] * width
     return [
         Header(
             tuple(dict.fromkeys(name for header in own for name in header.names)),
-            max(unit, *(header.unit for header in own)),
-            tuple(pointer for header in own for pointer in header.pointers),
+            " ".join(units[0].headers[at].names) if units else max(header.unit for header in own),
+            frozenset().union(*(header.aliases for header in own)),
         )
-        for unit, *own in zip(stated, *padded, strict=True)
+        for at, own in enumerate(zip(*(one.headers for one in levels), strict=True))
     ]
 
 
-def _label_arrays(node: dict[str, Any], pointer: str) -> Iterator[_Labels]:
+def _label_arrays(node: dict[str, Any], bodies: Collection[str]) -> Iterator[_Labels]:
     """Each array of the object, or of an object in it, that could be headers."""
     for key, child in node.items():
-        inner = child.items() if type(child) is dict else [("", child)]
-        for below, items in inner:
-            if type(items) is not list or not items:
+        for below, items in child.items() if type(child) is dict else [("", child)]:
+            if type(items) is not list or not items or key in bodies:
                 continue
-            name, place = f"{key}.{below}".removesuffix("."), pointer + step(key)
-            place += step(below) if below else ""
-            if type(items[0]) is list and not _OF_COLUMNS.search(name) and key.lower() != "index":
-                continue
-            headers = [_header(item, f"{place}/{at}") for at, item in enumerate(items)]
+            name, headers = f"{key}.{below}".removesuffix("."), list(map(_header, items))
             if None not in headers:
                 yield _Labels(key, name, list(filter(None, headers)))
             if all(
-                type(item) is list and len(item) == len(items[0]) > len(items) for item in items
+                type(item) is list and len(item) == len(items[0]) != len(items) for item in items
             ):
-                yield _Labels(key, name, _rows_of_headers(items, place))
+                yield _Labels(key, name, _rows_of_headers(items))
 
 
-def _rows_of_headers(lines: list[list[Any]], pointer: str) -> list[Header]:
+def _rows_of_headers(lines: list[list[Any]]) -> list[Header]:
     """Headers given a row at a time. In an upper row, a blank takes its left neighbour's name."""
     headers, spans = [], [None] * len(lines)
-    for at, cells in enumerate(zip(*lines, strict=True)):
+    for cells in zip(*lines, strict=True):
         spans = [
-            span if cell in (None, "") else cell for span, cell in zip(spans, cells, strict=True)
+            old if cell in (None, "") else cell for old, cell in zip(spans, cells, strict=True)
         ]
-        places = tuple(f"{pointer}/{line}/{at}" for line in range(len(lines)))
-        headers.append(Header(_names([*spans[:-1], cells[-1]]), "", places))
+        headers.append(Header(_names([*spans[:-1], cells[-1]])))
     return headers
 
 
-def _header(item: Any, pointer: str) -> Header | None:
+def _header(item: Any) -> Header | None:
     if type(item) is dict:
-        lowered = {key.lower(): value for key, value in item.items()}
-        keys = [*_NAMING, *(key for key in lowered if key.endswith("name"))]
-        name = next((lowered[key] for key in keys if isinstance(lowered.get(key), str)), None)
-        unit = next((lowered[key] for key in sorted(UNIT_KEYS) if lowered.get(key)), "")
-        return None if name is None else Header((name,), str(unit), (pointer,))
+        texts = {key.lower(): value for key, value in item.items() if type(value) is str}
+        keys = [*_NAMING, *(key for key in texts if key.endswith("name"))]
+        names = [texts[key] for key in keys if key in texts]
+        unit = next((texts[key] for key in sorted(UNIT_KEYS) if key in texts), "")
+        return Header((names[0],), unit, frozenset(names)) if names else None
     parts = item if type(item) is list else [item]
     if not all(type(part) is str for part in parts):  # a cursor's description has its name first
         parts = parts[:1]
-    return Header(_names(parts), "", (pointer,)) if is_flat(parts) else None
+    return Header(_names(parts)) if is_flat(parts) else None
 
 
 def _names(parts: list[Any]) -> Path:
@@ -188,10 +194,13 @@ def _names(parts: list[Any]) -> Path:
 def _rows(key: str, items: list[Any], pointer: str) -> list[list[Placed]] | None:
     """The cells of each row, if the array could be a table's body."""
     if is_flat(items):  # no row at all, or a single one
-        single = key.lower() == "row" or len({type(cell) is str for cell in items}) > 1
-        return [_cells(items, pointer) or []] if items and single else None if items else []
+        kinds = {type(cell) is str for cell in items if cell is not None}
+        single = key.lower() in _ONE_ROW or len(kinds) > 1
+        return [_cells(items, pointer) or []] * bool(items) if single or not items else None
     rows = []
     for at, item in enumerate(items):
+        if item is None:
+            continue
         if type(item) not in (dict, list) or (cells := _cells(item, f"{pointer}/{at}")) is None:
             return None
         rows.append(cells)

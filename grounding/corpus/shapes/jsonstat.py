@@ -13,6 +13,7 @@ STRUCTURE = frozenset({"id", "size", "dimension", "value", "role", "class", "ver
 
 class _Category(NamedTuple):
     label: Placed
+    code: str
     unit: str
 
 
@@ -23,16 +24,22 @@ def cube_frame(node: dict[str, Any], path: Path, pointer: str) -> Frame | None:
         return None
     layout = described if "size" in described else node  # version 1 keeps these with the dimensions
     try:
-        names = [str(described[name].get("label") or name) for name in layout["id"]]
-        place = f"{pointer}/dimension"
-        axes = [list(_categories(described[name], place + step(name))) for name in layout["id"]]
+        names = [str(described.get(name, {}).get("label") or name) for name in layout["id"]]
+        axes = [
+            list(_categories(described[name], f"{pointer}/dimension{step(name)}"))
+            if name in described
+            else [_Category(("", None), "", "")] * size  # it was ignored
+            for name, size in zip(layout["id"], layout["size"], strict=True)
+        ]
         cells = sorted((int(at), cell) for at, cell in _entries(values))
         metrics = [layout["id"].index(name) for name in layout.get("role", {}).get("metric", [])]
-        if list(map(len, axes)) != layout["size"] or cells and cells[-1][0] >= prod(layout["size"]):
+        if list(map(len, axes)) != layout["size"] or any(
+            not 0 <= at < prod(layout["size"]) for at, _ in cells[:1] + cells[-1:]
+        ):
             return None
-    except (KeyError, TypeError, ValueError, AttributeError):
+    except (KeyError, TypeError, ValueError, AttributeError, OverflowError):
         return None
-    metric = next(iter(metrics or [at for at, own in enumerate(axes) if own[0].unit]), None)
+    metric = next(iter(metrics or [at for at, own in enumerate(axes) if own and own[0].unit]), None)
     frame, rows = Frame(path), dict[tuple[int, ...], int]()
     strides = [prod(layout["size"][at + 1 :]) for at in range(len(axes))]
     for position, cell in cells:
@@ -44,9 +51,13 @@ def cube_frame(node: dict[str, Any], path: Path, pointer: str) -> Frame | None:
         if key not in rows:
             rows[key] = frame.new_row()
             for at, own in enumerate(key):
-                if at != metric:
-                    frame.column((names[at],), at).add(rows[key], *axes[at][own].label)
-        column = frame.column((str(measure.label[1] if measure else node.get("label") or "value"),))
+                if at != metric and axes[at][own].code:
+                    column = frame.column((names[at],), at)
+                    column.aliases = frozenset([layout["id"][at]])
+                    column.add(rows[key], *axes[at][own].label)
+        header = measure and measure.label[1] or node.get("label") or "value"
+        column = frame.column((str(header),))
+        column.aliases = frozenset([measure.code] if measure else [])
         column.add(rows[key], f"{pointer}/value/{position}", cell)
         if unit := measure.unit if measure else _unit_among(names, axes, chosen):
             column.units[rows[key]] = unit
@@ -75,5 +86,5 @@ def _categories(dimension: dict[str, Any], pointer: str) -> Iterator[_Category]:
             label = f"{pointer}/index{step(code if type(index) is dict else at)}", code
         unit = category.get("unit", {}).get(code, {})
         yield _Category(
-            label, str(unit.get("label") or unit.get("base") or unit.get("symbol") or "")
+            label, str(code), str(unit.get("label") or unit.get("base") or unit.get("symbol") or "")
         )

@@ -7,26 +7,28 @@ from typing import Any, NamedTuple
 from grounding.corpus.pointers import step
 from grounding.corpus.shapes import jsonstat
 from grounding.corpus.shapes.canonical import canonical
-from grounding.corpus.shapes.frame import KEY, Frame, Path
-from grounding.corpus.shapes.grid import grid_frames
+from grounding.corpus.shapes.forms import (
+    SHORTEST_SERIES,
+    are_columns,
+    counts_by_name,
+    like_objects,
+    names_and_values,
+    parallel_arrays,
+    triples_in,
+)
+from grounding.corpus.shapes.frame import KEY, Field, Frame, Path
+from grounding.corpus.shapes.grid import grid_frames, is_grid
 from grounding.corpus.shapes.headed import Headed, headed_tables
 from grounding.corpus.shapes.keys import (
-    CURRENCY_KEYS,
     UNIT_KEYS,
-    VALUE_KEYS,
-    identifies,
     is_flat,
     is_name,
     is_number,
-    is_time,
-    words,
 )
 from grounding.corpus.shapes.links import link
 from grounding.corpus.shapes.units import add_units
-from grounding.values import Quantity, Reader
+from grounding.values import Reader
 
-_TRIPLE_KEYS = ({"subject", "predicate", "object"}, {"subject", "property", "object"})
-_SHORTEST_SERIES = 3
 _MOST_SHARED = 64  # keys that the objects under one key of a table's rows may have between them
 
 Inherited = list[tuple[Path, str, Any]]
@@ -77,20 +79,18 @@ class _Walk:
                 self._object(node, place)
         elif type(node) is not list:
             self.record.column(path).add(0, pointer, node)
-        elif triples := _triples(node, pointer, self.reader):
+        elif triples := triples_in(node, pointer, self.reader):
             self._add_triples(triples, path)
-        elif node and all(type(item) is list and is_flat(item) for item in node):
-            for frame in grid_frames(node, path, pointer, self.reader):
-                frame.titles += titles
-                self.tables[len(self.tables)] = frame
-        elif named := self._names_and_values(node):
+        elif is_grid(node):
+            self._add_grid(node, place)
+        elif named := names_and_values(node, self.reader):
             for at, (name, key) in enumerate(named):
                 unit = next((str(node[at][k]) for k in sorted(UNIT_KEYS) if node[at].get(k)), "")
                 name = f"{name} ({unit})" if unit else name
                 self.visit(
                     node[at][key], _Place((*path, name), f"{pointer}/{at}{step(key)}", titles)
                 )
-        elif _is_table(node) or (len(node) >= _SHORTEST_SERIES and all(map(is_number, node))):
+        elif _is_table(node) or (len(node) >= SHORTEST_SERIES and all(map(is_number, node))):
             self._add_rows(node, place, [])
         else:
             for at, item in enumerate(node):
@@ -99,7 +99,7 @@ class _Walk:
     def finish(self) -> None:
         """Place the objects of plain values: in a table by their keys, or else in the record."""
         for node, place in self.flat:
-            if frozenset(node) not in self.keyed and self._counts_by_name(node, place.path):
+            if frozenset(node) not in self.keyed and counts_by_name(node, place.path, self.reader):
                 self._add_keys(node, place)
         for node, place in self.flat:
             if frozenset(node) in self.keyed:
@@ -115,17 +115,17 @@ class _Walk:
         if frozenset(node) in self.keyed:
             self._join(node, place)
             return
-        taken = _parallel_arrays(node)
+        taken = parallel_arrays(node)
         for key in taken:
             frame = self._table(place, len(node[key]))
             frame.rows = len(node[key])
             for row, cell in enumerate(node[key]):
                 frame.column((key,)).add(row, f"{place.pointer}{step(key)}/{row}", cell)
-        for alike in _like_objects(node):
+        for alike in like_objects(node):
             first = next(iter(alike.values()))
             if frozenset(first) in self.keyed:
                 continue
-            if self._are_columns(alike):
+            if are_columns(alike, self.reader):
                 self._add_keys(first, place.below(next(iter(alike))), place.path)
             else:
                 if frozenset(alike) not in self.keyed:
@@ -149,23 +149,41 @@ class _Walk:
             used |= table.used
         return {key: child for key, child in node.items() if key not in used} if used else node
 
+    def _add_grid(self, node: list[list[Any]], place: _Place) -> None:
+        for frame in grid_frames(node, place.path, place.pointer, self.reader):
+            frame.titles += place.titles
+            self.tables[len(self.tables)] = frame
+            for own in [own for own in frame.fields.values() if not is_flat(own.cells)]:
+                placed = list(zip(own.rows, own.pointers, own.cells, strict=True))
+                own.rows, own.pointers, own.cells = [], [], []
+                for row, pointer, cell in placed:
+                    self._put(frame, own, row, pointer, cell, [])
+
+    def _put(
+        self, frame: Frame, column: Field, row: int, pointer: str, cell: Any, around: Inherited
+    ) -> None:
+        """Put a cell in its column, or the values inside it in columns of their own."""
+        if type(cell) in (dict, list):
+            self._fill(frame, row, cell, column.headers, pointer, around)
+        else:
+            column.add(row, pointer, cell)
+
     def _add_headed(self, table: Headed, place: _Place, around: Inherited) -> None:
         names = tuple(header.names for header in table.headers)
         frame, uses = self._table(place, names), Counter(names)
         index = [frame.column((), (KEY, at) if at else KEY, section=True)
                  for at in range(max(map(len, table.index), default=0))]  # fmt: skip
         columns = [frame.column(own, at if uses[own] > 1 else None) for at, own in enumerate(names)]
+        first = frame.rows
         for at, cells in enumerate(table.rows):
             row = self._new_row(frame, around)
             for column, label in zip(index, table.index[at] if index else (), strict=False):
                 column.add(row, *label)
             for column, (pointer, cell) in zip(columns, cells, strict=False):
-                if type(cell) in (dict, list):
-                    self._fill(frame, row, cell, column.headers, pointer, around)
-                else:
-                    column.add(row, pointer, cell)
+                self._put(frame, column, row, pointer, cell, around)
         for column, header in zip(columns, table.headers, strict=True):
-            column.units = dict.fromkeys(column.rows if header.unit else (), header.unit)
+            column.units |= dict.fromkeys(column.rows[first:] if header.unit else (), header.unit)
+            column.aliases |= header.aliases
 
     def _add_keys(self, node: dict[str, Any], place: _Place, path: Path | None = None) -> None:
         """Begin a table with a row for each key."""
@@ -183,67 +201,6 @@ class _Walk:
             own = place.path if place.path != frame.path or type(child) is not dict else ()
             around: Inherited = [((), place.pointer + step(key), key)]
             self._fill(frame, rows[key], child, own, place.pointer + step(key), around)
-
-    def _counts_by_name(self, node: dict[str, Any], path: Path) -> bool:
-        """Whether the keys name rows, and the values are amounts of one kind."""
-        values = [value for value in map(self.reader.cell, node.values()) if value is not None]
-        if len(values) < 2 or not all(isinstance(value, Quantity) for value in values):
-            return False
-        if all(is_time(key, self.reader) for key in node):
-            return True
-        named = all(map(is_name, node))
-        if not named and (not path or len(node) < _SHORTEST_SERIES):
-            return False
-        terms = {self.reader.title(key) if named else self.reader.header(key) for key in node}
-        units = {getattr(value, "unit", None) for value in values}
-        return len(terms) == len(units) == 1 and not any(identifies([key]) for key in node)
-
-    def _are_columns(self, alike: dict[str, Any]) -> bool:
-        """Whether like objects are a table's columns, as pandas saves them, and not its rows."""
-        first, *rest = alike.values()
-        if not all(own.keys() == first.keys() and is_flat(own.values()) for own in alike.values()):
-            return False
-        if len(first) < 2 or any(is_time(key, self.reader) for key in alike):
-            return False
-        kinds = [{type(v) is str for v in own.values() if v is not None} for own in (first, *rest)]
-        if any(len(own) > 1 for own in kinds):
-            return False
-        return (
-            len(set().union(*kinds)) > 1
-            or all(key.isdigit() or is_time(key, self.reader) for key in first)
-            or all(map(is_name, first))
-            and not any(map(is_name, alike))
-            or len(set(map(self.reader.header, alike))) > 1
-            and not any(map(is_name, alike))
-        )
-
-    def _names_and_values(self, node: Sequence[Any]) -> list[tuple[str, str]] | None:
-        """Each entry's name and the key of its value, if the entries are unlike properties."""
-        named = []
-        for entry in node:
-            if type(entry) is not dict:
-                return None
-            keys = [key for key in entry if key not in UNIT_KEYS and key != "id"]
-            if len(keys) != 2:
-                return None
-            name, key = sorted(keys, key=lambda k: k.lower() in VALUE_KEYS or _is_array(entry[k]))
-            if (
-                not isinstance(entry[name], str)
-                or name in CURRENCY_KEYS
-                or not (
-                    self._names_and_values(entry[key])
-                    if _is_array(entry[key])
-                    else key.lower() in VALUE_KEYS
-                )
-            ):
-                return None
-            named.append((entry[name].strip(), key))
-        # Plain numbers of one kind are a series, over which a text may sum or compare.
-        cells = (entry[key] for entry, (_, key) in zip(node, named, strict=True))
-        units = {str(entry.get(key)) for entry in node for key in UNIT_KEYS if key in entry}
-        series = len(units) < 2 and all(cell is None or is_number(cell) for cell in cells)
-        dated = named and is_time(named[0][0], self.reader)
-        return None if len(node) > 1 and (series or dated) else named
 
     def _table(self, place: _Place, form: object = None) -> Frame:
         """The table at a path. An object may hold several, each of its own `form`."""
@@ -345,69 +302,12 @@ def _others(node: dict[str, Any], taken: list[str]) -> list[str]:
     return [key for key in node if key not in gone]
 
 
-def _like_objects(node: dict[str, Any]) -> list[dict[str, Any]]:
-    """The groups of values that are objects of one form. A units object is none of them."""
-    objects = {
-        key: child
-        for key, child in node.items()
-        if type(child) is dict and child and UNIT_KEYS.isdisjoint(words(key)[-1:])
-    }
-    groups: dict[frozenset[tuple[str, bool]], dict[str, Any]] = defaultdict(dict)
-    for key, child in objects.items():
-        if not child.keys() & VALUE_KEYS or is_name(key):
-            groups[frozenset((k, type(v) is dict) for k, v in child.items())][key] = child
-    usual = max(groups, key=lambda form: len(groups[form]), default=frozenset())
-    near = {form for form in groups if 2 * len(usual & form) > len(usual | form)}
-    keys = {key for form in near for key in groups[form]}
-    found = [{key: objects[key] for key in objects if key in keys}]
-    found += [group for form, group in groups.items() if form not in near]
-    return [group for group in found if len(group) > 1]
-
-
 def _labels(node: dict[str, Any], headers: Path, pointer: str) -> Iterator[tuple[Path, str, Any]]:
     for key, child in node.items():
         if isinstance(child, str):
             yield (*headers, key), pointer + step(key), child
         elif isinstance(child, dict):
             yield from _labels(child, (*headers, key), pointer + step(key))
-
-
-def _triples(
-    node: Sequence[Any], pointer: str, reader: Reader
-) -> list[tuple[tuple[str, Any], ...]] | None:
-    """Subject, predicate and object, each with its pointer, if the array holds triples."""
-    triples = []
-    for at, item in enumerate(node):
-        place = f"{pointer}/{at}"
-        if isinstance(item, dict) and set(item) in _TRIPLE_KEYS:
-            keys = "subject", "predicate" if "predicate" in item else "property", "object"
-            triples.append(tuple((place + step(key), item[key]) for key in keys))
-        elif isinstance(item, str) and item.count(" | ") == 2:
-            triples.append(tuple((place, part) for part in item.split(" | ")))
-        elif _is_array(item) and len(item) == 3 and is_flat(item) and item[0] and item[1]:
-            if not isinstance(reader.cell(item[1]), str):
-                return None
-            triples.append(tuple((f"{place}/{part}", item[part]) for part in range(3)))
-        else:
-            return None
-    if len(triples) > 1 and _is_array(node[0]):  # a header's first cell does not recur
-        recurs = any(node[0][0] in (item[0], item[2]) for item in node[1:] if _is_array(item))
-        linked = any(node[0][2] == item[0] for item in node[1:] if _is_array(item))
-        return triples if recurs or linked else None
-    return triples
-
-
-def _parallel_arrays(node: dict[str, Any]) -> list[str]:
-    """The keys of arrays of one length, with numbers among them, which are a table's columns."""
-    arrays = {key: child for key, child in node.items() if _is_array(child) and is_flat(child)}
-    sizes = [len(child) for child in arrays.values() if any(map(is_number, child))]
-    size = max(sizes, default=0)
-    columns = [key for key, child in arrays.items() if len(child) == size]
-    return columns if size > 1 and len(columns) > 1 else []
-
-
-def _is_array(node: Any) -> bool:
-    return type(node) is list
 
 
 def _is_table(node: Sequence[Any]) -> bool:
