@@ -20,6 +20,7 @@ from grounding.values import Found, Quantity, Reader, Time, Unit, Value
 
 _PIECES_IN_A_COLUMN = 3  # values inside each string cell of a table
 _ADDRESS = re.compile(r"(?:https?://|www\.)\S+$")
+_DIGIT = re.compile(r"\d")
 _NEXT_WORDS = re.compile(r"(?:[ -]*[^\W\d_]+){0,3}")
 _LAST_WORDS = re.compile(r"(?:[^\W\d_]+[ :-]*){0,2}$")
 
@@ -117,17 +118,21 @@ class FactBase:
             columns = [(own, glossed(frame, own, v, self.glossary, reader)) for own, v in columns]
             reword(frame, self.glossary)
         for own, values in columns:
-            placed = list(zip(own.rows, own.pointers, own.cells, values, strict=True))
-            entries = [Entry._make(one) for one in placed if _is_fact(one[3])]
-            blanks = [(len(self.columns), *one[:2]) for one in placed if one[3] is None]
-            if entries or blanks or not placed:
+            placed = zip(own.rows, own.pointers, own.cells, values, strict=True)
+            entries = [Entry(*one) for one in placed if one[3] is not None]
+            if str in map(type, values):
+                entries = [entry for entry in entries if not _is_address(entry.value)]
+            empty = (at for at, value in enumerate(values) if value is None)
+            blanks = [(len(self.columns), own.rows[at], own.pointers[at]) for at in empty]
+            if entries or blanks or not values:
                 self.blanks += blanks
                 column = Column(index, own.headers, section=own.section, borrowed=own.borrowed)
                 self._add_column(column, entries, reader)
             read.append((own, entries))
-            for beside, pieces in _pieces(entries, frame.rows == 1, reader):
+            worded = entries if str in map(type, values) else []
+            for beside, pieces in _pieces(worded, frame.rows == 1, reader):
                 self._add_column(Column(index, own.headers, beside=beside), pieces, reader)
-        numbers = [(own.headers, [e for e in found if _is_number(e)]) for own, found in read]
+        numbers = [(o.headers, list(filter(_is_number, found))) for o, found in read if operators]
         for headers, results in derived_fields(frame, numbers, operators):
             column = Column(index, headers, operands={row: cells for row, _, cells in results})
             entries = [Entry(row, cells[0], x, Quantity(x)) for row, x, cells in results]
@@ -145,29 +150,31 @@ class FactBase:
     def _index_values(self) -> None:
         self.texts: dict[str, list[int]] = defaultdict(list)
         self.times: dict[int, dict[Time, list[int]]] = defaultdict(lambda: defaultdict(list))
-        terms: dict[Terms, int] = {}
-        numbers, answers = [], []
-        printed = [self.tables[column.table].frame.printed for column in self.columns]
-        for cell, (entry, column) in enumerate(
-            zip(self.entries, self.column.tolist(), strict=True)
-        ):
-            value = entry.value
-            if isinstance(value, Quantity):
-                own = terms.setdefault(Terms(value.unit, value.scale, printed[column]), len(terms))
-                high = value.value if value.high is None else value.high * value.scale
-                numbers.append((cell, value.value, high, value.step * value.scale, own))
-            elif isinstance(value, Time):
-                self.times[column][value].append(cell)
-            elif isinstance(value, bool):
-                answers.append((cell, 1 if value else -1))
-            else:
-                self.texts[value].append(cell)
+        terms: dict[tuple[Unit | None, float, bool], int] = {}
+        numeric: list[int] = []
+        numbers: list[float] = []
+        answers = []
+        for line, column in enumerate(self.columns):
+            printed = self.tables[column.table].frame.printed
+            for cell in column.cells:
+                value = self.entries[cell].value
+                if isinstance(value, Quantity):
+                    own = terms.setdefault((value.unit, value.scale, printed), len(terms))
+                    low = value.value
+                    high = low if value.high is None else value.high * value.scale
+                    numeric.append(cell)
+                    numbers += low, high, value.step * value.scale, own
+                elif isinstance(value, Time):
+                    self.times[line][value].append(cell)
+                elif isinstance(value, bool):
+                    answers.append((cell, 1 if value else -1))
+                else:
+                    self.texts[value].append(cell)
         found = np.full((len(self.entries), 4), (np.nan, np.nan, 1, 0))
-        if numbers:
-            filled = np.array(numbers)
-            found[filled[:, 0].astype(int)] = filled[:, 1:]
+        found[numeric] = np.reshape(numbers, (-1, 4))
         self.number, self.high, self.step = found.T[:3]
-        self.terms, self.terms_of = list(terms) or [Terms(None, 1, False)], found[:, 3].astype(int)
+        self.terms = [Terms(*own) for own in terms] or [Terms(None, 1, False)]
+        self.terms_of = found[:, 3].astype(int)
         self.answer = np.zeros(len(self.entries), int)  # 1 for yes, -1 for no
         self.answer[[cell for cell, _ in answers]] = [answer for _, answer in answers]
 
@@ -229,8 +236,8 @@ def _values_in(text: str, reader: Reader) -> list[Found]:
     return reader.find(text)
 
 
-def _is_fact(value: Value | None) -> bool:
-    return value is not None and not (type(value) is str and _ADDRESS.match(value))
+def _is_address(value: Value) -> bool:
+    return type(value) is str and _ADDRESS.match(value) is not None
 
 
 def _is_number(entry: Entry) -> bool:
@@ -244,7 +251,7 @@ def _pieces(
     columns: dict[object, list[Entry]] = defaultdict(list)
     besides: dict[object, Counter[str]] = defaultdict(Counter)
     for index, entry in enumerate(entries):
-        if isinstance(text := entry.value, str) and any(map(str.isdigit, text)):
+        if isinstance(text := entry.value, str) and _DIGIT.search(text):
             for place, found in enumerate(
                 _values_in(text, reader)[: None if record else _PIECES_IN_A_COLUMN]
             ):

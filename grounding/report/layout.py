@@ -129,12 +129,12 @@ def _cube_rows(frame: Frame) -> list[Row]:
 
 def _headed_rows(found: Headed) -> Iterator[Row]:
     paths: dict[Path, None] = {}
-    for names in [()] * max(map(len, found.index), default=0) + [h.names for h in found.headers]:
+    for names in [()] * max(map(len, found.labels), default=0) + [h.names for h in found.headers]:
         path = names or ("",)
         while path in paths:  # columns may share a name
             path = *path[:-1], f"{path[-1]} "
         paths[path] = None
-    for labels, cells in zip(found.index or [[]] * len(found.rows), found.rows, strict=True):
+    for labels, cells in zip(found.labels or [[]] * len(found.rows), found.rows, strict=True):
         placed: list[Placed] = [*labels, *cells]
         yield {path: (at, shown(cell)) for path, (at, cell) in zip(paths, placed, strict=False)}
 

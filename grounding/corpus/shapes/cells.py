@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 from typing import Any
@@ -22,7 +22,7 @@ _TIMESTAMPS = 3e8  # seconds since 1970: smaller numbers are seldom times
 _TIME_WORDS = frozenset({"year", "yr", "fy", "date", "period"})
 _OF_A_YEAR = frozenset({"per", "a", "last", "this", "next", "prior", "prev", "previous", "to"})
 _EITHER_MARK = re.compile(r"(?<![\d.,])[1-9]\d{0,2}[.,]\d{3}(?![\d.,])")
-_NUMERIC_DATE = re.compile(r"\d\d?[/.-]\d\d?[/.-]\d\d")
+_NUMERIC_DATE = re.compile(r"(?m)^\d\d?[/.-]\d\d?[/.-]\d\d.*")
 
 
 class Cells:
@@ -35,7 +35,7 @@ class Cells:
         """Each column's values, None for an empty cell."""
         title, by_row = self._titled(frame), self._row_terms(frame)
         for own in fields:
-            values = list(map(self._reader_of(own).cell, own.cells))
+            values = _for_distinct(self._reader_of(own).cell, own.cells)
             if Quantity not in map(type, values):
                 yield values
                 continue
@@ -44,28 +44,21 @@ class Cells:
             if terms == _BARE and (times := self._times(own, values)):
                 yield times
             elif own.section or not (own.units or by_row):
-                terms = title if terms == _BARE else terms
-                yield values if terms == _BARE else [_under(value, terms) for value in values]
+                yield _under(values, [title if terms == _BARE else terms] * len(values))
             else:
-                stated = {text: stated_terms(text, self.reader) for text in {*own.units.values()}}
-                around = (stated.get(own.units.get(row, ""), _BARE) for row in own.rows)
-                yield [
-                    _under(value, _joined(terms, by_row.get(row, _BARE), apart, title))
-                    for value, row, apart in zip(values, own.rows, around, strict=True)
-                ]
-
-    @property
-    def usual(self) -> Reader:
-        """The reader for the decimal mark and the order of dates that the data as a whole shows."""
-        order = self.reader.day_first if self._shown_order is None else self._shown_order
-        return reader(self.reader.locale, self._shown_mark or self.reader.decimal_mark, order)
+                stated = [(by_row.get(row, _BARE), own.units.get(row, "")) for row in own.rows]
+                joined = {
+                    (label, text): _joined(terms, label, stated_terms(text, self.reader), title)
+                    for label, text in set(stated)
+                }
+                yield _under(values, [joined[one] for one in stated])
 
     def _reader_of(self, own: Field) -> Reader:
-        texts = {cell for cell in own.cells if type(cell) is str}
+        texts = "\n".join({cell for cell in own.cells if type(cell) is str})
         mark, order = self.reader.decimal_mark, self.reader.day_first
-        if any(map(_EITHER_MARK.search, texts)):
+        if _EITHER_MARK.search(texts):
             mark = kinds.shown_mark([self._counted(own)]) or self._shown_mark or mark
-        if dates := list(filter(_NUMERIC_DATE.search, texts)):
+        if dates := _NUMERIC_DATE.findall(texts):
             orders = kinds.shown_order(sorted(dates)), self._shown_order, order
             order = next((one for one in orders if one is not None), None)
         return reader(self.reader.locale, mark, order)
@@ -101,11 +94,12 @@ class Cells:
         if labels is None:
             return {}
         found = (
-            (row, self.reader.title(text) if is_name(text) else self.reader.header(text))
+            (row, text, self.reader.title(text) if is_name(text) else self.reader.header(text))
             for row, text in zip(labels.rows, labels.cells, strict=True)
-            if type(text) is str and isinstance(self.reader.cell(text), str)
+            if type(text) is str
         )
-        return {row: terms for row, terms in found if terms != _BARE}
+        stating = [one for one in found if one[2] != _BARE]
+        return {row: terms for row, text, terms in stating if type(self.reader.cell(text)) is str}
 
     def _times(self, own: Field, values: list[Value | None]) -> list[Value | None] | None:
         """The column's numbers as years or timestamps, where there is evidence that they are."""
@@ -157,5 +151,23 @@ def _joined(*sources: _Terms) -> _Terms:
     return unit, 1 if unit == "%" else next(fitting, 1)
 
 
-def _under(value: Any, terms: _Terms) -> Value | None:
-    return under_header(value, *terms) if isinstance(value, Quantity) else value
+def _for_distinct(read: Callable[[Any], Value | None], cells: list[Any]) -> list[Value | None]:
+    """Each cell's value, read once. To a dict, True is 1."""
+    if len({bool, int, float}.intersection(map(type, cells))) > 1 and bool in map(type, cells):
+        return list(map(read, cells))
+    return list(map({cell: read(cell) for cell in set(cells)}.__getitem__, cells))
+
+
+def _under(values: list[Value | None], terms: list[_Terms]) -> list[Value | None]:
+    """The values with their units and scales. Equal cells share one value, which changes once."""
+    changed: dict[tuple[int, _Terms], Quantity] = {}
+
+    def under(value: Quantity, own: _Terms) -> Quantity:
+        if (key := (id(value), own)) not in changed:
+            changed[key] = under_header(value, *own)
+        return changed[key]
+
+    return [
+        under(value, own) if own != _BARE and isinstance(value, Quantity) else value
+        for value, own in zip(values, terms, strict=True)
+    ]

@@ -35,7 +35,7 @@ class Headed(NamedTuple):
     key: str
     headers: list[Header]
     rows: list[list[Placed]]
-    index: list[list[Placed]]  # each row's labels
+    labels: list[list[Placed]]  # of each row, from an index
     used: set[str]  # the keys that hold nothing else
 
 

@@ -79,7 +79,9 @@ def _categories(dimension: dict[str, Any], pointer: str) -> Iterator[_Category]:
     labels, index = category.get("label", {}), category.get("index")
     if index is None:
         index = dict.fromkeys(labels, 0)
-    for at, code in enumerate(sorted(index, key=index.get) if type(index) is dict else index):
+    for at, code in enumerate(
+        sorted(index, key=index.__getitem__) if type(index) is dict else index
+    ):
         if code in labels:
             label = f"{pointer}/label{step(code)}", labels[code]
         else:

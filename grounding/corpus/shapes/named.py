@@ -185,6 +185,8 @@ def _may_label(line: Line, at: int, above: list[Line], below: list[Line]) -> boo
     """Whether the name may be that of a pair, of a triple, or of a row of several records."""
     if all(one.kind(at) == Kind.FIGURE for one in below[:2]) and standing_out(line, below):
         return False  # labels are words
+    if not _is_first(line, above) and Kind.FIGURE in map(above[0].kind, above[0].filled[at + 1 :]):
+        return True
     amid = not _is_first(line, above) and not standing_out(line, below)
     if at == line.filled[0] and (len(line.filled) == 2 or amid):
         return True

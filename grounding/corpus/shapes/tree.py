@@ -172,12 +172,12 @@ class _Walk:
         names = tuple(header.names for header in table.headers)
         frame, uses = self._table(place, names), Counter(names)
         index = [frame.column((), (KEY, at) if at else KEY, section=True)
-                 for at in range(max(map(len, table.index), default=0))]  # fmt: skip
+                 for at in range(max(map(len, table.labels), default=0))]  # fmt: skip
         columns = [frame.column(own, at if uses[own] > 1 else None) for at, own in enumerate(names)]
         first = frame.rows
         for at, cells in enumerate(table.rows):
             row = self._new_row(frame, around)
-            for column, label in zip(index, table.index[at] if index else (), strict=False):
+            for column, label in zip(index, table.labels[at] if index else (), strict=False):
                 column.add(row, *label)
             for column, (pointer, cell) in zip(columns, cells, strict=False):
                 self._put(frame, column, row, pointer, cell, around)
@@ -216,6 +216,15 @@ class _Walk:
     def _add_rows(self, node: Sequence[Any], place: _Place, around: Inherited) -> None:
         frame = self._table(place)
         self._set_apart(node, place.path)
+        if not around and place.path not in self.apart and _are_plain_rows(node):
+            rows = range(frame.rows, frame.rows + len(node))
+            frame.rows, starts = rows.stop, [f"{place.pointer}/{at}" for at in range(len(node))]
+            for key in node[0]:
+                column, last = frame.column((key,)), step(key)
+                column.rows += rows
+                column.pointers += [start + last for start in starts]
+                column.cells += [item[key] for item in node]
+            return
         # In a conversation, a key holds words in most rows, and a tool's result in a few.
         kinds = {(k, type(v)) for item in node if type(item) is dict for k, v in item.items()}
         worded = {key for key, kind in kinds if kind is str}
@@ -312,3 +321,11 @@ def _labels(node: dict[str, Any], headers: Path, pointer: str) -> Iterator[tuple
 
 def _is_table(node: Sequence[Any]) -> bool:
     return len(node) > 1 and all(type(item) is dict for item in node)
+
+
+def _are_plain_rows(node: Sequence[Any]) -> bool:
+    """Whether they are flat objects with the same keys, which are quicker to read by column."""
+    return all(
+        type(item) is dict and item.keys() == node[0].keys() and is_flat(item.values())
+        for item in node
+    )
