@@ -98,7 +98,7 @@ def stream_corpus(
         return documents
     marked = ignored_in(overrides)
     if overrides != {table: dict.fromkeys(names, "ignore") for table, names in marked.items()}:
-        say("Of data.schema, only `ignore` has an effect here; the rest is for train")
+        say("Of data.schema, only `ignore` has an effect here; give units in glossary=FILE.yaml")
     return ignoring(documents, marked, grounder.ignored)
 
 

@@ -5,7 +5,6 @@ from typing import Any
 
 from grounding.corpus.glossary import Glossary, Term
 from grounding.corpus.shapes import Field, Frame
-from grounding.corpus.shapes.frame import KEY
 from grounding.values import Quantity, Reader, Value, under_header
 
 
@@ -15,7 +14,7 @@ def glossed(
     """A column's values, with codes as their meanings and amounts in their keys' terms."""
     keys = *own.headers[::-1], *frame.path[::-1]
     terms = [term for key in keys if (term := glossary.term(key))]
-    labels = _labels(frame)
+    labels = frame.labels
     by_row = (
         {} if labels is None or labels is own else dict(zip(labels.rows, labels.cells, strict=True))
     )
@@ -38,13 +37,6 @@ def reword(frame: Frame, glossary: Glossary) -> None:
     frame.path = tuple(map(glossary.words, frame.path))
     for own in frame.fields.values():
         own.headers = tuple(map(glossary.words, own.headers))
-
-
-def _labels(frame: Frame) -> Field | None:
-    """The column whose cells stand to their rows as headers do to columns."""
-    if frame.printed:
-        return next((own for own in frame.fields.values() if not own.section), None)
-    return frame.fields.get(KEY)
 
 
 def _in_terms(value: Value | None, cell: Any, term: Term, reader: Reader) -> Value | None:

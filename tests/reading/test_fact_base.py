@@ -198,6 +198,52 @@ def test_numbers_keyed_by_names_are_a_table_and_unlike_ones_a_record():
     assert cells({"box": {"width_mm": 3, "depth_mm": 4, "mass_kg": 5}})["box.mass_kg"] == [5]
 
 
+def test_keys_that_each_row_has_alone_make_no_columns():
+    base = facts([{"shop": f"Shop {n}", f"item{n}": n} for n in range(200)])
+    assert sum(len(table.rows) * len(table.columns) for table in base.tables) < 2000
+    [cell] = [
+        at
+        for at, entry in enumerate(base.entries)
+        if entry.pointer == "/7/item7" and entry.raw == 7
+    ]
+    assert "Shop 7" in {
+        e.raw for e, row in zip(base.entries, base.row, strict=True) if row == base.row[cell]
+    }
+
+
+def test_series_in_rows_keep_their_labels_and_their_points():
+    chart = {
+        "labels": ["May", "June"],
+        "sets": [{"shop": shop, "data": [n, n + 1]} for shop, n in ROWS],
+    }
+    assert cells(chart)["data.June"] == [31, 46]
+    for points in (
+        {"points": [["10:00", 3], ["11:00", 4]]},
+        {"at": ["10:00", "11:00"], "n": [3, 4]},
+    ):
+        base = facts([{"shop": shop, **points} for shop, _ in ROWS])
+        last = [
+            entry.raw
+            for entry, row in zip(base.entries, base.row, strict=True)
+            if row == base.lines - 1
+        ]
+        assert sorted(last, key=str) == ["11:00", 4, "York"]
+
+
+def test_the_results_of_two_tools_are_two_tables():
+    result = json.dumps([{"shop": shop, "sold": sold} for shop, sold in ROWS])
+    chat = [{"content": content} for content in ("Compare", result, result)]
+    assert [len(table.rows) for table in facts(chat).tables] == [3, 2, 2]
+
+
+def test_a_name_with_no_value_is_a_row_with_an_empty_cell():
+    base = facts([["Shop", "Sold"], ["Leeds", 3], ["Hull", ""], ["York", 4], ["* as of May", ""]])
+    assert [(row, pointer) for _, row, pointer in base.blanks] == [
+        (base.row[base.texts["Hull"][0]], "/2/1")
+    ]
+    assert len(base.tables[0].rows) == 3
+
+
 def test_a_foreign_key_brings_the_name_that_it_refers_to():
     data = {
         "owners": [{"id": 1, "name": "Ada"}, {"id": 2, "name": "Bo"}],

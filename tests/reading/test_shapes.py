@@ -112,7 +112,9 @@ def test_two_tables_of_one_sheet_are_apart():
     assert columns(grid) == {("Item",): {0: "pen"}, ("Price",): {0: 2}}
 
 
-KEYS = st.sampled_from(["name", "value", "unit", "a/b", "2019", "2020", "x"])
+KEYS = st.sampled_from(
+    ["name", "value", "unit", "a/b", "2019", "2020", "x", "columns", "rows", "index"]
+)
 CELLS = (
     st.none() | st.booleans() | st.integers(0, 3000) | st.sampled_from(["", "a", "3 kg", "2019"])
 )
@@ -126,3 +128,4 @@ def test_every_cell_of_any_data_lies_where_its_pointer_says(data):
             for row, pointer, cell in zip(own.rows, own.pointers, own.cells, strict=True):
                 assert row < frame.rows
                 assert resolve(data, pointer) == cell or own.section
+    FactBase(data, ENGLISH)

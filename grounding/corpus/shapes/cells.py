@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import Any
 
 from grounding.corpus import kinds
-from grounding.corpus.shapes.frame import KEY, Field, Frame
+from grounding.corpus.shapes.frame import Field, Frame
 from grounding.corpus.shapes.keys import is_name, words
 from grounding.corpus.shapes.units import stated_terms
 from grounding.values import Quantity, Reader, Time, Unit, Value, locale_of, reader, under_header
@@ -88,10 +88,7 @@ class Cells:
 
     def _row_terms(self, frame: Frame) -> dict[int, _Terms]:
         """The units and scales that rows have in their keys or labels: `Revenue (£m)`."""
-        labels = frame.fields.get(KEY)
-        if frame.printed:
-            labels = next((own for own in frame.fields.values() if not own.section), None)
-        if labels is None:
+        if (labels := frame.labels) is None:
             return {}
         found = (
             (row, text, self.reader.title(text) if is_name(text) else self.reader.header(text))

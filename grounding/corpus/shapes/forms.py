@@ -1,7 +1,8 @@
 """The forms that a table takes in objects and arrays."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any
 
 from grounding.corpus.pointers import step
@@ -21,6 +22,8 @@ from grounding.values import Quantity, Reader
 
 SHORTEST_SERIES = 3
 
+_MOST_KEYS, _LEAST_FILL = 64, 1 / 8  # of rows whose keys are headers
+_AXES = ("labels", "categories", "columns", "x")
 _TRIPLE_KEYS = ({"subject", "predicate", "object"}, {"subject", "property", "object"})
 
 
@@ -35,6 +38,35 @@ def parallel_arrays(node: dict[str, Any]) -> list[str]:
     size = max(sizes, default=0)
     columns = [key for key, child in arrays.items() if len(child) == size]
     return columns if size > 1 and len(columns) > 1 else []
+
+
+def series_labels(node: dict[str, Any], reader: Reader) -> dict[int, Path]:
+    """By their number: the labels that an object gives to the series inside it, as a chart does."""
+    found = {}
+    for key, own in node.items():
+        if type(own) is list and len(own) > 1 and is_flat(own) and len(set(own)) == len(own):
+            counted = own == list(range(1, len(own) + 1))
+            if counted or key.lower() in _AXES or all(is_time(label, reader) for label in own):
+                found[len(own)] = tuple(map(str, own))
+    return found
+
+
+def sparse_objects(rows: Sequence[Any], path: Path) -> dict[Path, set[str]]:
+    """Where the rows' objects have keys of their own, which are cells: the keys that they share."""
+    objects = [row for row in rows if type(row) is dict]
+    uses, found = Counter(chain.from_iterable(objects)), {}
+    each = 2 < len(uses) == uses.total() == len(objects) and all(map(is_name, uses))
+    if each or len(uses) > _MOST_KEYS and uses.total() < _LEAST_FILL * len(uses) * len(objects):
+        found[path] = {
+            key for key, count in uses.items() if count > max(_LEAST_FILL * len(objects), 1)
+        }
+    inner = defaultdict(list)
+    for row in objects:
+        for key, child in row.items() if dict in map(type, row.values()) else ():
+            inner[key].append(child)
+    for key, children in inner.items():
+        found |= sparse_objects(children, (*path, key))
+    return found
 
 
 def like_objects(node: dict[str, Any]) -> list[dict[str, Any]]:

@@ -1,5 +1,6 @@
 """A table found in the data, whose cells keep their place in it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -38,6 +39,12 @@ class Field:
         self.pointers.append(pointer)
         self.cells.append(cell)
 
+    def extend(self, rows: Iterable[int], pointers: list[str], cells: list[Any]) -> None:
+        """Put many cells in the column."""
+        self.rows += rows
+        self.pointers += pointers
+        self.cells += cells
+
 
 @dataclass
 class Frame:
@@ -62,6 +69,13 @@ class Frame:
         """Count one more row, and give its position."""
         self.rows += 1
         return self.rows - 1
+
+    @property
+    def labels(self) -> Field | None:
+        """The column whose cells stand to their rows as headers do to columns."""
+        if self.printed:
+            return next((own for own in self.fields.values() if not own.section), None)
+        return self.fields.get(KEY)
 
     def names(self, reader: Reader) -> Field | None:
         """The column of words that tells the rows apart best. Names beat codes and sentences."""

@@ -111,7 +111,12 @@ def _table(
     index: list[list[Placed]] = []
     for one in labels:
         free = one.key == one.name and one.key not in used and not one.says(_OF_COLUMNS)
-        fits = free and not index and len(one.headers) == len(rows)
+        fits = (
+            free
+            and not index
+            and type(node[one.key]) is list
+            and len(node[one.key]) == len(rows) > 0
+        )
         if fits and (one.says(_OF_ROWS) or is_flat(node[one.key]) and _is_matrix(rows)):
             used.add(one.key)
             place, items = pointer + step(one.key), node[one.key]

@@ -1,6 +1,6 @@
 """Walks nested data, and sorts its values into a record and tables."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -14,22 +14,21 @@ from grounding.corpus.shapes.forms import (
     like_objects,
     names_and_values,
     parallel_arrays,
+    series_labels,
+    sparse_objects,
     triples_in,
 )
 from grounding.corpus.shapes.frame import KEY, Field, Frame, Path
 from grounding.corpus.shapes.grid import grid_frames, is_grid
-from grounding.corpus.shapes.headed import Headed, headed_tables
+from grounding.corpus.shapes.headed import Headed, Header, headed_tables
 from grounding.corpus.shapes.keys import (
     UNIT_KEYS,
     is_flat,
-    is_name,
     is_number,
 )
 from grounding.corpus.shapes.links import link
 from grounding.corpus.shapes.units import add_units
 from grounding.values import Reader
-
-_MOST_SHARED = 64  # keys that the objects under one key of a table's rows may have between them
 
 Inherited = list[tuple[Path, str, Any]]
 """The names and times of the rows around a nested table, which describe its rows too."""
@@ -67,7 +66,9 @@ class _Walk:
         # Objects with the keys of a keyed table, such as home and away, add columns to it.
         self.keyed: dict[frozenset[str], tuple[Frame, dict[str, int]]] = {}
         self.flat: list[tuple[dict[str, Any], _Place]] = []  # these wait for such tables
-        self.apart: set[Path] = set()  # keys of rows whose objects are tables of their own
+        # Where rows' objects have mostly keys of their own: the few keys that they share.
+        self.sparse: dict[Path, set[str]] = {}
+        self.axes: dict[int, Path] = {}  # by their number: the labels of the series in rows nearby
 
     def visit(self, node: Any, place: _Place) -> None:
         """Place a value that lies in no table's row."""
@@ -82,7 +83,7 @@ class _Walk:
         elif triples := triples_in(node, pointer, self.reader):
             self._add_triples(triples, path)
         elif is_grid(node):
-            self._add_grid(node, place)
+            self._add_grid(node, place, [])
         elif named := names_and_values(node, self.reader):
             for at, (name, key) in enumerate(named):
                 unit = next((str(node[at][k]) for k in sorted(UNIT_KEYS) if node[at].get(k)), "")
@@ -115,12 +116,8 @@ class _Walk:
         if frozenset(node) in self.keyed:
             self._join(node, place)
             return
-        taken = parallel_arrays(node)
-        for key in taken:
-            frame = self._table(place, len(node[key]))
-            frame.rows = len(node[key])
-            for row, cell in enumerate(node[key]):
-                frame.column((key,)).add(row, f"{place.pointer}{step(key)}/{row}", cell)
+        taken, outer = set[str](), self.axes
+        self.axes = outer | series_labels(node, self.reader)
         for alike in like_objects(node):
             first = next(iter(alike.values()))
             if frozenset(first) in self.keyed:
@@ -131,14 +128,16 @@ class _Walk:
                 if frozenset(alike) not in self.keyed:
                     self._add_keys(alike, place)
                 self._join(alike, place)
-                taken += alike
-        for key in _others(node, taken):
-            self.visit(node[key], place.below(key))
+                taken.update(alike)
+        for key in node:
+            if key not in taken:
+                self.visit(node[key], place.below(key))
+        self.axes = outer
 
     def _less_tables(
         self, node: dict[str, Any], place: _Place, around: Inherited
     ) -> dict[str, Any]:
-        """The object less the keys that together hold a cube, or rows and their headers."""
+        """The object less the keys that together hold a cube, rows and headers, or columns."""
         if frame := jsonstat.cube_frame(node, place.path, place.pointer):
             frame.titles = place.titles
             self.tables[len(self.tables)] = frame
@@ -147,11 +146,34 @@ class _Walk:
         for table in headed_tables(node, place.pointer, self.reader):
             self._add_headed(table, place.below(table.key), around)
             used |= table.used
-        return {key: child for key, child in node.items() if key not in used} if used else node
+        node = {key: child for key, child in node.items() if key not in used} if used else node
+        keys = parallel_arrays(node)
+        numeric = all(any(map(is_number, node[key])) for key in keys)
+        if keys and not (around and numeric and len(node[keys[0]]) in self.axes):
+            frame, taken = self._table(place, "columns"), set(keys)
+            rows = [self._new_row(frame, around) for _ in node[keys[0]]]
+            for key in keys:
+                start = place.pointer + step(key)
+                frame.column((key,)).extend(
+                    rows, [f"{start}/{at}" for at in range(len(rows))], node[key]
+                )
+            return {key: child for key, child in node.items() if key not in taken}
+        return node
 
-    def _add_grid(self, node: list[list[Any]], place: _Place) -> None:
-        for frame in grid_frames(node, place.path, place.pointer, self.reader):
-            frame.titles += place.titles
+    def _add_grid(self, node: list[list[Any]], place: _Place, around: Inherited) -> None:
+        frames = list(grid_frames(node, place.path, place.pointer, self.reader))
+        if around and not any(
+            frame.printed for frame in frames
+        ):  # the points of one of several series
+            rows = [
+                [(f"{place.pointer}/{n}/{at}", cell) for at, cell in enumerate(cells)]
+                for n, cells in enumerate(node)
+            ]
+            headers = [Header(())] * max(map(len, node))
+            self._add_headed(Headed("", headers, rows, [], set()), place, around)
+            return
+        for frame in frames:
+            frame.titles += [*place.titles, *(cell for _, _, cell in around)]
             self.tables[len(self.tables)] = frame
             for own in [own for own in frame.fields.values() if not is_flat(own.cells)]:
                 placed = list(zip(own.rows, own.pointers, own.cells, strict=True))
@@ -196,7 +218,7 @@ class _Walk:
     def _join(self, node: dict[str, Any], place: _Place) -> None:
         """Put each value of the object in the row of its key."""
         frame, rows = self.keyed[frozenset(node)]
-        self._set_apart(list(node.values()), frame.path)
+        self.sparse |= sparse_objects(list(node.values()), frame.path)
         for key, child in node.items():
             own = place.path if place.path != frame.path or type(child) is not dict else ()
             around: Inherited = [((), place.pointer + step(key), key)]
@@ -215,15 +237,13 @@ class _Walk:
 
     def _add_rows(self, node: Sequence[Any], place: _Place, around: Inherited) -> None:
         frame = self._table(place)
-        self._set_apart(node, place.path)
-        if not around and place.path not in self.apart and _are_plain_rows(node):
+        self.sparse |= sparse_objects(node, place.path)
+        if not around and place.path not in self.sparse and _are_plain_rows(node):
             rows = range(frame.rows, frame.rows + len(node))
             frame.rows, starts = rows.stop, [f"{place.pointer}/{at}" for at in range(len(node))]
             for key in node[0]:
-                column, last = frame.column((key,)), step(key)
-                column.rows += rows
-                column.pointers += [start + last for start in starts]
-                column.cells += [item[key] for item in node]
+                last, cells = step(key), [item[key] for item in node]
+                frame.column((key,)).extend(rows, [start + last for start in starts], cells)
             return
         # In a conversation, a key holds words in most rows, and a tool's result in a few.
         kinds = {(k, type(v)) for item in node if type(item) is dict for k, v in item.items()}
@@ -234,67 +254,46 @@ class _Walk:
             row = self._new_row(frame, around)
             for key in sorted(results.intersection(item)) if results else ():
                 if type(inner := item[key]) is dict or type(inner) is list and not is_flat(inner):
-                    self.visit(inner, place.item(at).below(key))
+                    own = _Place((*place.path, str(at + 1)), f"{place.pointer}/{at}", place.titles)
+                    self.visit(inner, own.below(key))
                     item = {k: child for k, child in item.items() if k != key}
             self._fill(frame, row, item, (), f"{place.pointer}/{at}", around)
-
-    def _set_apart(self, rows: Sequence[Any], path: Path) -> None:
-        """Note the objects whose keys differ from row to row: such keys are cells, not headers."""
-        objects = [row for row in rows if type(row) is dict]
-        if sum(map(len, objects)) <= 2:
-            return
-        keys = set().union(*objects)
-        few = len(keys) == sum(map(len, objects)) == len(objects) and all(map(is_name, keys))
-        if (
-            few
-            or len(keys) > _MOST_SHARED
-            and 8 * sum(map(len, objects)) < len(keys) * len(objects)
-        ):
-            self.apart.add(path)
-        inner = defaultdict(list)
-        for row in objects:
-            for key, child in row.items() if dict in map(type, row.values()) else ():
-                inner[key].append(child)
-        for key, children in inner.items():
-            self._set_apart(children, (*path, key))
 
     def _fill(
         self, frame: Frame, row: int, node: Any, headers: Path, pointer: str, around: Inherited
     ) -> None:
-        """Put a value in a row. An array of several objects in it is a table of its own."""
-        if type(node) is dict and self.apart and (*frame.path, *headers) in self.apart:
-            self._add_entries(
-                node, _Place((*frame.path, *headers), pointer, frame.titles), frame, row, around
-            )
-        elif type(node) is dict:
-            if not is_flat(node.values()):
-                around = [*around, *_labels(node, (*frame.path[-1:], *headers), pointer)]
-                place = _Place((*frame.path, *headers), pointer, frame.titles)
-                node = self._less_tables(node, place, around)
-            for key, child in node.items():
-                if type(child) in (dict, list):
-                    self._fill(frame, row, child, (*headers, key), pointer + step(key), around)
-                else:
-                    frame.column((*headers, key)).add(row, pointer + step(key), child)
-        elif type(node) is not list:
+        """Put a value in a row. An array of several objects or rows in it is a table of its own."""
+        if type(node) not in (dict, list):
             frame.column(headers).add(row, pointer, node)
-        elif _is_table(node) or node and headers and ((*frame.path, *headers), None) in self.tables:
-            self._add_rows(node, _Place((*frame.path, *headers), pointer, frame.titles), around)
+            return
+        place = _Place((*frame.path, *headers), pointer, frame.titles)
+        if type(node) is dict:
+            shared = self.sparse.get(place.path)
+            if shared is not None or not is_flat(node.values()):
+                around = [*around, *_labels(node, (*frame.path[-1:], *headers), pointer, shared)]
+                node = self._less_tables(node, place, around)
+            if shared is not None:
+                rare = {key: child for key, child in node.items() if key not in shared}
+                self._add_entries(rare, place, around)
+                node = {key: child for key, child in node.items() if key in shared}
+            for key, child in node.items():
+                self._fill(frame, row, child, (*headers, key), pointer + step(key), around)
+        elif _is_table(node) or node and headers and (place.path, None) in self.tables:
+            self._add_rows(node, place, around)
+        elif len(node) > 1 and is_grid(node):
+            self._add_grid(node, place, around)
         else:
+            labels = self.axes.get(len(node)) if any(map(is_number, node)) else None
             for at, item in enumerate(node):
-                self._fill(frame, row, item, headers, f"{pointer}/{at}", around)
+                own = (*headers, labels[at]) if labels else headers
+                self._fill(frame, row, item, own, f"{pointer}/{at}", around)
 
-    def _add_entries(
-        self, node: dict[str, Any], place: _Place, outer: Frame, row: int, around: Inherited
-    ) -> None:
-        """A row for each key. The first of an array's own row takes that row."""
-        own = place.path == outer.path
-        frame = outer if own else self._table(place, KEY)
-        for at, (key, child) in enumerate(node.items()):
-            row = row if own and not at else self._new_row(frame, around)
-            pointer = place.pointer + step(key)
-            keys = frame.column((), ("entry", len(place.path)), section=True)
-            keys.add(row, pointer, key)
+    def _add_entries(self, node: dict[str, Any], place: _Place, around: Inherited) -> None:
+        """A row for each key."""
+        frame = self._table(place, KEY)
+        for key, child in node.items():
+            row, pointer = self._new_row(frame, around), place.pointer + step(key)
+            frame.column((), KEY, section=True).add(row, pointer, key)
             self._fill(frame, row, child, place.path[-1:] or ("value",), pointer, around)
 
     def _add_triples(self, triples: list[tuple[tuple[str, Any], ...]], path: Path) -> None:
@@ -306,13 +305,12 @@ class _Walk:
             frame.column((str(predicate),)).add(rows[str(subject)], pointer, value)
 
 
-def _others(node: dict[str, Any], taken: list[str]) -> list[str]:
-    gone = set(taken)
-    return [key for key in node if key not in gone]
-
-
-def _labels(node: dict[str, Any], headers: Path, pointer: str) -> Iterator[tuple[Path, str, Any]]:
+def _labels(
+    node: dict[str, Any], headers: Path, pointer: str, among: set[str] | None = None
+) -> Iterator[tuple[Path, str, Any]]:
     for key, child in node.items():
+        if among is not None and key not in among:
+            continue
         if isinstance(child, str):
             yield (*headers, key), pointer + step(key), child
         elif isinstance(child, dict):
