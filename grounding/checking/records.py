@@ -80,16 +80,19 @@ class _Free:
     """The parts of a text that no claim has yet."""
 
     def __init__(self, document: Document) -> None:
-        self.document, self.taken = document, set[int]()
+        self.document = document
+        self.taken = bytearray(
+            document.offsets[-1][1] if document.offsets else len(document.tokens)
+        )
 
     def take(self, readings: Iterable[Reading]) -> list[Reading]:
         """Those that find their words free, each in its turn. They come in the text's order."""
         kept = {}
         for reading in readings:
-            extent = _extent(self.document, reading)
-            if self.taken.isdisjoint(range(*extent)):
-                self.taken.update(range(*extent))
-                kept[extent] = reading
+            first, last = _extent(self.document, reading)
+            if self.taken.find(1, first, last) < 0:
+                self.taken[first:last] = b"\1" * (last - first)
+                kept[first, last] = reading
         return [kept[extent] for extent in sorted(kept)]
 
 

@@ -32,7 +32,7 @@ def mended(reading: Reading, document: Document, tagset: TagSet, tag: int, row: 
         return _with_figure(reading, claim, terms, tagset.tags[tag].operator == "delta")
     if column.kind in ("date", "time"):
         [held] = tagset.read(document, tag, row).times
-        return reading._replace(replacement=held and claim.with_time(held))
+        return reading._replace(replacement=claim.with_time(held) if held else None)
     [cell] = tagset.written(document, tag, row)
     if reading.kind == "category" and not cell.isupper():
         cell = cased(cell, claim.words)

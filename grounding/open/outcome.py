@@ -111,7 +111,9 @@ def _reading(
     wanted = against or (explained and agrees >= _FAINT)
     fact = explain(stage, at, picked, against) if picked and wanted else None
     span = claim.core if claim.kind == Kind.QUANTITY else (claim.start, claim.end)
-    return Reading(*stage.passage.tokens(*span), _kind(stage, at), fact, *posterior)
+    return Reading(
+        *stage.passage.tokens(*span), _kind(stage, at), fact, agrees, contradicts, posterior[2]
+    )
 
 
 def _kind(stage: Stage, at: int) -> ClaimKind:

@@ -4,6 +4,7 @@ import json
 import keyword
 import unicodedata
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import chain, groupby, islice, pairwise, product, zip_longest
 from typing import Any
 
@@ -15,11 +16,13 @@ from grounding.queries.navigation import ABSENT, ALL, Cell, Key, children, opene
 _EACH = slice(None, None, 1)  # all of an object, which unlike all of a list must be written
 _MOST_LISTED = 12  # keys or positions that are still easier to read than a rule for them
 _MOST_TRIED = 64
+_CACHED = 1 << 14  # the documents of a corpus have their cells in the same places
+_keys_of = lru_cache(_CACHED)(keys_of)
 
 
 def path(pointer: str, data: Any) -> str:
     """The query for one cell: `rows[2].cost`, `d[3, 2]`, `d["a key"]`."""
-    return _written(_trail(pointer, data)[0])
+    return _cell_written(*_trail(pointer, data)[0])
 
 
 def paths(pointers: Sequence[str], data: Any) -> str:
@@ -65,8 +68,9 @@ def _trail(pointer: str, data: Any) -> tuple[list[Key], list[Any]]:
     """A pointer's keys and positions, and the values that it passes, from the data to the cell."""
     keys: list[Key] = []
     passed = [data]
-    for name in keys_of(pointer):
-        passed[-1] = holder = opened(passed[-1])
+    for name in _keys_of(pointer):
+        if type(holder := passed[-1]) is str:
+            passed[-1] = holder = opened(holder)
         try:
             key: Any = int(name) if isinstance(holder, list) else name
             passed.append(holder[key])
@@ -175,6 +179,11 @@ def _runs(steps: list[list[str]]) -> Iterator[slice]:
             yield slice(start, at)
             start, moving = at, None
     yield slice(start, len(steps))
+
+
+@lru_cache(_CACHED)
+def _cell_written(*keys: Key) -> str:
+    return _written(keys)
 
 
 def _written(keys: Sequence[Key]) -> str:

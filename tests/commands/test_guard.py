@@ -32,7 +32,7 @@ def test_a_true_text_a_false_one_and_a_refusal_differ_in_every_output(cli):
     right, wrong, refusal = map(json.loads, Path("v.jsonl").read_text().splitlines())
     assert right["score"] == 1 and wrong["score"] < 1 and refusal["score"] is None
     assert "/price" in cells(right["supported"]) - cells(wrong["supported"])
-    rows = list(csv.DictReader(Path("v.csv").open(encoding="utf-8-sig")))
+    rows = list(csv.DictReader(Path("v.csv").read_text("utf-8-sig").splitlines()))
     assert {(row["id"], row["type"]) for row in rows if "price" in row["cells"]} == {
         ("0", "supported"),
         ("1", "number"),
