@@ -53,7 +53,7 @@ class Call(ModuleType):
         from grounding.grounder.frames import is_frame
 
         source, text = (text, None) if source is _NOTHING else (source, text)
-        if is_frame(source) and not isinstance(data, str):
+        if is_frame(source) and not (isinstance(data, str) or is_frame(data)):
             given, columns = [source], {"text": text, "data": None if data is _NOTHING else data}
         elif isinstance(source, str | PathLike) and data is not _NOTHING:
             given, columns = [source, data], {"text": text}

@@ -1,14 +1,16 @@
 """Putting a verdict's replacements into its text."""
 
 from collections.abc import Mapping, Sequence
+from os import PathLike
 from typing import Any, overload
 
 from grounding.corpus.data import encodable
+from grounding.corpus.given import as_text
 from grounding.errors import GroundingError
 
 
 @overload
-def correct(text: str, result: Mapping[str, Any]) -> str: ...
+def correct(text: str | PathLike[str], result: Mapping[str, Any]) -> str: ...
 @overload
 def correct(text: list[str], result: Mapping[str, Any]) -> list[str]: ...
 def correct(text: Any, result: Mapping[str, Any]) -> Any:
@@ -16,6 +18,7 @@ def correct(text: Any, result: Mapping[str, Any]) -> Any:
 
     An error that has no replacement is left as it stands.
     """
+    text = as_text(text, "en")
     raw = isinstance(text, str)
     if not (raw or isinstance(text, Sequence)) or "errors" not in _keys(result):
         raise GroundingError("correct takes a text as a string, and then what check gave for it")

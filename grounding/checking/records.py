@@ -1,7 +1,6 @@
 """Turns one document's readings, from any model, into the records of `align` and `check`."""
 
 from collections.abc import Iterable, Iterator
-from operator import attrgetter
 from typing import Any, cast
 
 from grounding.alignment import Alignment, Flag, Place, Span, Support, Verdict
@@ -14,16 +13,15 @@ THRESHOLD = 0.3
 """The probability from which a span is flagged, unless the user gives another."""
 
 _TYPES = {"number": "number", "string": "name", "category": "word", "word": "word"}
-_START = attrgetter("start")
 
 
 def alignment(document: Document, readings: Iterable[Reading], threshold: float) -> Alignment:
     """The claims that agree with a fact, in order. Of two that overlap, the likelier stays."""
     kept: list[Reading] = []
-    for reading in sorted(readings, key=_START):
+    for reading in sorted(readings, key=lambda reading: _extent(document, reading)[0]):
         if reading.fact is None or reading.agrees < threshold:
             continue
-        if not kept or reading.start >= kept[-1].end:
+        if not kept or _extent(document, reading)[0] >= _extent(document, kept[-1])[1]:
             kept.append(reading)
         elif reading.agrees > kept[-1].agrees:
             kept[-1] = reading

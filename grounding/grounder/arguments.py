@@ -1,16 +1,13 @@
 """What the Python interface accepts as a corpus, as a text with its data, and as a threshold."""
 
-import os
 from numbers import Real
 from pathlib import Path
 from typing import Any
 
 from grounding.corpus.columns import name_key
 from grounding.corpus.document import Corpus, Document
-from grounding.corpus.given import as_data
+from grounding.corpus.given import as_data, as_text
 from grounding.corpus.ignoring import without_ignored
-from grounding.corpus.readers.layout import Layout
-from grounding.corpus.readers.sources import at, read_text
 from grounding.corpus.schema import Schema
 from grounding.corpus.tables import DEFAULT_TABLE, with_data, with_record
 from grounding.corpus.text import make_document
@@ -29,10 +26,7 @@ def as_corpus(source: Any) -> Corpus:
 
 def one_document(text: Any, data: Any, schema: Schema, language: str) -> Document:
     """One text with its data, each of which may be a path. Tables may be bare, or nested data."""
-    if isinstance(text, os.PathLike):
-        with at(Path(text)):
-            text = read_text(Path(text).expanduser(), Layout(language=language))
-    document = make_document("text", text, None, language)
+    document = make_document("text", as_text(text, language), None, language)
     data, names = as_data(data, language), [table.name for table in schema.tables]
     table = names[0] if len(names) == 1 else DEFAULT_TABLE
     named = isinstance(data, dict) and any(

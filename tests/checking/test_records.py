@@ -83,7 +83,7 @@ def test_no_word_is_in_two_claims_and_no_claim_is_lost(drawn):
     assert all(set(range(r.start, r.end)) & set(words) for r in readings)
 
 
-def test_replacements_go_in_at_their_own_characters():
+def test_replacements_go_in_at_their_own_characters(tmp_path):
     text = "Moss  Barn is 3x4m, and cheap."
     document = make_document("d", text, {})
     size = next(at for at, (first, _) in enumerate(document.offsets) if first == 14)
@@ -98,7 +98,12 @@ def test_replacements_go_in_at_their_own_characters():
     found = verdict(document, readings, 0.3)
     assert [error["text"] for error in found["errors"]] == ["Moss  Barn", "4", "cheap"]
     assert [claim["text"] for claim in found["supported"]] == ["3"]
-    assert correct(text, found) == "Elm  Cove is 3x12m, and cheap."
+    (tmp_path / "a.md").write_text(text)
+    assert (
+        correct(tmp_path / "a.md", found)
+        == correct(text, found)
+        == "Elm  Cove is 3x12m, and cheap."
+    )
     with pytest.raises(GroundingError, match="very string"):
         correct(" " + text, found)
 
