@@ -35,7 +35,7 @@ def frame_like(
         )
         return made.astype({"score": float}) if checking else made
     backend = nw.from_native(frame).lazy().head(0).collect().implementation
-    return nw.from_arrow(_typed(columns), backend=backend).to_native()
+    return _typed(columns, backend)
 
 
 def _with_correction(document: Document, verdict: Mapping[str, Any]) -> dict[str, Any]:
@@ -44,27 +44,29 @@ def _with_correction(document: Document, verdict: Mapping[str, Any]) -> dict[str
     return {**verdict, "corrected": correct(document.text, verdict)}
 
 
-def _typed(columns: Mapping[str, Sequence[Any]]) -> Any:
-    """An Arrow table with the same types whatever was found. A claim's value becomes a string."""
-    import pyarrow as pa
+def _typed(columns: Mapping[str, Sequence[Any]], backend: Any) -> Any:
+    """A frame with the same types whatever was found. A claim's value becomes a string."""
+    import narwhals as nw
 
-    text, texts = pa.string(), pa.list_(pa.string())
-    place = dict.fromkeys(("start", "end", "char_start", "char_end"), pa.int64()) | {"text": text}
+    text, texts = nw.String(), nw.List(nw.String())
+    place: dict[str, Any] = dict.fromkeys(
+        ("start", "end", "char_start", "char_end"), nw.Int64()
+    ) | {"text": text}
     fact = place | {"tag": text, "row": text, "cells": texts, "query": text}
-    fact["probability"] = pa.float64()
+    fact["probability"] = nw.Float64()
 
     def claims(fields: dict[str, Any], *more: str) -> Any:
-        return pa.list_(pa.struct(fields | dict.fromkeys(more, text)))
+        return nw.List(nw.Struct(fields | dict.fromkeys(more, text)))
 
     types = {
-        "score": pa.float64(),
+        "score": nw.Float64(),
         "tokens": texts,
         "spans": claims(fact, "kind", "value"),
         "errors": claims(fact, "type", "expected", "reason", "replacement"),
         "unsupported": claims(place),
         "supported": claims(fact, "type", "value"),
     }
-    arrays = {}
+    plain = {}
     for name, cells in columns.items():
         if name in ("spans", "errors", "supported"):
             key = "expected" if name == "errors" else "value"
@@ -72,5 +74,6 @@ def _typed(columns: Mapping[str, Sequence[Any]]) -> Any:
                 [claim | {key: None if claim[key] is None else shown(claim[key])} for claim in own]
                 for own in cells
             ]
-        arrays[name] = pa.array(cells, types.get(name, text))
-    return pa.table(arrays)
+        plain[name] = cells
+    schema = {name: types.get(name, text) for name in plain}
+    return nw.from_dict(plain, schema, backend=backend).to_native()
