@@ -3,6 +3,7 @@
 import json
 import logging
 import os
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -53,7 +54,7 @@ def load(name: str, device: torch.device, within: str | None = None) -> Pretrain
     folder = Path(found) if found else _fetch(name)
     if absent := [file for file in _FILES if not (folder / file).is_file()]:
         raise GroundingError(f"the model's folder {folder} lacks {', '.join(absent)}")
-    readers = (lambda file: dict(json.loads(Path(file).read_bytes())), _tokenizer, load_file)
+    readers: list[Callable[[str], Any]] = [_config, _tokenizer, load_file]
     parts: list[Any] = []
     for file, read in zip(_FILES, readers, strict=True):
         try:
@@ -66,6 +67,10 @@ def load(name: str, device: torch.device, within: str | None = None) -> Pretrain
             ) from error
     config, tokenizer, weights = parts
     return Pretrained(config, {key: own.to(device) for key, own in weights.items()}, tokenizer)
+
+
+def _config(file: str) -> dict[str, Any]:
+    return dict(json.loads(Path(file).read_bytes()))
 
 
 def _tokenizer(file: str) -> Any:

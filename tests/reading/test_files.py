@@ -85,6 +85,13 @@ def test_damaged_files_are_named(name, content, message, tmp_path):
         read_corpus(tmp_path / name)
 
 
+@pytest.mark.parametrize("name", ["a.csv", "a.json"])
+def test_an_empty_file_is_no_data(name, tmp_path):
+    (tmp_path / name).touch()
+    with pytest.raises(GroundingError, match=f"{name} is empty"):
+        check("It costs 5.", tmp_path / name)
+
+
 @pytest.mark.parametrize(
     ("name", "saved", "options"),
     [

@@ -50,6 +50,8 @@ def _values(source: Any, layout: Layout, format: str | None, with_text: bool) ->
 
 def whole_data(path: Path, layout: Layout, format: str | None = None) -> Any:
     """All of a file as one text's data: its JSON value, its rows, or its sheets as grids."""
+    if path.is_file() and not path.stat().st_size:
+        raise GroundingError(f"{path} is empty; export the data again")
     if suffix_of(path) in JSON_FILES or format == "jsonl":
         return json_whole(path, layout)
     if suffix_of(path) in ARROW_FILES:

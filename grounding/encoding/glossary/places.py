@@ -70,8 +70,8 @@ def _side(own: Sequence[Place], others: Sequence[Place], side: int) -> list[str]
             # The others' own words lie in between, so they are searched further.
             near = ([p.symbols[at] for at in p.beside(side, 2 * _REACH)] for p in others)
             elsewhere = sum(last.lemma in symbols for symbols in near)
-            counts = torch.tensor([count, len(own), count + elsewhere])
-            strength = g_squared(*counts, len(own) + len(others))
+            both, named, with_word = torch.tensor([count, len(own), count + elsewhere])
+            strength = g_squared(both, named, with_word, len(own) + len(others))
             if 2 * elsewhere * len(own) > count * len(others) or not strength >= SIGNIFICANT:
                 break
             words = list(lemmas)
