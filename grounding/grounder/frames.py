@@ -63,7 +63,7 @@ def _typed(columns: Mapping[str, Sequence[Any]], backend: Any) -> Any:
         "tokens": texts,
         "spans": claims(fact, "kind", "value"),
         "errors": claims(fact, "type", "expected", "reason", "replacement"),
-        "unsupported": claims(place),
+        "unsupported": claims(place, "type"),
         "supported": claims(fact, "type", "value"),
     }
     plain = {}

@@ -6,12 +6,14 @@ import json
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from pages import checked, document, faulty, flag, hills
+from pages import document, faulty, hills
 
 from grounding import Document
+from grounding.checking import verdict
 from grounding.corpus.document import Origin
 from grounding.corpus.pointers import leaves, resolve
 from grounding.corpus.schema import Column, Schema, Table
+from grounding.readings import Fact, Reading
 from grounding.report.findings import correction, shown
 from grounding.report.layout import lay_out
 from grounding.report.tabular import write_csv
@@ -156,16 +158,22 @@ def test_a_correction_is_its_cell_only_where_the_cell_is_that_value(cell, expect
 
 
 def test_the_terminal_gives_reasons_and_needs_no_schema(capsys):
-    priced = checked(document("It is £9", {"price": "£1,265"}), flag("£9", ["/price"], 1265))
-    show([faulty(), priced, hills()])
-    assert capsys.readouterr().out.splitlines()[1:8] == [
-        "  Goat Fell has 847[ERROR] metres and 3[unsupported] paths .",
-        "    847 → 874: Goat Fell's height is 874.",
-        "  It is the highest[ERROR] .",
-        "    highest: Ben More is higher.",
-        "d",
-        "  It is £9[ERROR]",
-        "    £9 → £1,265: It is 1265.",
+    text, fact = (
+        document("It is 9 , the highest of 3", {"n": 12}),
+        Fact("n", "0", 12, ("/n",), "No."),
+    )
+    readings = [
+        Reading(0, 1, "string", fact, 1, 0, 0),
+        Reading(2, 3, "number", fact, 0, 1, 0, "12"),
+        Reading(5, 6, "word", fact, 0, 1, 0),
+        Reading(7, 8, "number", None, 0, 0, 1),
+    ]
+    show([(text, verdict(text, readings, 0.5)), hills()])
+    assert capsys.readouterr().out.splitlines()[1:5] == [
+        "  It is 9[ERROR] , the highest[ERROR] of 3[unsupported]",
+        "    9 → 12: No.",
+        "    highest: No.",
+        "  score 0.25: 1 of 4 supported",
     ]
 
 
