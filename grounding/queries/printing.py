@@ -22,7 +22,8 @@ _keys_of = lru_cache(_CACHED)(keys_of)
 
 def path(pointer: str, data: Any) -> str:
     """The query for one cell: `rows[2].cost`, `d[3, 2]`, `d["a key"]`."""
-    return _cell_written(tuple(_trail(pointer, data)[0]))
+    keys: tuple[Any, ...] = tuple(_trail(pointer, data)[0])
+    return _cell_written(keys)
 
 
 def paths(pointers: Sequence[str], data: Any) -> str:
@@ -182,7 +183,7 @@ def _runs(steps: list[list[str]]) -> Iterator[slice]:
 
 
 @lru_cache(_CACHED)
-def _cell_written(keys: tuple[Key, ...]) -> str:
+def _cell_written(keys: Sequence[Key]) -> str:
     return _written(keys)
 
 

@@ -53,6 +53,12 @@ class Cells:
                 }
                 yield _under(values, [joined[one] for one in stated])
 
+    @property
+    def usual(self) -> Reader:
+        """The reader for the decimal mark and the order of dates that the data as a whole shows."""
+        order = self.reader.day_first if self._shown_order is None else self._shown_order
+        return reader(self.reader.locale, self._shown_mark or self.reader.decimal_mark, order)
+
     def _reader_of(self, own: Field) -> Reader:
         texts = "\n".join({cell for cell in own.cells if type(cell) is str})
         mark, order = self.reader.decimal_mark, self.reader.day_first
