@@ -234,7 +234,7 @@ class Examples:
                 if isinstance(own, list) and len(own) == len(row)
                 if all(isinstance(cell, str) and not self.opposite(cell) for cell in own[1:])
             )
-            header = next(headers, "")
+            header = str(next(headers, None) or "")
             return (
                 header
                 if header and beside and self.rng.random() < 0.5

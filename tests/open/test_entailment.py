@@ -23,6 +23,7 @@ JUDGED = [
     (case("status", ("DENIED",), "Your request was [turned down]."), AGREES),
     (case("status", ("APPROVED",), "Your request was [turned down]."), CONTRADICTS),
     (case("equipment", ("stage", "piano"), "The hall has [no piano]."), CONTRADICTS),
+    (case("equipment", ("stage", "projector"), "The hall has [no piano]."), AGREES),
     (case("sky", ("clear sky", "few clouds"), "Expect [snow] on Friday."), CONTRADICTS),
     (case("sky", ("clear sky", "light snow"), "Expect [snow] on Friday."), AGREES),
     (case("discount", (None,), "There is [no discount] this year."), AGREES),
