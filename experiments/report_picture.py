@@ -25,7 +25,7 @@ def main() -> None:
         browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport=WINDOW, device_scale_factor=1.25)
         page.goto(report.as_uri())
-        page.click(".finding:has-text('£1,625') [value=right]")
+        page.click(".finding:has-text('1,625') [value=right]")
         page.click("mark.error:has-text('Friday')")
         bottom = page.locator("article").evaluate("card => card.getBoundingClientRect().bottom")
         page.screenshot(path=PICTURE, clip={"x": 0, "y": 0, **WINDOW, "height": bottom + 14})

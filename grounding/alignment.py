@@ -62,13 +62,19 @@ class Support(Place):
     probability: float
 
 
+class Unsupported(Place):
+    """Words that the data cannot settle."""
+
+    type: ClaimType
+
+
 class Verdict(TypedDict):
     """One document's claims, each in one of three lists."""
 
     id: str
     score: float | None  # the share of them that is supported; None if there is none
     errors: list[Flag]
-    unsupported: list[Place]  # the data cannot settle these
+    unsupported: list[Unsupported]
     supported: list[Support]
     note: NotRequired[str]
     unchecked: NotRequired[list[str]]  # columns that the run does not know, and no model read

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, cast
 
-from grounding.alignment import Alignment, Flag, Place, Span, Support, Verdict
+from grounding.alignment import Alignment, Flag, Span, Support, Unsupported, Verdict
 from grounding.corpus.document import Document
 from grounding.errors import GroundingError
 from grounding.queries.printing import paths
@@ -59,7 +59,7 @@ def verdict(document: Document, readings: Iterable[Reading], threshold: float) -
         id=document.id,
         score=len(shown) / claims if claims else None,
         errors=[_flag(document, reading) for reading in errors],
-        unsupported=[cast(Place, _place(document, reading)) for reading in unsupported],
+        unsupported=[_unsupported(document, reading) for reading in unsupported],
         supported=[_support(document, reading) for reading in shown],
     )
 
@@ -158,6 +158,10 @@ def _support(document: Document, reading: Reading) -> Support:
             support["query"] = None
     support["type"], support["probability"] = _TYPES[reading.kind], round(reading.agrees, 3)
     return cast(Support, support)
+
+
+def _unsupported(document: Document, reading: Reading) -> Unsupported:
+    return cast(Unsupported, _place(document, reading) | {"type": _TYPES[reading.kind]})
 
 
 def _place(document: Document, reading: Reading) -> dict[str, Any]:

@@ -9,7 +9,7 @@ import json
 import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -19,21 +19,13 @@ from grounding.corpus.document import Document
 from grounding.corpus.schema import Schema
 from grounding.errors import GroundingError
 from grounding.files import replacing
-from grounding.report.findings import (
-    Finding,
-    Results,
-    RowNames,
-    correction,
-    findings,
-    remark,
-    shown,
-    split_tag,
-)
+from grounding.report.findings import Finding, Results, RowNames, remark, shown, split_tag
 from grounding.report.layout import lay_out
 from grounding.report.sections import Section
 
 _Block = tuple[str, Any]
 _TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")  # JavaScript counts in UTF-16
+_KINDS = {"errors": "error", "unsupported": "unsupported", "supported": "supported"}
 
 
 class _Run(NamedTuple):
@@ -46,23 +38,25 @@ class _Run(NamedTuple):
 
 
 class _Mark(NamedTuple):
-    """A span, an error or an unsupported claim."""
+    """A span of an alignment, or a claim of a verdict."""
 
-    first: int  # its characters
+    first: int  # its characters, as a script counts them
     last: int
     start: int  # its tokens
     end: int
+    chars: Sequence[int]  # `char_start` and `char_end`, if its record has them
     kind: str
+    type: str
     runs: Sequence[_Run] = ()  # the first starts with the cell that decides
     tag: str = ""
     label: str = ""
     row: str = ""
     row_name: str = ""
-    value: str = ""  # of an error, its correction
+    value: str = ""  # what the data holds
     probability: float | None = None
     query: str = ""
-    type: str = ""
     reason: str = ""
+    replacement: str = ""
 
 
 def write_html(
@@ -121,73 +115,77 @@ class _Cells:
 
     def __init__(self, root: Section) -> None:
         self.places = {
-            pointer: (path, column, row, text)
+            pointer: (path, column, row)
             for path, section in root.walk()
             for row, cells in enumerate(section.rows)
-            for column, (pointer, text) in enumerate(cells)
+            for column, (pointer, _) in enumerate(cells)
         }
 
-    def find(self, pointers: Iterable[str]) -> tuple[list[_Run], str]:
-        """The cells as runs, and the first one's text. A list's items are in the list's cell."""
+    def find(self, pointers: Iterable[str]) -> list[_Run]:
+        """The cells as runs. A list's items are in the list's cell."""
         found = (self.places.get(p) or self.places.get(p.rpartition("/")[0]) for p in pointers)
         places = list(dict.fromkeys(filter(None, found)))
         runs: list[_Run] = []
-        for path, column, row, _ in places[:1] + sorted(places[1:]):
+        for path, column, row in places[:1] + sorted(places[1:]):
             if runs and (last := runs[-1])[:2] == (path, column) and last.row + last.length == row:
                 runs[-1] = _Run(path, column, last.row, last.length + 1)
             else:
                 runs.append(_Run(path, column, row))
-        return runs, places[0][-1] if places else ""
+        return runs
+
+
+class _Text:
+    """A document's running text, and places in it as a script counts."""
+
+    def __init__(self, document: Document) -> None:
+        text, offsets = document.text, document.offsets
+        if text is None or offsets is None:
+            text = " ".join(document.tokens)
+            starts = accumulate((len(token) + 1 for token in document.tokens), initial=0)
+            offsets = [(first, following - 1) for first, following in pairwise(starts)]
+        self.text, self.offsets = text, offsets
+        self.wide = [match.start() for match in _TWO_UNITS.finditer(text)]
+
+    def units(self, character: int) -> int:
+        """How far into the text a script finds this character."""
+        return character + bisect_left(self.wide, character)
 
 
 def _entry(
     document: Document, result: Mapping[str, Any], cells: _Cells, schema: Schema | None
 ) -> dict[str, Any]:
-    names = RowNames(document, schema)
-    text, offsets = _running_text(document)
+    names, text = RowNames(document, schema), _Text(document)
+    found = [(span["kind"], span) for span in result.get("spans", ())]
+    found += [(kind, claim) for name, kind in _KINDS.items() for claim in result.get(name, ())]
+    marks = [_mark(kind, record, text, cells, names) for kind, record in found]
     return {
         "id": document.id,
-        "digest": _digest([document.id, text]),  # a review is kept under it
+        "digest": _digest([document.id, text.text]),  # a review is kept under it
         "checked": "errors" in result,
+        "score": result.get("score"),
         "note": remark(result),
-        "text": text,
-        "sentences": [offsets[start][0] for start in document.sentence_starts],
-        "marks": [_mark(found, offsets, cells, names) for found in findings(result)],
+        "text": text.text,
+        "sentences": [text.units(text.offsets[start][0]) for start in document.sentence_starts],
+        "marks": sorted(marks, key=lambda mark: mark.first),
     }
 
 
-def _mark(
-    found: Finding, offsets: Sequence[tuple[int, int]], cells: _Cells, names: RowNames
-) -> _Mark:
+def _mark(kind: str, found: Finding, text: _Text, cells: _Cells, names: RowNames) -> _Mark:
     start, end = found["start"], found["end"]
-    place = offsets[start][0], offsets[end - 1][1], start, end
+    chars = [found[name] for name in ("char_start", "char_end") if name in found]
+    first, last = map(text.units, chars or (text.offsets[start][0], text.offsets[end - 1][1]))
+    mark = _Mark(first, last, start, end, chars, kind, found.get("type", kind))
     if "tag" not in found:
-        return _Mark(*place, "unsupported")
-    runs, cell = cells.find(found["cells"])
-    wrong = "expected" in found
-    return _Mark(
-        *place,
-        "error" if wrong else found["kind"],
-        runs,
-        found["tag"],
-        split_tag(found["tag"], names.document)[1],
-        found["row"],
-        names.of(found),
-        correction(found, cell) if wrong else shown(found["value"]),
-        found["probability"],
-        found.get("query", ""),
-        found.get("type", ""),
-        found.get("reason", ""),
+        return mark
+    return mark._replace(
+        runs=cells.find(found["cells"]),
+        tag=found["tag"],
+        label=split_tag(found["tag"], names.document)[1] if "kind" in found else "",
+        row=found["row"],
+        row_name=names.of(found),
+        value=shown(found["expected" if kind == "error" else "value"]),
+        probability=found["probability"],
+        query=found.get("query") or "",
+        reason=found.get("reason", ""),
+        replacement=found.get("replacement") or "",
     )
-
-
-def _running_text(document: Document) -> tuple[str, Sequence[tuple[int, int]]]:
-    """The text, and each token's place in it as a script counts."""
-    text, offsets = document.text, document.offsets
-    if text is None or offsets is None:
-        text = " ".join(document.tokens)
-        starts = list(accumulate((len(token) + 1 for token in document.tokens), initial=0))
-        offsets = [(a, b - 1) for a, b in zip(starts, starts[1:], strict=False)]
-    if wide := [match.start() for match in _TWO_UNITS.finditer(text)]:
-        offsets = [(a + bisect_left(wide, a), b + bisect_left(wide, b)) for a, b in offsets]
-    return text, offsets

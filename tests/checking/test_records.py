@@ -52,6 +52,7 @@ def test_what_nothing_settles_is_unsupported():
     found = verdict(DOCUMENT, readings, 0.4)
     assert found["errors"] == []
     assert [place["text"] for place in found["unsupported"]] == ["5", "12", "cheap", "Kent"]
+    assert [place["type"] for place in found["unsupported"]] == ["number", "number", "word", "name"]
     assert [claim["text"] for claim in found["supported"]] == ["Moss Barn"]
     assert found["score"] == 1 / 5
 

@@ -1,8 +1,9 @@
-"""A headless browser for the tests of the HTML report."""
+"""Headless browsers for the tests of the HTML report."""
 
 import shutil
 
 import pytest
+from marionette import launched
 
 from grounding.report.html import write_html
 
@@ -36,6 +37,15 @@ def tab(browser):
 @pytest.fixture(scope="session")
 def phone(browser):
     return browser.new_page(viewport={"width": 380, "height": 700}, is_mobile=True, has_touch=True)
+
+
+@pytest.fixture
+def firefox(tmp_path_factory):
+    program = shutil.which("firefox-esr") or shutil.which("firefox")
+    if program is None:
+        pytest.skip("needs firefox-esr or firefox on PATH")
+    with launched(program, tmp_path_factory.mktemp("firefox")) as session:
+        yield session
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """Small results for the report's tests, and ways to look at a page."""
 
+import csv
 import re
 
 from grounding import Document
@@ -33,8 +34,13 @@ def span(words, cells, value, **fields):
 
 def flag(words, cells, expected, **fields):
     usual = {"tag": "hill.height", "row": "", "type": "number", "probability": 0.8}
-    usual["reason"] = f"It is {expected}."
+    usual |= {"reason": f"It is {expected}.", "replacement": None}
     return words, usual | {"cells": cells, "expected": expected} | fields
+
+
+def proof(words, cells, value, query, **fields):
+    usual = {"tag": "hill.height", "row": "", "type": "number", "probability": 0.7}
+    return words, usual | {"cells": cells, "value": value, "query": query} | fields
 
 
 def aligned(document, *spans):
@@ -42,11 +48,14 @@ def aligned(document, *spans):
     return document, {"id": document.id, "tokens": document.tokens, "spans": spans}
 
 
-def checked(document, *flags, unsupported=()):
+def checked(document, *flags, unsupported=(), supported=()):
+    claims = len(flags) + len(unsupported) + len(supported)
     return document, {
         "id": document.id,
+        "score": len(supported) / claims if claims else None,
         "errors": [place(document, words) | fields for words, fields in flags],
-        "unsupported": [place(document, words) for words in unsupported],
+        "unsupported": [place(document, words) | {"type": "number"} for words in unsupported],
+        "supported": [place(document, words) | fields for words, fields in supported],
     }
 
 
@@ -64,7 +73,7 @@ def hills(id="hills"):
 def faulty(id="faulty", errors=2):
     """A text with an unsupported claim, and up to two errors."""
     flags = [
-        flag("847", [HEIGHTS[2]], 874, reason="Goat Fell's height is 874."),
+        flag("847", [HEIGHTS[2]], 874, reason="Goat Fell's height is 874.", replacement="874"),
         flag(
             "highest",
             HEIGHTS[::-1],
@@ -80,6 +89,19 @@ def faulty(id="faulty", errors=2):
     return checked(document(text, id=id), *flags[:errors], unsupported=["3"])
 
 
+def mixed(id="mixed"):
+    """A text with two supported claims, an error and an unsupported claim."""
+    return checked(
+        document("Goat Fell has 847 metres and 3 paths . The hills have 3022 in all .", id=id),
+        flag("847", [HEIGHTS[2]], 874, replacement="874"),
+        unsupported=["3"],
+        supported=[
+            proof("Goat Fell", ["/hill/2/name"], "Goat Fell", "hill[2].name", type="name"),
+            proof("3022", HEIGHTS, 3022, "sum(hill.height)"),
+        ],
+    )
+
+
 def texts(page, selector):
     return page.locator(selector).all_text_contents()
 
@@ -88,6 +110,13 @@ def attributes(page, selector, name):
     return page.locator(selector).evaluate_all(
         "(nodes, name) => nodes.map(node => node.getAttribute(name))", name
     )
+
+
+def downloaded_csv(page):
+    with page.expect_download() as download:
+        page.click("#export-csv")
+    with download.value.path().open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
 
 
 def in_sight(page, selector):

@@ -1,9 +1,20 @@
 """Finding things in the HTML report: filters, search, the list, the address, and paper."""
 
-import csv
 import re
 
-from pages import aligned, checked, document, faulty, hills, in_sight, texts
+from pages import (
+    aligned,
+    checked,
+    document,
+    downloaded_csv,
+    faulty,
+    flag,
+    hills,
+    in_sight,
+    mixed,
+    proof,
+    texts,
+)
 
 
 def many(count=60):
@@ -27,6 +38,32 @@ def test_the_worst_come_first_and_the_summary_filters(report):
         page.click("#chosen button")
     page.select_option("#order", "given")
     assert texts(page, "h2 a") == ["clean", "one", "two"]
+
+
+def test_each_text_has_its_score_and_the_mean_is_of_those_that_pass(report):
+    true = checked(document("It is 974", id="true"), supported=[proof("974", [], 974, "a")])
+    page = report([true, mixed(), faulty(), checked(document("No comment", id="silent"))])
+    assert texts(page, "h2 .score") == ["score 0.00", "score 0.50", "score 1.00"]
+    assert texts(page, "#mean > *") == ["Mean score 0.50", "1 text with no claim and no score"]
+    page.select_option("#order", "score")
+    assert texts(page, "h2 a") == ["silent", "faulty", "mixed", "true"]
+    page.select_option("#having", "marks")
+    assert texts(page, "#mean > *") == ["Mean score 0.25"]
+
+
+def test_the_summary_and_the_slider_are_about_errors_and_a_count_has_no_column(report):
+    names = [f"/hill/{row}/name" for row in range(3)]
+    count = flag("Four", names, 3, tag="hill.name", row="Ben Lomond", query="count(hill)")
+    page = report([mixed(), checked(document("Four hills"), count)])
+    assert texts(page, "#by-tag button") == ["hill.height1", "count of hill1"]
+    page.fill("#probability", "0.9")
+    assert texts(page, "mark") == ["Goat Fell", "3", "3022"]
+    page.fill("#probability", "0")
+    page.click("#by-type button")
+    assert texts(page, "mark") == ["847", "Four"]
+    page.click("#by-tag button >> nth=1")
+    page.hover("mark")
+    assert page.inner_text(".readout").startswith("“Four” · count of hill · count(hill)")
 
 
 def test_what_a_filter_hides_is_counted_as_hidden(report):
@@ -78,11 +115,8 @@ def test_the_csv_has_what_passes_the_filters_as_text(report):
     page = report([faulty("=id"), faulty("other", 1)])
     page.click("#by-type button[value=word]")
     page.click(".finding [value=wrong]")
-    page.fill(".finding input", '@me, "é"')
-    with page.expect_download() as download:
-        page.click("#export-csv")
-    with download.value.path().open(encoding="utf-8-sig", newline="") as file:
-        [row] = csv.DictReader(file)
+    page.fill("textarea", '@me, "é"')
+    [row] = downloaded_csv(page)
     assert (row["id"], row["text"], row["context"]) == ("'=id", "highest", "It is the highest .")
     assert (row["reason"], row["review"]) == ("Ben More is higher.", "wrong")
     assert row["note"] == '\'@me, "é"'

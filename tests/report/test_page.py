@@ -13,6 +13,8 @@ from pages import (
     flag,
     hills,
     in_sight,
+    mixed,
+    proof,
     span,
     texts,
 )
@@ -48,13 +50,56 @@ def test_a_flag_gives_its_reason_and_lights_all_its_cells(report):
     assert texts(page, ".lit") == ["3"]
 
 
-def test_a_correction_keeps_the_cell_s_format_and_is_not_copied(report):
-    text = "A week costs £ 1,365 on Friday ."
-    page = report([checked(document(text, {"price": "£ 1,265"}), flag("1,365", ["/price"], 1265))])
-    assert attributes(page, "mark", "data-correction") == texts(page, "ins") == ["£ 1,265"]
-    assert texts(page, "mark") == ["£ 1,365"]
+def test_a_flag_shows_its_replacement_and_no_raw_value_and_it_is_not_copied(report):
+    text = "Sales were $13.7bn and costs $9bn ."
+    flags = flag("$13.7bn", ["/sales"], 4033, replacement="$4.0bn"), flag("$9bn", ["/costs"], 70)
+    page = report([checked(document(text, {"sales": 4033, "costs": 70}), *flags)])
+    assert attributes(page, "mark", "data-correction") == ["$4.0bn", None]
+    assert texts(page, "ins") == ["$4.0bn"]
     page.click(".text", click_count=3, position={"x": 25, "y": 25})
     assert page.evaluate("getSelection().toString()").strip() == text
+
+
+def test_a_supported_claim_is_quiet_until_it_is_chosen(report):
+    page = report([mixed()])
+    assert texts(page, "mark.supported") == ["Goat Fell", "3022"]
+    assert texts(page, ".claim b") == ["847"] and page.locator("[data-label]").count() == 0
+    page.click("mark:text-is('3022')")
+    assert texts(page, ".cell.lit") == ["974", "1174", "874"]
+    assert texts(page, ".chosen .why > *") == [
+        "Supported: the data gives 3022.",
+        "sum(hill.height) · 3 cells · probability 0.70",
+    ]
+    for _ in "unsupported", "error", "supported":
+        page.keyboard.press("Shift+Tab")
+    assert (texts(page, ".claim b"), texts(page, ".cell.lit")) == (
+        ["Goat Fell", "847"],
+        ["Goat Fell"],
+    )
+
+
+def test_claims_within_one_token_are_marked_apart(report):
+    text = document("🏔 It was 1-1 .")
+    _, verdict = checked(text, flag("1-1", [], 2), supported=[proof("1-1", [], 1, "home")])
+    verdict["supported"][0] |= {"char_end": 10, "text": "1"}
+    verdict["errors"][0] |= {"char_start": 11, "text": "1"}
+    page = report([(text, verdict)])
+    page.keyboard.type("nr")
+    page.reload()
+    assert texts(page, "mark") == ["1", "1"]
+    assert attributes(page, "mark", "data-status") == ["", "right"]
+
+
+@pytest.mark.parametrize("rows", [14, 60])
+def test_pointing_brings_a_cell_from_below_the_window_and_leaves_the_page_still(report, rows):
+    data = {"t": [{"name": f"hill {n}", "n": n} for n in range(rows)]}
+    flags = [flag(word, [f"/t/{rows - 1}/n"], rows - 1) for word in "abcde"]
+    page = report([checked(document("a b c d e", data), *flags), faulty()])
+    assert not in_sight(page, "td.error >> nth=0")
+    card = page.locator("article >> nth=0").bounding_box()
+    page.hover("mark >> nth=0")
+    assert in_sight(page, "td.error >> nth=0")
+    assert page.locator("article >> nth=0").bounding_box() == card
 
 
 def test_the_keyboard_crosses_between_marks_and_cells_and_pages(report):
@@ -77,11 +122,12 @@ def test_the_keyboard_crosses_between_marks_and_cells_and_pages(report):
 def test_kinds_and_lights_differ_in_more_than_colour(report):
     kinds = ["number", "string", "category", "word"]
     spans = [span(kind, HEIGHTS[:1], 1, kind=kind) for kind in kinds]
-    page = report([aligned(document(" ".join(kinds)), *spans), faulty(errors=1)])
+    page = report([aligned(document(" ".join(kinds)), *spans), mixed()])
     look = """nodes => nodes.map(node => getComputedStyle(node))
-        .map(style => [style.borderTopStyle, style.borderBottomStyle, style.outlineStyle].join())"""
+        .map(style => [style.borderTopStyle, style.borderBottomStyle, style.outlineStyle]
+            .concat(style.borderBottomWidth).join())"""
     before = page.locator("mark").evaluate_all(look)
-    assert len(set(before)) == 6
+    assert len(set(before)) == 7
     page.hover("mark >> nth=0")
     assert page.locator("mark").evaluate_all(look)[0] not in before
 
@@ -92,7 +138,8 @@ def test_kinds_and_lights_differ_in_more_than_colour(report):
 def test_markup_stays_text(report, markup):
     data = {markup: [{markup: markup}, {markup: [markup, 1]}], "one": {markup: markup}}
     cells = [f"{step(markup)}/0{step(markup)}"]
-    error = flag(markup, cells, markup * 2, type="name", tag=markup, row=markup, query=markup)
+    fields = dict.fromkeys(["tag", "row", "query"], markup) | {"replacement": markup * 2}
+    error = flag(markup, cells, markup * 2, type="name", **fields)
     pair = checked(document(f"{markup}\u2028", data, markup), error)
     page = report([(pair[0], pair[1] | {"note": markup})], markup)
     for selector in "title", "h1", "h2 a", ".warning", "mark", "dt", "dd", "#by-tag span":
@@ -100,11 +147,11 @@ def test_markup_stays_text(report, markup):
     assert texts(page, "tbody .cell") == [markup, f"{markup}; 1"]
     assert texts(page, "ins") == [markup * 2]
     page.fill("#search", markup)
-    page.fill(".finding input", markup)
+    page.fill("textarea", markup)
     page.reload()
     assert texts(page, ".text .hit") == [markup] and texts(page, "#notice") == [""]
     page.click("#views [value=list]")
-    assert page.input_value(".finding input") == markup and page.locator("img").count() == 0
+    assert page.input_value("textarea") == markup and page.locator("img").count() == 0
 
 
 def test_raw_text_keeps_its_spacing_past_emoji_and_overlaps(report):

@@ -1,6 +1,6 @@
 // Joins the controls and the keys to what they do, and starts the page.
 
-const KINDS = ["number", "string", "category", "word", "error", "unsupported"];
+const KINDS = ["number", "string", "category", "word", "error", "unsupported", "supported"];
 const form = byId("filters");
 let held = null; // the control whose last step further typing or dragging continues
 
@@ -11,12 +11,18 @@ function offerChoices() {
   }
   byId("order").hidden = byId("having").hidden = entries.length < 2;
   if (!checked) byId("order").options[0].text = "Most marks first";
-  for (const node of document.querySelectorAll(".review")) node.hidden = !allFlags.length;
-  const tagged = allMarks.filter((mark) => mark.tag);
-  byId("labels").parentNode.hidden = byId("overview").hidden = !tagged.length;
-  if (checked) byId("labels").nextElementSibling.textContent = "Corrections";
+  for (const node of document.querySelectorAll(".review")) node.hidden = !allMarks.some(isClaim);
+  const ranked = allMarks.filter(isRanked);
+  byId("labels").parentNode.hidden = byId("overview").hidden = !ranked.length;
+  byId("probability").parentNode.hidden = !ranked.length;
+  if (checked) {
+    byId("labels").nextElementSibling.textContent = "Corrections";
+    byId("search").placeholder = "Search texts, notes";
+    const [, some, none] = byId("having").options;
+    [some.text, none.text] = ["With problems", "Without problems"];
+  }
   // The summary keeps one height under every filter, so that nothing below it moves.
-  const sizes = FACETS.map((name) => new Set(tagged.map((mark) => mark[name])).size);
+  const sizes = FACETS.map((name) => new Set(ranked.map((mark) => mark.facets[name])).size);
   byId("overview").style.setProperty("--rows", Math.max(...sizes));
   byId("overview").open = !matchMedia("(max-width: 50rem)").matches;
 }
@@ -40,56 +46,10 @@ function changeOf(control) {
   return { hide: hidden.map((box) => box.value).join() };
 }
 
-// Keys act on the flag that is lit, which the pointer may have taken from the focus.
-function litFlag() {
-  document.querySelector(":is(mark, .finding).lit:hover")?.focus({ preventScroll: true });
-  const mark = focusedMark();
-  return mark && isFlag(mark) ? mark : null;
-}
-
-// A mark by key moves on to the next flag to review.
-function markFlag(status) {
-  const flag = litFlag();
-  if (!flag) return reader.toNextFlag();
-  review.update([[flag, { status }]]);
-  if (status) reader.toNextOpenFlag();
-}
-
-function writeNote() {
-  const flag = litFlag();
-  const rows = [...byId("documents").querySelectorAll(".finding.flag")];
-  rows
-    .find((row) => markOfNode.get(row) === flag)
-    ?.querySelector("input")
-    .focus();
-}
-
-const KEYS = new Map(
-  Object.entries({
-    j: () => reader.moveBy(1),
-    k: () => reader.moveBy(-1),
-    n: () => reader.toNextFlag(),
-    p: () => reader.toPreviousFlag(),
-    r: () => markFlag("right"),
-    w: () => markFlag("wrong"),
-    u: () => markFlag(""),
-    c: writeNote,
-    "/": () => byId("search").focus(),
-    Escape: () => document.activeElement.blur(),
-  }),
-);
-
-function onKey(event) {
-  const { key, target } = event;
-  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
-  if (target.matches(".finding input")) {
-    if (key === "Enter" || key === "Escape") target.closest(".finding").focus();
-  } else if (key === "Enter" && target.matches(".list .finding")) {
-    reader.open(markOfNode.get(target));
-  } else if (KEYS.has(key) && !target.matches("#search, #page")) {
-    event.preventDefault();
-    if (!event.repeat || !"rw".includes(key)) KEYS.get(key)();
-  }
+// The focus comes to a mark or its row by a click or a key. Not every browser gives it to a button.
+function chooseAt({ target }) {
+  const mark = markOfNode.get(target.closest("mark, .finding"));
+  if (mark) choice.set(mark);
 }
 
 function onListClick(event) {
@@ -125,9 +85,8 @@ byId("page").onchange = ({ target }) => {
   reader.turnTo(Math.max(1, Math.min(Math.trunc(target.value), reader.pages.count)) - 1);
   target.value = reader.pages.page + 1;
 };
-byId("next-flag").onmousedown = (event) => event.preventDefault(); // the focus says where we are
 byId("next-flag").onclick = () => reader.toNextOpenFlag();
-byId("export-csv").onclick = () => exportCsv(reader.pages.selection.listed());
+byId("export-csv").onclick = () => exportCsv(reader.strictly().listed());
 byId("export-review").onclick = exportReview;
 byId("open-review").onclick = () => byId("review-file").click();
 byId("review-file").onchange = async ({ target }) => {
@@ -136,9 +95,21 @@ byId("review-file").onchange = async ({ target }) => {
 };
 byId("documents").onclick = onListClick;
 review.events.addEventListener("change", () => {
-  showReview(byId("documents"));
   drawProgress();
+  reader.refresh();
+  for (const card of reader.pages.cards()) card.addReviewedRows();
+  showReview(byId("documents"), reader.selection);
+  choice.show();
 });
+byId("documents").addEventListener("focusin", chooseAt, { capture: true });
+byId("documents").addEventListener("click", chooseAt, { capture: true });
+addEventListener("choice", () => {
+  for (const card of reader.pages.cards()) {
+    if (card.current && !card.nodes.has(choice.mark)) card.relight(card.resting());
+  }
+});
+addEventListener("scroll", () => scrollY !== shrunkAt && restorePanes());
+addEventListener("resize", restorePanes);
 addEventListener("filters", () => showFilters(reader));
 addEventListener("keydown", onKey);
 addEventListener("popstate", () => reader.follow());

@@ -14,6 +14,11 @@ function button(label, onclick, properties = {}) {
 }
 
 const grouped = new Intl.NumberFormat("en").format;
+const twoPlaces = new Intl.NumberFormat("en", {
+  minimumFractionDigits: 2,
+  maximumFractionDigits: 2,
+  roundingMode: "halfEven", // as the terminal rounds
+}).format;
 
 function counted(count, thing) {
   return `${grouped(count)} ${thing}${count === 1 ? "" : "s"}`;
@@ -27,9 +32,9 @@ function range(first, end) {
   return Array.from({ length: Math.max(0, end - first) }, (_, at) => first + at);
 }
 
-// Shows a message, and perhaps a button that acts on it, until it is closed or replaced.
-function notify(message, action = null) {
+// Shows a message, and perhaps buttons that act on it, until it is closed or replaced.
+function notify(message, ...actions) {
   const close = button("×", () => notify(""), { ariaLabel: "Close the message" });
-  const parts = [element("span", {}, [message]), action, close].filter(Boolean);
+  const parts = [element("span", {}, [message]), ...actions, close].filter(Boolean);
   byId("notice").replaceChildren(...(message ? parts : []));
 }

@@ -16,69 +16,81 @@ const DEFAULTS = Object.freeze({
 });
 
 function hasStatus(mark, status) {
-  if (!isFlag(mark)) return false;
-  const said = review.of(mark);
-  return status === "noted" ? Boolean(said.note) : (said.status || "open") === status;
+  if (status === "open") return review.isOpen(mark);
+  if (status === "noted") return Boolean(review.of(mark).note);
+  if (status === "conflict") return Boolean(review.of(mark).conflict);
+  return review.statusOf(mark) === status;
 }
 
 class Selection {
-  // `filters` has the keys of DEFAULTS. The `guest`, an entry, is shown whatever they say.
-  // `earlier` lends its order, so that documents stay where they are while the slider moves.
-  constructor(filters, guest = null, earlier = null) {
-    this.filters = filters;
-    this.search = new Search(filters.search);
+  // `filters` has the keys of DEFAULTS. The `guest`, an entry, and the `kept` mark are shown
+  // whatever they say, but not counted. `earlier` lends its order, so that documents stay where
+  // they are while the slider moves or the review goes on.
+  constructor(filters, guest = null, earlier = null, kept = null) {
+    Object.assign(this, { filters, kept, search: new Search(filters.search) });
     this.hidden = filters.hide.split(",");
     this.searched = entries.filter((entry) => this.search.finds(entry));
-    if (filters.view === "list" && filters.search) {
+    if (filters.view === "list" && this.search.patterns.length) {
       const marks = this.searched.flatMap((entry) => entry.marks);
       this.near = new Set(marks.filter((mark) => this.search.findsNear(mark)));
     }
-    const all = entries.map((entry) => ({
-      entry,
-      marks: entry.marks.filter((m) => this.passes(m)),
-    }));
-    this.order = earlier?.order ?? this.ordered(all);
-    const found = this.searched.filter((entry) => this.wants(all[entry.index].marks));
-    this.marks = found.flatMap((entry) => all[entry.index].marks);
-    this.count = found.length;
-    this.guest = guest && !found.includes(guest) ? guest : null;
-    const shown = new Set([...found, guest]);
-    this.documents = this.order.map((at) => all[at]).filter(({ entry }) => shown.has(entry));
+    const passed = entries.map((entry) => entry.marks.filter((mark) => this.passes(mark)));
+    this.order = earlier?.order ?? this.ordered(passed);
+    this.found = new Set(this.searched.filter((entry) => this.wants(passed[entry.index])));
+    this.guest = this.found.has(guest) ? null : guest;
+    const inOrder = this.order.map((at) => ({ entry: entries[at], marks: passed[at] }));
+    this.marks = inOrder.flatMap(({ entry, marks }) => (this.found.has(entry) ? marks : []));
+    this.documents = inOrder.filter(
+      ({ entry }) => this.found.has(entry) || entry === guest || entry === kept?.entry,
+    );
+    const holder = this.documents.find(({ entry }) => entry === kept?.entry);
+    if (holder) holder.marks = kept.entry.marks.filter((m) => m === kept || this.passes(m));
   }
 
   // Whether the mark passes the filters, apart from one facet's.
   passes(mark, apart = null) {
     const { filters } = this;
+    const has = (name) => isRanked(mark) && mark.facets[name] === filters[name];
     return (
-      (mark.probability ?? 1) >= filters.probability &&
+      (!isRanked(mark) || mark.probability >= filters.probability) &&
       !this.hidden.includes(mark.kind) &&
-      FACETS.every((name) => !filters[name] || name === apart || mark[name] === filters[name]) &&
+      FACETS.every((name) => !filters[name] || name === apart || has(name)) &&
       (!filters.status || hasStatus(mark, filters.status)) &&
       (!this.near || this.near.has(mark))
     );
   }
 
+  // Whether a document is shown, given those of its marks that pass.
   wants(marks) {
     const { having, status, type, tag, phrase } = this.filters;
-    if (having === "none") return !marks.length;
-    return marks.length || !(having === "marks" || status || type || tag || phrase);
+    const isClean = marks.every(isSupported);
+    if (having === "none" ? !isClean : having === "marks" && isClean) return false;
+    return marks.length || having === "none" || !(status || type || tag || phrase);
   }
 
-  // The worst have most errors, then the surest ones, then most other marks.
-  ordered(all) {
-    const order = [...all.keys()];
-    if (this.filters.order !== "worst") return order;
-    const weights = all.map(({ marks }) => {
+  // The worst have most errors, then the surest ones, then most other marks but supported ones.
+  // A text with no score is lower than any with one, as `min_score` has it.
+  ordered(passed) {
+    const order = [...passed.keys()];
+    if (!["worst", "score"].includes(this.filters.order)) return order;
+    const weights = passed.map((marks, at) => {
       const flags = marks.filter(isFlag);
-      return [flags.length, flags.reduce((sum, flag) => sum + flag.probability, 0), marks.length];
+      return [
+        this.filters.order === "score" ? -(entries[at].score ?? -1) : 0,
+        flags.length,
+        flags.reduce((sum, flag) => sum + flag.probability, 0),
+        marks.length - marks.filter(isSupported).length,
+      ];
     });
-    const excess = (a, b) => a[0] - b[0] || a[1] - b[1] || a[2] - b[2];
+    const excess = (a, b) => a[0] - b[0] || a[1] - b[1] || a[2] - b[2] || a[3] - b[3];
     return order.sort((a, b) => excess(weights[b], weights[a]));
   }
 
-  // The marks that pass, in the order of their documents, with the flags before all others.
+  // The marks that are shown, in the order of their documents: flags first, supported claims last.
   listed() {
-    const passed = this.documents.filter(({ entry }) => entry !== this.guest);
-    return passed.flatMap(({ marks }) => marks).sort((a, b) => isFlag(b) - isFlag(a));
+    const shown = this.documents.flatMap(({ entry, marks }) =>
+      this.found.has(entry) ? marks : marks.filter((mark) => mark === this.kept),
+    );
+    return shown.sort((a, b) => isFlag(b) - isFlag(a) || isSupported(a) - isSupported(b));
   }
 }

@@ -1,6 +1,6 @@
 // What a mark or a cell of a card is linked to: the nodes that light up with it, by class, its
 // counterparts on the other side, the charts that follow it, what the readout says of it, and how
-// to `show` the others.
+// to `show` the others without scrolling the pane that the pointer is `over`.
 
 const LIT_RUNS = 500; // of a mark's runs, so many are drawn unasked
 
@@ -23,15 +23,18 @@ function linksOfMark(mark, node, { tree, nodes, rows, data }) {
   const [view, first] = [drawn[0]?.view, mark.runs[0]];
   const key = view ? [view.cellAt(first)] : [];
   const own = [nodes.get(mark), rows.get(mark)].filter(Boolean);
-  const fact = isFlag(mark) ? subject(mark) : explanation(mark);
+  const fact = isClaim(mark) && mark.tag ? mark.subject : explanation(mark);
   return {
     classes: { lit: [...own, ...cells], key, guide: view?.headingsOf(first) ?? [] },
     counterparts: key,
     charts: drawn.map(({ view }) => view.chart).filter(Boolean),
     says: [`“${mark.text}”`, fact, particulars(mark)].filter(Boolean).join(" · "),
-    show() {
-      view?.show(first, data);
-      for (const other of own) if (other !== node) reveal(other, other.closest(".text, .flags"));
+    show(over) {
+      if (view) showInWindow(key[0], data, () => view.show(first, data));
+      for (const other of own) {
+        const pane = other.closest(".text, .flags");
+        if (other !== node && !pane.contains(over)) reveal(other, pane);
+      }
     },
   };
 }
@@ -46,6 +49,7 @@ function linksOfCell({ view, row, column }, node, card) {
     counterparts: nodes,
     charts: [],
     says: `${view.nameOf({ row, column }) || "This"} is ${value} · ${words}`,
-    show: () => nodes.length && reveal(nodes[0], card.text),
+    show: () =>
+      nodes.length && showInWindow(nodes[0], card.text, () => reveal(nodes[0], card.text)),
   };
 }

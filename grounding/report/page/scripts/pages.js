@@ -26,9 +26,24 @@ class Pages {
       { className: this.isList ? "list" : "" },
       nodes,
     );
-    showReview(root);
+    showReview(root, this.selection);
     const nothing = element("p", { className: "nothing" }, [`No ${this.thing()} matches.`]);
     return { views, root: nodes.length ? root : nothing };
+  }
+
+  cards() {
+    return this.isList ? [] : this.views;
+  }
+
+  // The marks of some items, in the order in which the pages draw them.
+  marks(items = this.items) {
+    return this.isList ? items : items.flatMap(({ marks }) => marks);
+  }
+
+  hasSameItems(other) {
+    const same = (a, b) => a.length === b.length && a.every((item, at) => item === b[at]);
+    const entriesOf = ({ items }) => items.map(({ entry }) => entry);
+    return same(entriesOf(this), entriesOf(other)) && same(this.marks(), other.marks());
   }
 
   thing() {
@@ -47,7 +62,8 @@ class Pages {
     const { views, root } = this.build(first, first + this.size, "screen");
     Object.assign(this, { page, first, views });
     byId("documents").replaceChildren(root);
-    if (!this.isList) for (const card of views) card.showFirstHit();
+    choice.show();
+    for (const card of this.cards()) card.showFirstHit();
     Object.assign(byId("page"), { value: page + 1, max: this.count });
     byId("pages").textContent = `of ${grouped(this.count)}`;
     byId("range").textContent = this.describe(first, first + this.size);
@@ -71,28 +87,31 @@ class Pages {
     return this.views[index - this.first];
   }
 
-  // The position of the item that holds the focus, if it is in the window; else of the topmost.
+  // The card or row that holds the focus, or else the chosen mark.
+  current() {
+    const holding = (held) => this.views.find(({ node }) => node.contains(held));
+    return holding(document.activeElement) ?? holding(document.querySelector("main .chosen"));
+  }
+
+  // The position of the current item, if it is in the window; else of the topmost.
   indexInView() {
     const top = windowTop();
     const seen = ({ node }) => {
       const box = node.getBoundingClientRect();
       return box.bottom > top + Math.min(60, box.height / 2) && box.top < innerHeight;
     };
-    const focused = this.views.findIndex(
-      (view) => view.node.contains(document.activeElement) && seen(view),
-    );
-    return this.first + Math.max(0, focused >= 0 ? focused : this.views.findIndex(seen));
+    const view = [this.current(), ...this.views].find((view) => view && seen(view));
+    return this.first + Math.max(0, this.views.indexOf(view));
   }
 
   place() {
     const index = this.indexInView();
     if (!this.items[index]) return null;
     const { node } = this.views[index - this.first];
-    const focused = node.contains(document.activeElement) ? focusedMark() : null;
     const item = this.items[index];
     return {
       entry: item.entry,
-      mark: this.isList ? item : focused,
+      mark: this.isList ? item : choice.mark?.entry === item.entry ? choice.mark : null,
       offset: node.getBoundingClientRect().top,
     };
   }

@@ -25,8 +25,35 @@ function reveal(node, pane, top = 0, left = 0) {
   );
 }
 
+let shrunkAt = null; // how far the page was scrolled
+
+// Calls `scroll`, which reveals `node` in `pane`. If that leaves it in a part of the pane outside
+// the window, the pane shrinks to the part inside, so that it can scroll further. Its margins
+// take up the rest, and nothing else moves.
+function showInWindow(node, pane, scroll) {
+  scroll();
+  const [inner, outer] = [node, pane].map((part) => part.getBoundingClientRect());
+  const above = Math.max(0, windowTop() - outer.top);
+  const below = Math.max(0, outer.bottom - innerHeight);
+  const height = outer.height - above - below;
+  const isOutside = inner.top < windowTop() || inner.bottom > innerHeight;
+  if (!isOutside || height < inner.height || pane.classList.contains("shrunk")) return;
+  shrunkAt = scrollY;
+  pane.classList.add("shrunk");
+  pane.style.cssText = `height: ${height}px; margin-block: ${above}px ${below}px`;
+  scroll();
+}
+
+function restorePanes() {
+  for (const pane of document.querySelectorAll(".shrunk")) {
+    pane.classList.remove("shrunk");
+    pane.style.cssText = "";
+  }
+}
+
 // Scrolls the page until the window holds `node`.
 function bringIntoWindow(node) {
+  restorePanes();
   const { top, bottom } = node.getBoundingClientRect();
   scrollBy(0, shift(top, bottom, barHeight(), innerHeight));
 }

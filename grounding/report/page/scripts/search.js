@@ -27,16 +27,20 @@ class Search {
     this.patterns = Array.from(terms, ([word, phrase]) => termPattern(phrase ?? word));
   }
 
+  // Whether all the words are in the document's id, its text or the notes on it.
   finds(entry) {
-    const text = () => (entry.folded ??= folded(`${entry.id}\n${entry.text}`));
-    return this.patterns.every((pattern) => text().search(pattern) >= 0);
+    if (!this.patterns.length) return true;
+    entry.folded ??= folded(`${entry.id}\n${entry.text}`);
+    const notes = entry.marks.map((mark) => review.of(mark).note).filter(Boolean);
+    const texts = [entry.folded, ...notes.map(folded)];
+    return this.patterns.every((pattern) => texts.some((text) => text.search(pattern) >= 0));
   }
 
-  // Whether one of the words is in the mark's sentence, or in its document's id.
+  // Whether one of the words is in the mark's sentence, its note, or its document's id.
   findsNear(mark) {
-    if (!this.patterns.length) return true;
-    const text = folded(`${mark.entry.id}\n${mark.entry.text.slice(...sentenceOf(mark))}`);
-    return this.patterns.some((pattern) => text.search(pattern) >= 0);
+    const { id, text } = mark.entry;
+    const near = folded(`${id}\n${text.slice(...sentenceOf(mark))}\n${review.of(mark).note}`);
+    return this.patterns.some((pattern) => near.search(pattern) >= 0);
   }
 
   // The stretches of `text` that match, by their first character.

@@ -11,23 +11,42 @@ function tally(shown, all, isChecked) {
     if (!count) return `${counted(total, thing)} hidden`;
     return `${counted(count, thing)} (${grouped(total - count)} hidden)`;
   };
-  const isSpan = (mark) => !isFlag(mark) && mark.kind !== "unsupported";
-  const parts = !isChecked || all.some(isSpan) ? [part("span", isSpan)] : [];
-  if (isChecked) {
-    parts.push(
-      part("error", isFlag),
-      part("unsupported claim", (m) => m.kind === "unsupported"),
-    );
-  }
-  return parts.join(" · ");
+  const isSpan = (mark) => !isClaim(mark);
+  const parts = [
+    (!isChecked || all.some(isSpan)) && part("span", isSpan),
+    isChecked && part("error", isFlag),
+    isChecked && part("unsupported claim", (mark) => mark.kind === "unsupported"),
+    all.some(isSupported) && part("supported claim", isSupported),
+  ];
+  return parts.filter(Boolean).join(" · ");
+}
+
+function scoreNode(label, score) {
+  const title = "Supported claims as a share of all claims";
+  const node = element("b", { className: "score", title }, [`${label} ${twoPlaces(score)}`]);
+  node.style.setProperty("--share", `${100 * score}%`);
+  return node;
+}
+
+// The mean over the documents that have a score, and how many have no claim to score.
+function meanScore(documents) {
+  const scores = documents.map(({ score }) => score).filter((score) => score !== null);
+  const silent = documents.filter((entry) => entry.checked && !entry.marks.length).length;
+  const mean = scores.reduce((sum, score) => sum + score, 0) / scores.length;
+  return [
+    scores.length && scoreNode(entries.length > 1 ? "Mean score" : "Score", mean),
+    silent && element("small", {}, [`${counted(silent, "text")} with no claim and no score`]),
+  ].filter(Boolean);
 }
 
 // `choose(name, value)` sets a filter.
 function drawSummary(selection, choose) {
-  const part = selection.count < entries.length ? `${grouped(selection.count)} of ` : "";
+  const { size } = selection.found;
+  const part = size < entries.length ? `${grouped(size)} of ` : "";
   const marks = tally(selection.marks, allMarks, checked);
   byId("summary").textContent = `${part}${counted(entries.length, "document")} · ${marks}`;
-  const searched = selection.searched.flatMap((entry) => entry.marks.filter((mark) => mark.tag));
+  byId("mean").replaceChildren(...meanScore([...selection.found]));
+  const searched = selection.searched.flatMap((entry) => entry.marks.filter(isRanked));
   byId("facets").replaceChildren(...FACETS.map((name) => facet(name, searched, selection, choose)));
   const chip = (name) =>
     button(`${FACET_NAMES[name]}: ${clipped(selection.filters[name], 30)} ×`, () =>
@@ -40,7 +59,7 @@ function drawSummary(selection, choose) {
 function facet(name, marks, selection, choose) {
   const groups = Map.groupBy(
     marks.filter((mark) => selection.passes(mark, name)),
-    (m) => m[name],
+    (mark) => mark.facets[name],
   );
   const ranked = [...groups].sort(([, a], [, b]) => b.length - a.length);
   const draw = (at) => {
@@ -68,13 +87,18 @@ function facet(name, marks, selection, choose) {
 }
 
 function drawProgress() {
-  const count = (status) => allFlags.filter((flag) => review.of(flag).status === status).length;
-  const [right, wrong] = [count("right"), count("wrong")];
+  const statuses = Array.from(review.known.keys(), (claim) => review.statusOf(claim));
+  const [right, wrong, missed] = ["right", "wrong", "missed"].map(
+    (status) => statuses.filter((other) => other === status).length,
+  );
+  const conflicts = [...review.known.values()].filter(({ conflict }) => conflict).length;
   const [bar, words] = byId("progress").children;
   Object.assign(bar, { max: allFlags.length || 1, value: right + wrong });
   const split = right + wrong ? `: ${grouped(right)} right, ${grouped(wrong)} wrong` : "";
   words.replaceChildren(
     `${grouped(right + wrong)} of ${grouped(allFlags.length)} reviewed`,
     element("small", {}, [split]),
+    missed ? ` · ${grouped(missed)} missed` : "",
+    conflicts ? ` · ${grouped(conflicts)} in conflict` : "",
   );
 }

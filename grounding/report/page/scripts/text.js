@@ -2,6 +2,7 @@
 // sheet, so what a reader copies is the text as it was written.
 
 const LONGEST_LABEL = 24;
+const markOfNode = new WeakMap(); // for marks in a text and for rows
 
 // The characters from `first` up to `last`, with the hits among them wrapped.
 function withHits(text, hits, first = 0, last = text.length) {
@@ -20,21 +21,10 @@ function withHits(text, hits, first = 0, last = text.length) {
 function markNode(mark, pieces) {
   const words = isFlag(mark) ? [element("span", {}, pieces)] : pieces;
   const node = element("mark", { className: mark.kind }, words);
-  if (isFlag(mark) && mark.value) node.dataset.correction = clipped(mark.value, 2 * LONGEST_LABEL);
-  if (!isFlag(mark) && mark.label) node.dataset.label = clipped(mark.label, LONGEST_LABEL);
+  if (mark.replacement) node.dataset.correction = clipped(mark.replacement, 2 * LONGEST_LABEL);
+  if (mark.label) node.dataset.label = clipped(mark.label, LONGEST_LABEL);
+  markOfNode.set(node, mark);
   return node;
-}
-
-// A mark's characters. A correction such as £830 also replaces the £ before a wrong figure.
-function extent(mark) {
-  const { entry, first, last } = mark;
-  const [, before = "", after = ""] = (isFlag(mark) && mark.value.match(/^(\D*)\d.*?(\D*)$/)) || [];
-  return [
-    entry.text.endsWith(before, first) ? first - before.length : first,
-    entry.text.startsWith(after, last) && !/\p{L}/u.test(entry.text.charAt(last + after.length))
-      ? last + after.length
-      : last,
-  ];
 }
 
 // The pieces of a stretch of the text, and each mark's node among them.
@@ -42,7 +32,7 @@ function markedText(text, marks, hits, first = 0, last = text.length) {
   const [pieces, nodes] = [[], new Map()];
   let done = first;
   for (const mark of marks) {
-    const [from, to] = extent(mark).map((at) => Math.max(done, at)); // overlaps repeat no word
+    const [from, to] = [mark.first, mark.last].map((at) => Math.max(done, at)); // no word twice
     nodes.set(mark, markNode(mark, withHits(text, hits, from, to)));
     pieces.push(...withHits(text, hits, done, from), nodes.get(mark));
     done = to;
