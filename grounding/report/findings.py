@@ -6,7 +6,6 @@ from typing import Any
 from grounding.corpus.document import Document, Row
 from grounding.corpus.limits import listing
 from grounding.corpus.schema import Schema
-from grounding.values import Quantity, Time, Value, reader
 
 Finding = Mapping[str, Any]
 Results = Iterable[tuple[Document, Mapping[str, Any]]]
@@ -36,29 +35,6 @@ def shown(value: Any) -> str:
     if isinstance(value, bool):
         return str(value).lower()
     return "" if value is None else str(value)
-
-
-def correction(error: Finding, cell: str) -> str:
-    """What could stand in place of a wrong number or name, as its first `cell` writes it.
-
-    A word has none, since its fact is a rank or a margin and no other word.
-    """
-    if error["type"] == "word":
-        return ""
-    expected = error["expected"]
-    written = cell if _writes(cell, reader().cell(expected)) else shown(expected)
-    return "" if written == error["text"] else written
-
-
-def _writes(cell: str, value: Value | None) -> bool:
-    """Whether the cell is this date or number, by either decimal mark and order of dates."""
-    for read in reader("en", ".", False), reader("en", ",", True):
-        if isinstance(value, Quantity) and (labelled := read.labelled(cell)):
-            if value.value in (labelled[0].number, labelled[0].value):
-                return True
-        elif isinstance(value, Time) and read.cell(cell) == value:
-            return True
-    return False
 
 
 def remark(result: Mapping[str, Any]) -> str:

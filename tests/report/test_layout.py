@@ -14,7 +14,7 @@ from grounding.corpus.document import Origin
 from grounding.corpus.pointers import leaves, resolve
 from grounding.corpus.schema import Column, Schema, Table
 from grounding.readings import Fact, Reading
-from grounding.report.findings import correction, shown
+from grounding.report.findings import shown
 from grounding.report.layout import lay_out
 from grounding.report.tabular import write_csv
 from grounding.report.terminal import show
@@ -135,26 +135,6 @@ def test_a_run_s_names_come_first_and_data_stored_by_column_is_drawn_by_row():
     [table] = sections(source, Schema((Table("t", columns, 2),)))
     assert rows(table)[:2] == [["full", "n", "last"], ["Al Lee", "1", "Lee"]]
     assert table.rows[2][1] == ("/box/n/1", "2")
-
-
-@pytest.mark.parametrize(
-    ("cell", "expected", "written"),
-    [
-        ("£1,265", 1265, "£1,265"),
-        ("3,30 km", 3.3, "3,30 km"),
-        ("(2,431)", -2431, "(2,431)"),
-        ("15/03/2025", "2025-03-15", "15/03/2025"),
-        ("£1,265", 435, "435"),
-        ("£1,200", 12, "12"),
-        ("20", 2, "2"),
-        ("9", 9, ""),
-        ("1280 x 800 pixels", 800, "800"),
-        ("2024-04-24", "Wednesday", "Wednesday"),
-        ("0.1", 0.1 + 0.2, "0.3"),
-    ],
-)
-def test_a_correction_is_its_cell_only_where_the_cell_is_that_value(cell, expected, written):
-    assert correction({"type": "number", "expected": expected, "text": "9"}, cell) == written
 
 
 def test_the_terminal_gives_reasons_and_needs_no_schema(capsys):

@@ -90,7 +90,7 @@ def test_claims_within_one_token_are_marked_apart(report):
     assert attributes(page, "mark", "data-status") == ["", "right"]
 
 
-@pytest.mark.parametrize("rows", [14, 60])
+@pytest.mark.parametrize("rows", [20, 60])
 def test_pointing_brings_a_cell_from_below_the_window_and_leaves_the_page_still(report, rows):
     data = {"t": [{"name": f"hill {n}", "n": n} for n in range(rows)]}
     flags = [flag(word, [f"/t/{rows - 1}/n"], rows - 1) for word in "abcde"]
