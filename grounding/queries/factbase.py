@@ -119,7 +119,7 @@ class FactBase:
             reword(frame, self.glossary)
         for own, values in columns:
             placed = zip(own.rows, own.pointers, own.cells, values, strict=True)
-            entries = [Entry(*one) for one in placed if one[3] is not None]
+            entries = [Entry._make(one) for one in placed if one[3] is not None]
             if str in map(type, values):
                 entries = [entry for entry in entries if not _is_address(entry.value)]
             empty = (at for at, value in enumerate(values) if value is None)

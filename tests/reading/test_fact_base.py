@@ -3,10 +3,13 @@
 import json
 import random
 import sqlite3
+from datetime import date
 
+import openpyxl
 import pytest
 
 from grounding.corpus.data import plain
+from grounding.corpus.given import as_data
 from grounding.corpus.pointers import resolve
 from grounding.queries.factbase import FactBase
 from grounding.values import Quantity, Time, reader
@@ -286,10 +289,24 @@ def test_the_order_of_keys_changes_nothing():
     assert [e.raw for e in entries(data)["steps"]] == [1, 5, 2]
 
 
-def test_a_grid_gives_the_same_values_typed_or_as_text():
-    typed = [["Shop", 2019, 2020], ["Leeds", 1985, 12.5], ["York", 2400, None]]
-    texts = [["" if cell is None else str(cell) for cell in row] for row in typed]
-    one, other = facts(typed), facts(texts)
-    assert [e.value for e in one.entries] == [e.value for e in other.entries]
-    assert (one.columns, one.blanks) == (other.columns, other.blanks)
-    assert amounts(typed, "2019") == [(1985, None), (2400, None)]
+def test_a_sheet_gives_the_same_facts_however_it_is_saved(tmp_path):
+    head, days = ["Shop", "Opened", 2019, 2020], [date(2021, 6, 2), date(2020, 11, 23)]
+    book = openpyxl.Workbook()
+    for row in (head, ["Leeds", days[0], 1985, 12.5], ["York", days[1], 2400, None]):
+        book.active.append(row)
+    book.save(tmp_path / "typed.xlsx")
+    (tmp_path / "us.csv").write_text(
+        'Shop,Opened,2019,2020\nLeeds,06/02/2021,"1,985",12.5\nYork,11/23/2020,"2,400",\n'
+    )
+    (tmp_path / "eu.csv").write_text(
+        "Shop;Opened;2019;2020\nLeeds;02.06.2021;1.985;12,5\nYork;23.11.2020;2.400;N/A\n", "utf-16"
+    )
+    for path in tmp_path.iterdir():
+        data = as_data(path, "en")
+        assert values(data, "Opened") == [Time.of(day) for day in days]
+        assert amounts(data, "2019") + amounts(data, "2020") == [
+            (1985, None),
+            (2400, None),
+            (12.5, None),
+        ]
+        assert len(facts(data).blanks) == 1

@@ -3,7 +3,6 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grounding.claims.axes import axes
 from grounding.corpus.pointers import resolve
 from grounding.corpus.shapes import find_frames
 from grounding.queries.factbase import FactBase
@@ -101,9 +100,10 @@ def test_a_blank_before_a_rows_name_is_merged_with_the_cell_above():
     assert columns(grid)["Shop",] == {0: "Leeds", 1: "Leeds"}
 
 
-def test_a_title_gives_the_scale_and_a_total_is_no_row_to_sum():
+def test_a_title_gives_the_scale():
     facts = FactBase(GRID, ENGLISH)
-    assert next(axes(facts)).numbers[:, 0].tolist() == [110_000, 150_000, 40_000]
+    [cells] = [column.cells for column in facts.columns if column.headers == ("2019", "Retail")]
+    assert facts.number[cells].tolist() == [110_000, 150_000, 40_000, 300_000]
 
 
 def test_two_tables_of_one_sheet_are_apart():

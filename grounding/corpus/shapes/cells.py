@@ -22,6 +22,7 @@ _TIMESTAMPS = 3e8  # seconds since 1970: smaller numbers are seldom times
 _TIME_WORDS = frozenset({"year", "yr", "fy", "date", "period"})
 _OF_A_YEAR = frozenset({"per", "a", "last", "this", "next", "prior", "prev", "previous", "to"})
 _EITHER_MARK = re.compile(r"(?<![\d.,])[1-9]\d{0,2}[.,]\d{3}(?![\d.,])")
+_DIGIT = re.compile(r"\d")
 _NUMERIC_DATE = re.compile(r"(?m)^\d\d?[/.-]\d\d?[/.-]\d\d.*")
 
 
@@ -70,7 +71,7 @@ class Cells:
         return reader(self.reader.locale, mark, order)
 
     def _counted(self, own: Field) -> kinds.Cells:
-        texts = Counter(cell for cell in own.cells if type(cell) is str and cell)
+        texts = Counter(cell for cell in own.cells if type(cell) is str and _DIGIT.search(cell))
         return kinds.Cells(texts, 0, None, self.reader.locale)
 
     @cached_property
