@@ -43,6 +43,7 @@ SHAPES = [
     [["name", "age"], ["Ann", 5], ["email", "size"], ["secret", 3], ["secret", 4]],
     [["name", "town"], ["Ann", "Ayr"], [], ["email", "name"], ["secret", "Bo"]],
     [["email", "age"], ["secret", 5], [], ["Towns"], ["head", "size"], ["Ann", 3]],
+    [["name", "", "Ann"], ["email", "is", "secret"], ["age", "is", 5], ["town", "is", "Ayr"]],
     [["name", "extra"], ["Ann", json.dumps({"email": "secret"})]],
     {"name": "Ann", "email": [{"to": "secret"}, {"to": "secret"}]},
     {"email": "secret", "staff": [{"name": "Ann", "email": "secret"}, {"a": {"email": "secret"}}]},

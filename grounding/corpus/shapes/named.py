@@ -201,6 +201,7 @@ def _holds_records(line: Line, at: int, above: list[Line], below: list[Line]) ->
     rest = [n for n in line.filled if n > at]
     below = [one for one in below if not one.spanning]
     others = below if _is_first(line, above) else above + below
+    rest = [n for n in rest if any(one.text(n) != line.text(n) for one in below)] or rest  # units
     kinds = [{one.kind(n) for n in rest} - {Kind.BLANK} for one in others]
     fields = all(one.kind(at) == Kind.TEXT for one in others) and all(len(k) < 2 for k in kinds[1:])
     after_values = not _is_first(line, above) and Kind.TEXT not in kinds[0]
