@@ -73,9 +73,9 @@ def tangent(
     def work(weights: Weights) -> Posterior:
         packed = weights.packing is lengths
         found = posterior_of(_moving(weights, direction, packed), by)
-        counts = Chain(*(part.imag for part in found.counts.parts()))
+        start, transitions, end = (part.imag for part in found.counts.parts())
         slope = (found.log_z.imag / STEP).masked_fill_(found.log_z.real.isneginf(), 0)
-        rates = Posterior(slope, found.spans.imag, counts)
+        rates = Posterior(slope, found.spans.imag, Chain(start, transitions, end))
         return as_given(rates, weights.packing, scores, packed)
 
     return summing(work, scores.double(), lengths, chain)

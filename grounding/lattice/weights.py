@@ -73,11 +73,13 @@ def summing(
     work: Callable[[Weights], Result], scores: Tensor, lengths: Tensor | Packing, chain: Chain
 ) -> Result:
     """Do `work` in the scaled form where that is safe, and else by log-sum-exp."""
-    with torch.autocast(scores.device.type, enabled=False):  # it would halve the products' digits
-        for arithmetic in (SCALED, SCALED_OFTEN):
-            with suppress(Unsafe):
-                return work(weigh(arithmetic, scores, lengths, chain))
-        return work(weigh(LOG, scores, lengths, chain))
+    if torch.is_autocast_enabled(scores.device.type):  # it would halve the products' digits
+        with torch.autocast(scores.device.type, enabled=False):
+            return summing(work, scores, lengths, chain)
+    for arithmetic in (SCALED, SCALED_OFTEN):
+        with suppress(Unsafe):
+            return work(weigh(arithmetic, scores, lengths, chain))
+    return work(weigh(LOG, scores, lengths, chain))
 
 
 def checked_packing(scores: Tensor, lengths: Tensor | Packing, chain: Chain) -> Packing:
