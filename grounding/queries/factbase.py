@@ -17,9 +17,11 @@ from grounding.queries.derived import derived_fields
 from grounding.queries.glossed import glossed, reword
 from grounding.tags.operators import Operator
 from grounding.values import Found, Quantity, Reader, Time, Unit, Value
+from grounding.values.headers import dated
 
 _PIECES_IN_A_COLUMN = 3  # values inside each string cell of a table
 _ADDRESS = re.compile(r"(?:https?://|www\.)\S+$")
+_OPAQUE = re.compile(r"^/\S*$|(?<![^\W_])(?=[a-f]*\d)(?=\d*[a-f])[\da-f]{6,}\b")  # a path or a hash
 _DIGIT = re.compile(r"\d")
 _NEXT_WORDS = re.compile(r"(?:[ -]*[^\W\d_]+){0,3}")
 _LAST_WORDS = re.compile(r"(?:[^\W\d_]+[ :-]*){0,2}$")
@@ -129,7 +131,7 @@ class FactBase:
                 column = Column(index, own.headers, section=own.section, borrowed=own.borrowed)
                 self._add_column(column, entries, reader)
             read.append((own, entries))
-            worded = entries if str in map(type, values) else []
+            worded = entries if str in map(type, own.cells) else []
             for beside, pieces in _pieces(worded, frame.rows == 1, reader):
                 self._add_column(Column(index, own.headers, beside=beside), pieces, reader)
         numbers = [(o.headers, list(filter(_is_number, found))) for o, found in read if operators]
@@ -142,8 +144,7 @@ class FactBase:
 
     def _add_column(self, column: Column, entries: list[Entry], reader: Reader) -> None:
         column.cells = range(len(self.entries), len(self.entries) + len(entries))
-        found = (f.value for header in column.headers[::-1] for f in _values_in(header, reader))
-        column.time = next(filter(None, map(as_time, found)), None)
+        column.time = next(filter(None, (_time_of(h, reader) for h in column.headers[::-1])), None)
         self.columns.append(column)
         self.entries += entries
 
@@ -197,15 +198,23 @@ class FactBase:
             if self.tables[table].frame.printed:
                 names = rest[:1]
             else:
-                distinct = {
-                    c: len({self.entries[at].value for at in self.columns[c].cells})
-                    for c in rest
-                    if self.is_table(table) and np.isnan(self.number[self.columns[c].cells.start])
-                }
-                timed = [c for c in distinct if c in self.times]
-                names = sorted([*distinct][:1] + timed, key=lambda column: -distinct[column])[:1]
+                names = self._best_name(rest) if self.is_table(table) else []
             self._naming[table] = sections + names
         return self._naming[table]
+
+    def _best_name(self, columns: list[int]) -> list[int]:
+        """The first column of words, or one of times that tells more rows apart. Codes lose."""
+        first = {c: self.entries[self.columns[c].cells.start].value for c in columns}
+        distinct = {
+            c: len({self.entries[at].value for at in self.columns[c].cells})
+            for c in columns
+            if isinstance(first[c], str | Time)
+        }
+        half = max(distinct.values(), default=0) / 2
+        legible = [c for c in distinct if distinct[c] > half and not _is_opaque(first[c])]
+        among = legible or list(distinct)
+        timed = [c for c in among if c in self.times]
+        return sorted(among[:1] + timed, key=lambda column: -distinct[column])[:1]
 
     @cached_property
     def order(self) -> np.ndarray:
@@ -236,12 +245,32 @@ def _values_in(text: str, reader: Reader) -> list[Found]:
     return reader.find(text)
 
 
+@lru_cache(1 << 14)
+def _time_of(header: str, reader: Reader) -> Time | None:
+    """The time that a header is, or names among its words."""
+    found = (f.value for text in (dated(header), header) for f in _values_in(text, reader))
+    return next(filter(None, map(as_time, (reader.cell(header), *found))), None)
+
+
+def _is_opaque(value: Value) -> bool:
+    return type(value) is str and _OPAQUE.search(value) is not None
+
+
 def _is_address(value: Value) -> bool:
     return type(value) is str and _ADDRESS.match(value) is not None
 
 
 def _is_number(entry: Entry) -> bool:
     return isinstance(entry.value, Quantity)
+
+
+def _with_ends(values: list[Found]) -> list[tuple[tuple[int, int], Found]]:
+    """Each value after its place, and so each end of a range."""
+    return [
+        ((place, part), one)
+        for place, whole in enumerate(values)
+        for part, one in enumerate((whole, *(whole.ends if type(whole.value) is Quantity else ())))
+    ]
 
 
 def _pieces(
@@ -251,10 +280,10 @@ def _pieces(
     columns: dict[object, list[Entry]] = defaultdict(list)
     besides: dict[object, Counter[str]] = defaultdict(Counter)
     for index, entry in enumerate(entries):
-        if isinstance(text := entry.value, str) and _DIGIT.search(text):
-            for place, found in enumerate(
-                _values_in(text, reader)[: None if record else _PIECES_IN_A_COLUMN]
-            ):
+        ranged = type(entry.value) is Quantity and entry.value.high is not None
+        if isinstance(text := entry.raw if ranged else entry.value, str) and _DIGIT.search(text):
+            within = _values_in(text, reader)[: None if record else _PIECES_IN_A_COLUMN]
+            for place, found in _with_ends(within)[ranged:]:
                 key = (index, place) if record else place
                 value = found.value
                 if isinstance(value, Quantity) and value.relation != "between":

@@ -19,6 +19,8 @@ FINER = 0.05
 _SHORT_OF_HALF = 0.5 * (1 - 1e-6)  # 12.5 rounds to 13 or to 12, so it is borne out by neither
 _BYTES: dict[Unit | None, int] = {"B": 0, "kB": 1, "MB": 2, "GB": 3, "TB": 4, "PB": 5}
 _BYTES |= {"KiB": 1, "MiB": 2, "GiB": 3, "TiB": 4}
+# What else a key's last letters stand for: `payback_m`, `close_px`, `range_nm`.
+_SAME_LETTERS = {("m", "month"), ("m", "min"), ("px", "money"), ("nm", "mi")}
 
 
 class Said(NamedTuple):
@@ -48,8 +50,13 @@ class Route(NamedTuple):
 def routes(said: Said, unit: Unit | None) -> tuple[Route, ...]:
     """Every way to take the figure to `unit`; none if the units cannot agree."""
     found = [Route(*line)] if (line := conversion(said.unit, unit)) else []
+    money = dimension(said.unit) == "money"
     if (said.unit, said.scale) == ("m", 1) and dimension(unit) in (None, "money"):
         found.append(Route(1e6))
+    if unit in ("m", "mm") and (money or said.unit is None and said.scale > 1):
+        found.append(Route(1e-6))  # `pbt_m` is in millions
+    if (unit, "money" if money else said.unit) in _SAME_LETTERS:
+        found.append(Route(1))
     if unit is None and dimension(said.unit) == "share":
         percent, _ = conversion(said.unit, "%") or (1, 0)
         found += [Route(percent), Route(percent / 100, share=True)]

@@ -6,8 +6,8 @@ from dataclasses import replace
 from datetime import date
 
 from grounding.values.locales import calendar_names, listed, words_of
-from grounding.values.phrases import WORD_END, Found, Phrases, Text, any_of
-from grounding.values.time import LEAP_YEAR, Time
+from grounding.values.phrases import PHRASE_END, WORD_END, Found, Phrases, Text, any_of
+from grounding.values.time import DAYS, LEAP_YEAR, Time
 
 _CENTURY_TURN = 69  # as strptime reads two-digit years
 _YEAR = r"(?:1\d|2[01])\d\d"
@@ -21,9 +21,19 @@ _ORDINALS = listed(
     "thirteenth, fourteenth, fifteenth, sixteenth, seventeenth, eighteenth, nineteenth, twentieth"
 )
 _SPELT_DAYS = [*_ORDINALS, *(f"twenty {n}" for n in _ORDINALS[:9]), "thirtieth", "thirty first"]
-_DATE_STARTS = r"\d{4}|\d\d? ?[-/.] ?\d\d? ?[-/.] ?\d\d|\d\d/\d{4}|\d\d?[月월]|\d[a-z]{2}[ -][qh]"
+_DATE_STARTS = r"\d{4}|\d\d? ?[-/.] ?\d\d? ?[-/.] ?\d\d|\d\d/\d{4}|\d\d?[月월]|\d\d?[a-z]{2}\b"
 _MONTH_AND_YEAR = re.compile(r"[a-z]{3}-\d\d")  # as a spreadsheet shows a month: Apr-21
 _SURNAME = re.compile(r" [A-Z][a-z]")
+# `on the 7th` is a day where no noun follows, as one does in `on the 7th floor`.
+_NTH = r"\d\d?(?:st|nd|rd|th)\b"
+_DAY_ALONE = (
+    rf"{_NTH}(?=(?:(?: to| and| or|,)(?: the)? {_NTH})*+"
+    rf"(?:{PHRASE_END}| of (?:the|this|each|every|next|last) month))"
+)
+_BEFORE_DAY = re.compile(
+    rf"\b(?:on|by|from|since|until|till|before|after|{_NTH} (?:to|and|or)) the \Z"
+    r"|\b(?:mon|tues|wednes|thurs|fri|satur|sun)day,? (?:the )?\Z"
+)
 _THIRDS = {"early": 0, "mid": 1, "late": 2}
 _MORE_MONTHS, _MORE_DAYS = {"sept": 9}, {"tues": 1, "thur": 3, "thurs": 3}
 
@@ -41,7 +51,7 @@ def make_date(year: int | None, month: int, day: int | None) -> Time | None:
 
 def readings_by_order(match: re.Match[str]) -> dict[bool, Time]:
     """The dates that a match of `YEAR_LAST` may be, by whether its day comes first."""
-    first, second, year = int(match[1]), int(match[3]), _full_year(match[4])
+    first, second, year = int(match[1]), int(match[3]), full_year(match[4])
     both = {True: make_date(year, second, first), False: make_date(year, first, second)}
     if match[2] == "." and both[True]:  # nobody who writes the month first separates it with a dot
         both[False] = None
@@ -56,7 +66,8 @@ def possible_orders(cell: str) -> set[bool]:
     )
 
 
-def _full_year(digits: str) -> int:
+def full_year(digits: str) -> int:
+    """The year that two digits or four stand for."""
     year = int(digits)
     return year if len(digits) > 2 else year + (2000 if year < _CENTURY_TURN else 1900)
 
@@ -93,6 +104,7 @@ class Dates:
         )
         fiscal = r"(?:,? (?:of )?(?:fiscal (?:year )?|fy ?)?|[-/])"
         quarter = r"(?P<kind>[qh])(?P<nth>[1-4])(?!\w)"
+        short_year = r"(?: ?['’]|[ -]fy ?|[-/]| (?=\d\d$))"  # not the 24 of `in Q1 24 were sold`
         spelt_quarter = (
             r"(?P<nth>[1-4](?:st|nd|rd|th)|first|second|third|fourth)[ -](?P<kind>quarter|half)"
         )
@@ -110,12 +122,14 @@ class Dates:
             (rf"(?P<year>{_YEAR}),?[ -]?{quarter}", self._quarter),
             (rf"{spelt_quarter}{fiscal}(?P<year>{_YEAR})", self._quarter),
             (r"((?:1\d|20)\d0)['’]?s\b", self._decade),
+            (_DAY_ALONE, self._day_alone),
         )
         self._from_words = _compiled(
             (rf"{month}(?: ?\.)?(?: {{1,9}}(?:the )?|-){days}(?!:\d){year}?", self._named),
             (rf"{month}{year}?", self._named),
             day_month,
-            (r"fy ?['’]?(\d\d)(?!\d)", lambda _, match: Time(_full_year(match[1]))),
+            (r"fy ?['’]?(\d\d)(?!\d)", lambda _, match: Time(full_year(match[1]))),
+            (rf"{quarter}{short_year}(?P<year>\d\d)(?!\d)", self._quarter),
             (rf"{quarter}(?:{fiscal}(?P<year>{_YEAR}))?", self._quarter),
             (rf"{spelt_quarter}{fiscal}(?P<year>{_YEAR})", self._quarter),
         )
@@ -175,13 +189,13 @@ class Dates:
     def _named(self, text: Text, match: re.Match[str]) -> Time | None:
         parts = match.groupdict()
         digits, name = parts.get("year") or parts.get("short_year"), parts["month"]
-        year = _full_year(digits) if digits else None
+        year = full_year(digits) if digits else None
         day, last = (self._day(parts.get(part)) for part in ("day", "last"))
         if not name.isdigit() and not self._is_month(text, match, bool(year), day is not None):
             return None
         month = int(name) if name.isdigit() else self.months.get(name, 0)
         if text.is_cell and _MONTH_AND_YEAR.fullmatch(text.low):
-            return Time(_full_year(text.low[-2:]), month, other=make_date(None, month, day))
+            return Time(full_year(text.low[-2:]), month, other=make_date(None, month, day))
         time = make_date(year, month, day)
         if time is None or last is None or day is None:
             return time
@@ -233,11 +247,19 @@ class Dates:
         return replace(period, other=month) if second == first + 1 else replace(month, other=period)
 
     def _quarter(self, text: Text, match: re.Match[str]) -> Time | None:
-        nth, year = self._day(match["nth"]) or 1, int(match["year"]) if match["year"] else None
+        nth, year = (
+            self._day(match["nth"]) or 1,
+            full_year(match["year"]) if match["year"] else None,
+        )
         months = 3 if match["kind"][0] == "q" else 6
         if nth * months > 12 or year is None and months == 6:
             return None
         return Time(year, (nth - 1) * months + 1, until=Time(year, nth * months))
+
+    def _day_alone(self, text: Text, match: re.Match[str]) -> Time | None:
+        day = self._day(match[0]) or 0
+        led = _BEFORE_DAY.search(text.low, max(0, match.start() - 16), match.start())
+        return Time(day=day) if led and day in DAYS else None
 
     def _decade(self, text: Text, match: re.Match[str]) -> Time:
         return Time(int(match[1]), until=Time(int(match[1]) + 9))

@@ -17,7 +17,7 @@ from grounding.values.fractions import (
     of_a_period,
 )
 from grounding.values.locales import language_of, scale_words, words_of
-from grounding.values.phrases import LETTER, Phrases, Text, any_of
+from grounding.values.phrases import LETTER, PHRASE_END, Phrases, Text, any_of
 from grounding.values.quantity import Form
 from grounding.values.units import LOWERED
 
@@ -59,6 +59,10 @@ _ONE_IN = re.compile(
     r" +in +(?:every +)?(three|four|five|six|seven|eight|nine|ten|twelve|twenty|fifty"
     r"|[3-9]|1[02]|[25]0)\b(?![-.,]\w)"
 )
+_ENDS_PHRASE = re.compile(PHRASE_END).match
+_PER_SECOND = re.compile(r"(?:\bper[ -]|/|\bsplit[ -]|\bsub-)\Z")
+_A_SECOND = re.compile(r"(?:\b(?:of|under|than|within|half|times|once|twice)|\d(?: \w+){1,2}) a \Z")
+_AT_ONE_POINT = re.compile(r"(?<=\bat )one (?:point|stage)\b(?! (?:apiece|each|per|a game)\b)")
 _POWER = re.compile(
     r"(?:( ?[×x*·] ?10)|(?<=(?<![\d.,])10))(?: {0,5}(⁻?[⁰¹²³⁴-⁹]{1,2})|\^([-−]?\d\d?)(?![\d^]))"
 )
@@ -109,6 +113,7 @@ class Figures:
         self._half = Phrases(dict.fromkeys(words["half"], True), "[ -]+")
         self.leading = self._half.phrases
         self.following = ["in", "x", "past", "after", "oh", "am", "pm", "a", "p", *DENOMINATORS]
+        self.following.append("second")
         self.cardinal = lru_cache(_CACHED)(self._cardinal)
         self.word = lru_cache(_CACHED)(self._word)
 
@@ -203,7 +208,7 @@ class Figures:
             step = 1 if word == "once" else _MULTIPLE_STEP if times > 1 else _FRACTION_STEP
             figure = Figure(times, step, "word", end, multiple=word != "once")
             return figure if is_multiple(text.low, start, end) else None
-        if (known := self.word(word)) is None:
+        if (known := self.word(word)) is None or self._english and _is_idiom(text, word, start):
             return None
         if known[1] == "ordinal" or word in self._collectives:
             return Figure(known[0], 1, known[1], end)
@@ -336,6 +341,15 @@ class Figures:
                 ordinal = Figure(DENOMINATORS[word], 1, "ordinal", end)
                 return _part(1 / DENOMINATORS[word], match, ordinal)
         return None
+
+
+def _is_idiom(text: Text, word: str, start: int) -> bool:
+    """Whether the word counts nothing: `19 words a second`, `per second`, `at one point`."""
+    if word != "second":
+        return word == "one" and _AT_ONE_POINT.match(text.low, start) is not None
+    before = text.low, max(0, start - 32), start
+    closed = _ENDS_PHRASE(text.low, start + len(word))
+    return bool(_PER_SECOND.search(*before) or closed and _A_SECOND.search(*before))
 
 
 def _after_article(text: Text, start: int) -> int:

@@ -5,6 +5,7 @@ import re
 from babel.numbers import get_currency_precision
 
 from grounding.values import units
+from grounding.values.dates import full_year
 from grounding.values.locales import scale_words, words_of
 from grounding.values.phrases import LETTER, any_of
 from grounding.values.units import Unit
@@ -13,16 +14,28 @@ from grounding.values.units import Unit
 _WHOLE = r"[kKMGTm]?Wh|[mk]?Ah|[kMG]Hz|[hkM]Pa|[KMGT]iB|[mi][mn]Hg|[kK][WVJB]|m[WVL]|dB|pH"
 _KEY_PIECE = re.compile(
     rf"(?<![A-Z])(?:(?<![a-z])|(?=[A-Z]))(?:{_WHOLE}|[kc]?m[23]|[A-Z]{{2,}}s)(?![a-z\d])"
+    r"|(?<![^\W_])[A-Za-z]{1,2}[oOhH]\d(?!\d)"  # a formula: co2, NH3
     r"|[A-Z]{2,}(?![a-z])|[A-Za-z](?=[A-Z][a-z])"
     r"|(?<![^\W_])[A-Za-z]\d+|[^\W\d_][^\W\dA-Z_]*|\d+(?:(?:st|nd|rd|th|s)(?![a-z]))?"
 )
 _KEY_WORD = re.compile(r"[^\W_]{2,}")
 _KEY_GAP = re.compile(r"_|(?<=[^\W_])[-.](?=[^\W\d_]{2})|(?<=[^\W\d_]{2})[-.](?=[^\W_])")
 _THOUSANDS = re.compile(r"(?<![\d,.])(?:['’]000|000['’]?s|(?<=[($£€])000|x ?1,?000)(?![\d,])")
-_RATE = re.compile(r"\b(?:per|pro|par|por|except|excluding)\b(?! cent\b)[^,;()]*")
+_RATE = re.compile(r"\b(?:per|pro|par|por|except|excluding)\b(?! cent\b)[^,;()]*|(?<=[^\s\d])/\w+")
+# The figure of `under_6h` or `0-30 days` has the unit. That of `p95ms` or `2024kg` has not.
+_FIGURE = r"(?!(?:19|20)\d\d|1?,?000)\d+(?:\.\d+)?"
+_OWN_FIGURE = re.compile(
+    rf"(?:(?<![^\W_]|[/.,])|(?<=[A-Za-z]{{3}}))(?<!per ){_FIGURE}(?:%|[a-z]{{1,5}}(?![a-z]))"
+    r"|(?:^|[<>≤≥] ?|(?<![^\W_])(?:\d+ ?[-–_] ?|(?i:under|over|last|next|past|within)[ _]))"
+    rf"{_FIGURE}\+?[ _][a-z]+"
+)
+_SEASON = re.compile(r"(?<![\d/-])(\d\d)/(\d\d)(?![\d/])")
+_LETTERED_YEAR = re.compile(r"\b[cCfF]?[yY] ?(?=\d{4}\b)|(?<=\b\d{4})[AEF]\b")
+_QUARTER_FIRST = re.compile(r"\b([1-4]) ?([qQhH]) ?(?=\d\d)")
 _SET_OFF = re.compile(r"(?:[(\[,:]|\bin|\ben|\bof) ?$")
-_CLOSED = re.compile(r" ?(?:[)\],;]|$)")
+_CLOSED = re.compile(r" ?(?:[)\],;]|$)|/[a-z]")
 _PARTS_OF_MONEY = re.compile(r"\b(minor|micros)\b( units?\b)?")
+_KELVIN = re.compile(r"\btemp(?:erature)? \(?k\)?$")
 _SHORTEST_NAME = 5  # a shorter spelling may be any abbreviation, unless it stands last
 _LAST_LETTERS = {"m": "m", "g": "g", "c": "°C", "f": "°F", "s": "s", "h": "h"}
 # These name a part of a date, or a minimum, unless brackets or `in` set them off.
@@ -34,7 +47,6 @@ _NOT_ALONE = {
     "year",
     "hour",
     "minute",
-    "sec",
     "yr",
     "hr",
     "pp",
@@ -55,6 +67,17 @@ def _split_word(word: re.Match[str]) -> str:
     return " ".join([first, *humps])
 
 
+def dated(header: str) -> str:
+    """A header with its times as a text would write them: `y2024`, `1Q24`, `24/25`."""
+    text = spaced(_QUARTER_FIRST.sub(r"\2\1 ", header))
+    return _SEASON.sub(_season, _LETTERED_YEAR.sub("", text))
+
+
+def _season(years: re.Match[str]) -> str:
+    first, second = int(years[1]), int(years[2])
+    return f"{full_year(years[1])}/{years[2]}" if (first + 1) % 100 == second else years[0]
+
+
 class Headers:
     """Reads the headers of one locale."""
 
@@ -72,14 +95,17 @@ class Headers:
 
     def read(self, header: str) -> tuple[Unit | None, float]:
         """`(°C, 1)` for `winter_low_celsius`, and `($, 1000)` for `In thousands of dollars`."""
-        text = spaced(header).lower()
+        text = spaced(_OWN_FIGURE.sub("0", header)).lower()
+        if _KELVIN.search(text):
+            return "K", 1
         named = [(m, unit) for m in self._unit.finditer(text) if (unit := self._meant(text, m))]
         rates = [rate.span() for rate in _RATE.finditer(text)]
         named = [(m, unit) for m, unit in named if not any(a <= m.start() < b for a, b in rates)]
         money = next((m for m, unit in named if units.dimension(unit) == "money"), None)
         scale: float = 1000 if _THOUSANDS.search(_RATE.sub("", text)) else 1
         for match in self._scale.finditer(text):
-            if not any(a <= match.start() < b for a, b in rates) and _scales(text, match, money):
+            scales = _scales(text, match, money) or self._is_millions(text, match)
+            if scales and not any(a <= match.start() < b for a, b in rates):
                 scale = self._scales.get(match[0], 1)
                 named = [(m, unit) for m, unit in named if m.start() != match.start()]
                 break
@@ -93,6 +119,12 @@ class Headers:
         # A title that names several units gives none to every cell.
         alike = all(units.comparable(unit, named[-1][1]) for unit in kinds)
         return named[-1][1] if named and alike else None, scale
+
+    def _is_millions(self, text: str, match: re.Match[str]) -> bool:
+        """Whether this is the `m` of `budget_m`. A total or a value may as well be a length."""
+        before = text[: match.start()].rstrip(" (").rpartition(" ")[2]
+        priced = before not in ("total", "value") and self._is_money(before)
+        return bool(priced and match[0] in ("m", "mm") and _CLOSED.match(text, match.end()))
 
     def _meant(self, text: str, match: re.Match[str]) -> Unit | None:
         word = match[0]
@@ -130,6 +162,8 @@ def _scales(text: str, match: re.Match[str], money: re.Match[str] | None) -> boo
     """`millions` scales wherever it stands, but `m` only beside a currency: `£m`."""
     if len(match[0]) > 2 or match[0] in ("bn", "mn"):
         return not text[: match.start()].rstrip()[-1:].isdigit()
+    if money is not None and match[0] == "t":  # `usd_t` is a price by the tonne
+        return match.start() == money.end()
     if money is not None:
         return 0 <= match.start() - money.end() <= 2 or 0 <= money.start() - match.end() <= 1
     return match[0] == "k" and text.endswith(("(k)", " k"))

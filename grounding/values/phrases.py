@@ -13,6 +13,12 @@ T = TypeVar("T")
 # Latin, Greek, Cyrillic and Armenian. A number that touches a Chinese or Thai letter is no code.
 LETTER = "[A-Za-zªµºÀ-ÖØ-öø-\u02af\u0386-\u0586\u1e00-\u1eff]"
 WORD_END = rf"(?!{LETTER}|\d)"
+# What follows an English phrase that is complete: a stop, or a word that is no noun or adjective.
+PHRASE_END = (
+    r"(?: *(?:[.,;:!?)|*–—\n]|$)| +(?:a|an|the|at|in|on|by|for|from|with|as|after|before|but|when"
+    r"|while|which|that|so|is|was|were|are|has|had|will|it|we|you|they|he|she|there|against"
+    r"|(?:and|or|to)(?! (?:the )?\d))\b(?!-))"
+)
 GAP = " {0,40}"  # blanked markup leaves runs of spaces
 GLUE = "\u200a"  # the space that markup leaves between a sign and its figure
 

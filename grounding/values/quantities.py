@@ -10,6 +10,7 @@ from grounding.values.phrases import (
     GAP,
     GLUE,
     LETTER,
+    PHRASE_END,
     WORD_END,
     Found,
     Phrases,
@@ -18,6 +19,7 @@ from grounding.values.phrases import (
     is_letter,
 )
 from grounding.values.quantity import YEARS, Quantity, Relation
+from grounding.values.time import DAYS
 from grounding.values.units import Unit
 
 HEDGES: dict[str, tuple[Relation, int]] = {
@@ -38,6 +40,7 @@ _TAIL = re.compile(rf"{LETTER}+")
 _TIMES = re.compile(rf"x(?:\d|{WORD_END})")
 _BY = rf"[x×]{WORD_END}(?! ?\d)"
 _INCHES = re.compile(rf'(?:"|”|\'\'|in{WORD_END})| in(?= ?[.,;)×]| x\b|$)')
+_SECOND = re.compile(rf"-second\b| second(?={PHRASE_END})")  # not `12 second-half points`
 _FEET = re.compile(r"""['’′] ?\d\d?["”″]""")
 _YEAR = re.compile(rf"(?:19|20)\d\d{WORD_END}")
 _UNITS_OF_TIME = {"d": "day", "h": "h", "hr": "h", "m": "min", "min": "min"}
@@ -141,7 +144,10 @@ class Quantities:
             figure = figure.otherwise
         number, step, form, last, needs_unit, otherwise, multiple = figure
         if form == "ordinal":
-            return Found(first, last, _quantity(number, form=form), (first, last))
+            day = (
+                number in DAYS and text.low[first].isdigit() and text.low.endswith("the ", 0, first)
+            )
+            return Found(first, last, _quantity(number, form=form, may_be_day=day), (first, last))
         low = text.low
         if form == "digits" and number in range(10, 100, 10) and _is_tens(text, first, last):
             return self._tens(text, first, figure)
@@ -279,6 +285,8 @@ class Quantities:
             if lone and (form != "digits" or _WORD_GOES_ON.match(text.raw, found[2])):
                 return None
             return (unit, found[2]) if unit else None
+        if second := _SECOND.match(text.low, at):
+            return "s", second.end()
         if form != "digits":
             return None
         if part := _PART_OF_DURATION.match(text.raw, at):

@@ -34,6 +34,7 @@ class Quantity:
     may_be_year: bool = False  # four bare digits
     multiple: bool = False  # `3x`, `twice`, `doubled`; `three times` may be a count too
     out_of: float | None = None  # the 5 of `4 out of 5`
+    may_be_day: bool = False  # `the 14th`
 
     @property
     def value(self) -> float:
@@ -42,7 +43,9 @@ class Quantity:
 
     @property
     def time(self) -> Time | None:
-        """The year or years that it may be instead, which only its context can tell."""
+        """The year, years or day that it may be instead, which only its context can tell."""
+        if self.may_be_day:
+            return Time(day=int(self.number))
         if not self.may_be_year:
             return None
         return Time(int(self.number), until=None if self.high is None else Time(int(self.high)))

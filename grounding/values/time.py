@@ -5,6 +5,7 @@ from datetime import date, datetime, time, timedelta
 
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 LEAP_YEAR = 2000
+DAYS = range(1, 32)
 
 _DATE, _CLOCK = ("year", "month", "day"), ("hour", "minute")
 PARTS = (*_DATE, "weekday", *_CLOCK)

@@ -40,8 +40,7 @@ class Cells:
             if Quantity not in map(type, values):
                 yield values
                 continue
-            headed = (self.reader.header(header) for header in own.headers[::-1])
-            terms = next((one for one in headed if one != _BARE), _BARE)
+            terms = self._headed(own, values)
             if terms == _BARE and (times := self._times(own, values)):
                 yield times
             elif own.section or not (own.units or by_row):
@@ -85,6 +84,15 @@ class Cells:
     @cached_property
     def _shown_order(self) -> bool | None:
         return kinds.shown_order(text for cells in self._columns for text in cells.texts)
+
+    def _headed(self, own: Field, values: list[Value | None]) -> _Terms:
+        """The terms of the nearest header. Under `win_pct`, 0.45 and 0.6 may be shares of 1."""
+        header = next((h for h in own.headers[::-1] if self.reader.header(h) != _BARE), "")
+        terms = self.reader.header(header)
+        if terms[0] != "%" or "%" in header:
+            return terms
+        sizes = {abs(value.number) for value in values if isinstance(value, Quantity)}
+        return _BARE if max(sizes) <= 1 and sizes - {0, 1} else terms
 
     def _titled(self, frame: Frame) -> _Terms:
         """The unit and scale of a printed table's title or corner header, if it has a scale."""

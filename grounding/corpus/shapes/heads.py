@@ -24,9 +24,12 @@ def notes_above(lines: list[Line]) -> list[Line]:
     figures, top = figure_columns(lines), lines[: DEEPEST_HEADER + 1]
     for at, header in enumerate(top[: len(lines) - 2]):
         worded = sum(header.kind(column) in (Kind.TEXT, Kind.TIME) for column in figures)
-        if header.spanning or not header.heads(figures) or worded < len(figures):
+        below = lines[at + 1]
+        spans = worded > 1 and below.heads(figures) and figures <= {*header.filled, *below.filled}
+        if header.spanning or not header.heads(figures) or worded < len(figures) and not spans:
             continue
-        above, stub = [line for line in top[:at] if not line.spanning], header.filled[0]
+        above = [line for line in top[:at] if not line.spanning]
+        stub = min(header.filled[0], below.filled[0]) if spans else header.filled[0]
         labelled = all(line.filled == [*range(stub, stub + len(line.filled))] for line in above)
         sparse = all(len(line.filled) < len(header.filled) for line in above)
         figured = all(Kind.FIGURE in map(line.kind, line.filled) for line in above)
@@ -57,6 +60,8 @@ def is_first_row(line: Line, below: list[Line], figures: set[int], stub: int) ->
         whole = len(set(map(line.text, worded))) == len(line.cells)  # no cell of it is merged
         return pairs or recurs and whole and not any(line.cells == one.cells for one in below)
     others = [at for at in line.filled if at != stub and at not in worded]
+    if others[1:] and all(line.is_band(at) and at in figures for at in others):
+        return any(one.is_band(at) for one in below for at in others)
     numbers = [line.number(at) for at in others]
     if len(numbers) > 2 and None not in numbers:  # a scale, such as 10, 20, 30
         steps = {b - a for a, b in pairwise(filter(None, numbers))}

@@ -11,6 +11,7 @@ from grounding.values import Quantity, Reader, Time
 SAMPLE = 40  # rows that show which columns hold figures
 DEEPEST_HEADER = 6
 
+_BAND = re.compile(r"[<>≤≥] ?\d+\D*|\d+ ?(?:[-–] ?\d+|\+)\D*")
 _ADDRESS = re.compile(r"\w@\w|://|\d{3}[ -]\d{3}")  # or a phone number
 
 
@@ -46,7 +47,7 @@ class Line:
 
     def _kind(self, at: int) -> Kind:
         value = self.reader.cell(self.cells[at]) if at < len(self.cells) else None
-        if isinstance(value, Quantity) and value.form == "word":
+        if isinstance(value, Quantity) and (value.form == "word" or self.text(at) == "000s"):
             return Kind.TEXT
         if isinstance(value, Quantity):
             return Kind.TIME if value.year and not value.unit else Kind.FIGURE
@@ -58,6 +59,10 @@ class Line:
         """A cell's figure, if it is one."""
         value = self.reader.cell(self.text(at))
         return value.number if isinstance(value, Quantity) else None
+
+    def is_band(self, at: int) -> bool:
+        """Whether a cell is a range or a bound: `31-60`, `60+`."""
+        return _BAND.fullmatch(self.text(at)) is not None
 
     @cached_property
     def spanning(self) -> bool:

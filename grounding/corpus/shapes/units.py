@@ -20,7 +20,7 @@ from grounding.values.units import dimension
 _STATING = UNIT_KEYS | CURRENCY_KEYS
 _QUANTITIES = frozenset({"qty", "quantity"})
 _AMOUNTS = VALUE_KEYS | _QUANTITIES | {"amount", "amt", "v"}
-_PRICES = frozenset({"price", "cost", "fee"})
+_PRICES = frozenset({"price", "prices", "cost", "costs", "fee", "fees"})
 # Counts, places, ratios and parts of dates are in no unit.
 _BARE = frozenset(
     {"count", "n", "num", "number", "no", "nr", "units", "rank", "pos", "position", "index", "page"}
@@ -39,6 +39,8 @@ _BARE = frozenset(
     }
 )
 _DATES = frozenset({"year", "fy", "quarter", "month", "week", "wk", "day", "hour", "time", "date"})
+_DATES |= {"h", "hr", "t", "ts", "timestamp"}
+_YEARS = range(1900, 2101)
 _SPAN = 1000  # a column so much smaller than another is not in its unit and scale
 _SAMPLE = 50
 
@@ -69,7 +71,7 @@ def add_units(frames: Sequence[Frame], data: Any, reader: Reader) -> None:
             near = [*_in_row(own, stating), *_above(own, data, statements, reader)]
             if near and (numbers := _numbers(own, reader)):
                 near.sort(key=lambda one: not one.surely)
-                fit = (one for one in near if one.surely or _takes(own, numbers, one, reader))
+                fit = (s for s in near if s.surely or _takes(frame, own, numbers, s, reader))
                 if stated := next(fit, None):
                     found.append((own, numbers, stated))
         for own, stated in _likeliest(found, reader):
@@ -149,7 +151,7 @@ def _terms(stated: _Stated, reader: Reader) -> tuple[Unit | None, float]:
     return next((one for one in terms if one != (None, 1)), (None, 1))
 
 
-def _takes(own: Field, numbers: list[float], stated: _Stated, reader: Reader) -> bool:
+def _takes(frame: Frame, own: Field, numbers: list[float], stated: _Stated, reader: Reader) -> bool:
     """Whether a unit that names no column can be this one's."""
     unit, scale = _terms(stated, reader)
     named = words("".join(own.headers[-1:]))
@@ -158,13 +160,17 @@ def _takes(own: Field, numbers: list[float], stated: _Stated, reader: Reader) ->
     suffix = stated_terms(named[-1], reader)[0] if len(named) > 1 else None
     if not comparable(suffix, unit) or len(named) > 1 and len(named[-1]) == 1 and scale == 1:
         return False  # `duration_min` is too unsure to be given minutes, but is no money
+    if not _is_plain(own, reader) and all(number in _YEARS for number in numbers):
+        return False
     if unit == "%":
         return max(numbers) <= _SPAN and {"count", "n"}.isdisjoint(named)
     if not _BARE.isdisjoint(named):
         return False
     if dimension(unit) == "money":
         return _QUANTITIES.isdisjoint(named)
-    return _PRICES.isdisjoint(named)
+    # In a table of prices, `t` is what each is the price of.
+    listed = () if unit is None or _QUANTITIES & {*named} else words("".join(frame.path[-1:]))
+    return _PRICES.isdisjoint((*named, *listed))
 
 
 def _likeliest(
@@ -181,6 +187,13 @@ def _likeliest(
             counted = whole and "".join(own.headers[-1:]).endswith("s")
             if max(numbers) * (10 if counted else _SPAN) < largest:
                 continue
+            if (
+                set(numbers) == {0, 1}
+                or max(numbers) < 1
+                and dimension(unit) != "share"
+                and largest > 50
+            ):
+                continue  # answers or shares
             if plain and None in stated.texts and dimension(unit) != "money":
                 continue
         yield own, stated
