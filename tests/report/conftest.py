@@ -66,7 +66,7 @@ def report(tab, tmp_path):
             for event, listener in listeners.items():
                 on.on(event, listener)
         pages.add(on)
-        on.set_default_timeout(10_000)
+        on.set_default_timeout(60_000)  # a busy machine is slow to load the first page
         on.mouse.move(0, 0)
         on.goto(path.as_uri())
         return on

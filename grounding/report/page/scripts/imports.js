@@ -22,7 +22,8 @@ function parseReview(content) {
 // Whether the words that were reviewed still stand at a claim, which may be wider or narrower.
 function hasWords({ entry, first, last, start, end, text }, place) {
   const { length } = place.text;
-  if (length < text.length) return end - start > place.end - place.start && text.includes(place.text);
+  if (length < text.length)
+    return end - start > place.end - place.start && text.includes(place.text);
   return entry.text.slice(Math.max(0, last - length), first + length).includes(place.text);
 }
 

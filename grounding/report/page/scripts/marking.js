@@ -20,9 +20,9 @@ function reviewControls(claim) {
       detail < 2 && markClaim(claim, hasStatus(claim, value) ? "" : value);
     return button(label, press, { value, title });
   };
-  const note = element("textarea", { placeholder: "Note", ariaLabel: "Note", dir: "auto", rows: 1 });
+  const note = element("textarea", { placeholder: "Note", ariaLabel: "Note", dir: "auto" });
   note.oninput = () => review.update([[claim, { note: note.value }]]);
-  // The quote lies under the note and gives it its height. It has the search's hits, and is printed.
+  // The quote lies under the note and gives it its height. It holds the hits, and is printed.
   const quote = element("q", { dir: "auto", ariaHidden: "true" });
   return element("div", { className: "controls", role: "group", ariaLabel: "Review" }, [
     ...(isFlag(claim) ? ["right", "wrong"] : ["missed"]).map(toggle),

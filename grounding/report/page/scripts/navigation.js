@@ -87,7 +87,8 @@ const reader = {
     this.select(wanted, wanted.view === "list" ? null : place?.entry);
     const view = this.pages.goTo(place);
     if (id && !place) notify(`This report has no document “${id}”.`);
-    else if (this.selection.guest) notify(`“${id}” does not pass the filters, and is shown anyway.`);
+    else if (this.selection.guest)
+      notify(`“${id}” does not pass the filters, and is shown anyway.`);
     if (!view) scrollTo(0, 0);
     else if (place.mark) this.focusOn(view, place.mark);
     else if (place.offset === undefined)

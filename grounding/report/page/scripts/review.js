@@ -66,7 +66,8 @@ const review = {
     try {
       if (said.status || said.note) localStorage.setItem(own, JSON.stringify(said));
       else localStorage.removeItem(own);
-      for (const { key } of this.keys.get(claim) ?? []) if (key !== own) localStorage.removeItem(key);
+      for (const { key } of this.keys.get(claim) ?? [])
+        if (key !== own) localStorage.removeItem(key);
     } catch {
       notify("This browser does not keep your marks. Export the review before you leave.");
     }
