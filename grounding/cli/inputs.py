@@ -10,7 +10,7 @@ from omegaconf import DictConfig, OmegaConf
 
 from grounding.cli.console import say, tracked, working
 from grounding.corpus.document import Corpus, Document
-from grounding.corpus.ignoring import ignored_in, ignoring, without_ignored
+from grounding.corpus.ignoring import correcting, ignored_in, ignoring, without_ignored
 from grounding.corpus.overrides import load_overrides
 from grounding.corpus.readers import corpus_name, stream_documents
 from grounding.corpus.readers.texts import TEXT_FILES
@@ -97,9 +97,12 @@ def stream_corpus(
     if grounder is None or not overrides:
         return documents
     marked = ignored_in(overrides)
+    documents = ignoring(documents, marked, grounder.ignored)
+    if not grounder.schema.tables:
+        return correcting(documents, overrides)
     if overrides != {table: dict.fromkeys(names, "ignore") for table, names in marked.items()}:
-        say("Of data.schema, only `ignore` has an effect here; give units in glossary=FILE.yaml")
-    return ignoring(documents, marked, grounder.ignored)
+        say("Of data.schema, only `ignore` has an effect here: a run keeps the schema it learnt")
+    return documents
 
 
 def _reader_options(config: DictConfig, grounder: "Grounder | None") -> dict[str, Any]:

@@ -27,13 +27,26 @@ class Term:
 
 
 @dataclass(frozen=True)
+class Correction:
+    """A schema's fields for one column, whose cells lie at or below the `pointers`."""
+
+    pointers: frozenset[str]
+    fields: Mapping[str, Any] = field(hash=False)
+
+
+@dataclass(frozen=True)
 class Glossary:
     """Terms by their keys or codes. Case matters only between entries that differ in it alone."""
 
     terms: tuple[tuple[str, Term], ...] = ()
+    corrections: tuple[Correction, ...] = ()  # of one document's cells
 
     def __bool__(self) -> bool:
-        return bool(self.terms)
+        return bool(self.terms or self.corrections)
+
+    def over(self, other: "Glossary") -> "Glossary":
+        """These terms with the corrections of another."""
+        return Glossary(self.terms, other.corrections) if other.corrections else self
 
     def term(self, key: str) -> Term | None:
         """The entry for a key or a header."""

@@ -1,11 +1,12 @@
-"""Takes the columns marked `ignore` out of documents, before any model or output sees them."""
+"""Applies a schema to documents: `ignore` before all else, and corrections where no run does."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
 from grounding.corpus.columns import name_key
 from grounding.corpus.document import Corpus, Document, Ignored
+from grounding.corpus.glossary import Correction
 from grounding.corpus.limits import listing
 from grounding.corpus.overrides import well_formed
 from grounding.corpus.pointers import ancestors
@@ -51,10 +52,33 @@ def ignoring(
     A mistyped name would leave its column in the outputs, so it is refused, once all is read.
     The columns that a run has as `known` stay, whatever their names.
     """
-    if not marked:
-        yield from documents
-        return
     trained = {_tag(t.name, c.name) for t in (known.tables if known else ()) for c in t.columns}
+    return _changing(
+        documents, marked, optional, trained, "ignore", lambda d, at, *_: without_values(d, at)
+    )
+
+
+def correcting(documents: Iterable[Document], overrides: Mapping[str, Any]) -> Iterator[Document]:
+    """The documents with the schema's corrections in their glossaries, for the open model."""
+    changes = well_formed(overrides)
+
+    def corrected(document: Document, pointers: set[str], table: str, name: str) -> Document:
+        own = Correction(frozenset(pointers), changes[table][name])
+        glossary = replace(document.glossary, corrections=(*document.glossary.corrections, own))
+        return replace(document, glossary=glossary)
+
+    marked = {t: [c for c in own if "ignore" not in own[c]] for t, own in changes.items()}
+    return _changing(documents, marked, {}, set(), "correct", corrected)
+
+
+def _changing(
+    documents: Iterable[Document],
+    marked: Ignored,
+    optional: Ignored,
+    trained: set[tuple[str, str]],
+    verb: str,
+    change: Callable[[Document, set[str], str, str], Document],
+) -> Iterator[Document]:
     wanted = [(table, name) for table, names in marked.items() for name in names]
     missing = {(table, name): None for table, name in wanted if name not in optional.get(table, ())}
     first = None
@@ -63,11 +87,11 @@ def ignoring(
         for table, name in wanted:
             if pointers := _places(document, table, name, trained):
                 missing.pop((table, name), None)
-                document = without_values(document, pointers)
+                document = change(document, pointers, table, name)
         yield document
     for table, name in missing:
         raise GroundingError(
-            f"schema: {table} has no column {name!r} to ignore; "
+            f"schema: {table} has no column {name!r} to {verb}; "
             f"choose from {listing(_choices(first) if first else ())}"
         )
 

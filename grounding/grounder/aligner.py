@@ -9,8 +9,9 @@ from typing import Any, NamedTuple, overload
 from grounding.alignment import Alignment, Verdict
 from grounding.checking import alignment, verdict
 from grounding.corpus.chunks import only_documents
-from grounding.corpus.document import Document
+from grounding.corpus.document import Corpus, Document
 from grounding.corpus.glossary import load_glossary
+from grounding.corpus.ignoring import correcting
 from grounding.corpus.limits import listing
 from grounding.corpus.readers import stream_documents
 from grounding.corpus.readers.evidence import without_rivals
@@ -147,13 +148,15 @@ class Aligner(ABC):
         self, documents: Iterable[Document], request: Request, glossary: Any
     ) -> Iterator[tuple[Document, Any]]:
         known = {column.name for table in self.schema.tables for column in table.columns}
+        if isinstance(documents, Corpus) and not known:
+            documents = correcting(documents, documents.schema)
         documents = only_documents(documents)
         if not request.known_only:
             documents = without_rivals(documents, known)
         if terms := load_glossary(glossary, self.language):
             if learnt := sorted(name for name in known if terms.term(name)):
                 self._warn(f"the run reads {listing(learnt)} as it learnt to, not by the glossary")
-            documents = (replace(document, glossary=terms) for document in documents)
+            documents = (replace(d, glossary=terms.over(d.glossary)) for d in documents)
         for read in self._read(documents, request):
             if request.checking:
                 yield read.document, _verdict(read, request.threshold)

@@ -83,7 +83,7 @@ class FactBase:
         operators: Sequence[Operator] = (),
         glossary: Glossary = NO_GLOSSARY,
     ) -> None:
-        self.glossary = glossary
+        self.reader, self.glossary = reader, glossary
         self.tables: list[Table] = []
         self.columns: list[Column] = []
         self.entries: list[Entry] = []
@@ -144,7 +144,7 @@ class FactBase:
 
     def _add_column(self, column: Column, entries: list[Entry], reader: Reader) -> None:
         column.cells = range(len(self.entries), len(self.entries) + len(entries))
-        column.time = next(filter(None, (_time_of(h, reader) for h in column.headers[::-1])), None)
+        column.time = next(filter(None, (time_in(h, reader) for h in column.headers[::-1])), None)
         self.columns.append(column)
         self.entries += entries
 
@@ -246,7 +246,7 @@ def _values_in(text: str, reader: Reader) -> list[Found]:
 
 
 @lru_cache(1 << 14)
-def _time_of(header: str, reader: Reader) -> Time | None:
+def time_in(header: str, reader: Reader) -> Time | None:
     """The time that a header is, or names among its words."""
     found = (f.value for text in (dated(header), header) for f in _values_in(text, reader))
     return next(filter(None, map(as_time, (reader.cell(header), *found))), None)
@@ -264,6 +264,11 @@ def _is_number(entry: Entry) -> bool:
     return isinstance(entry.value, Quantity)
 
 
+@lru_cache(1 << 10)
+def _words_beside(before: str, after: str) -> str:
+    return " ".join(m[0] for m in (_LAST_WORDS.search(before), _NEXT_WORDS.match(after)) if m)
+
+
 def _with_ends(values: list[Found]) -> list[tuple[tuple[int, int], Found]]:
     """Each value after its place, and so each end of a range."""
     return [
@@ -278,7 +283,7 @@ def _pieces(
 ) -> Iterator[tuple[str, list[Entry]]]:
     """The values inside string cells, as further columns, with the words usually beside them."""
     columns: dict[object, list[Entry]] = defaultdict(list)
-    besides: dict[object, Counter[str]] = defaultdict(Counter)
+    besides: dict[object, list[str]] = defaultdict(list)
     for index, entry in enumerate(entries):
         ranged = type(entry.value) is Quantity and entry.value.high is not None
         if isinstance(text := entry.raw if ranged else entry.value, str) and _DIGIT.search(text):
@@ -286,14 +291,16 @@ def _pieces(
             for place, found in _with_ends(within)[ranged:]:
                 key = (index, place) if record else place
                 value = found.value
-                if isinstance(value, Quantity) and value.relation != "between":
+                if isinstance(value, Quantity) and value.relation not in ("between", "exact"):
                     value = replace(value, relation="exact")
                 time = as_time(value)
+                around = (
+                    text[max(found.start - 40, 0) : found.start],
+                    text[found.end : found.end + 80],
+                )
                 for own in (value, time) if time and time is not value else (value,):
-                    columns[key, type(own)].append(entry._replace(value=own))
-                    before = _LAST_WORDS.search(text, max(found.start - 40, 0), found.start)
-                    after = _NEXT_WORDS.match(text, found.end)
-                    besides[key, type(own)][" ".join(m[0] for m in (before, after) if m)] += 1
+                    columns[key, type(own)].append(Entry(entry.row, entry.pointer, entry.raw, own))
+                    besides[key, type(own)].append(_words_beside(*around))
     for column, pieces in columns.items():
-        [(beside, count)] = besides[column].most_common(1)
+        [(beside, count)] = Counter(besides[column]).most_common(1)
         yield beside.strip() if 2 * count > len(pieces) else "", pieces

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from grounding.corpus.shapes.units import stated_terms
 from grounding.queries.factbase import FactBase
 from grounding.values import WEEKDAYS, Quantity, Time
 from grounding.values.headers import spaced
@@ -13,6 +14,7 @@ from grounding.values.headers import spaced
 LISTED = 6
 """The most values that a reason lists."""
 
+_UNNAMED = "the entry"
 _LONGEST = 90  # characters of a cell
 _ISO = re.compile(r"\d{4}-\d\d-\d\d")
 _VAGUE = frozenset(["name", "value", "type", "all", "total", "count", "id", "size", "text"])
@@ -29,8 +31,21 @@ def column_name(facts: FactBase, line: int) -> str:
         while depth < len(headers) and any(other[-depth:] == headers[-depth:] for other in others):
             depth += 1
         headers = headers[-depth:]
-    own = dict.fromkeys(filter(None, map(spaced, headers)))
-    return (", " if table.frame.printed else " ").join(own) or "the entry"
+    own = list(dict.fromkeys(filter(None, map(spaced, headers))))
+    if own and not table.frame.printed:
+        inner = f" {own[-1].lower()} "  # `latency.max_latency` says it once
+        own = [name for name in own[:-1] if f" {name.lower()} " not in inner] + own[-1:]
+        own[-1] = _without_unit(facts, line, own[-1])
+    return (", " if table.frame.printed else " ").join(own) or _UNNAMED
+
+
+def _without_unit(facts: FactBase, line: int, name: str) -> str:
+    """`fill` for `fill pct`, where the cells say `65%`. Bare numbers need the name's unit."""
+    stem, _, last = name.rpartition(" ")
+    cells, reader = facts.columns[line].cells, facts.reader
+    value = reader.cell(facts.entries[cells.start].raw) if stem and cells else None
+    shows = isinstance(value, Quantity) and value.unit
+    return stem if shows and stated_terms(last, reader) == (shows, 1) else name
 
 
 def tag_name(facts: FactBase, line: int) -> str:
@@ -73,7 +88,13 @@ def line_name(facts: FactBase, line: int) -> str:
 def cell_name(facts: FactBase, cell: int) -> str:
     """`price`, or `price for Moss Barn`."""
     row = row_name(facts, facts.row[cell], facts.column[cell])
-    return column_name(facts, facts.column[cell]) + (f" for {row}" if row else "")
+    return measure_for(facts, facts.column[cell], row)
+
+
+def measure_for(facts: FactBase, column: int, rows: str) -> str:
+    """A column's name for some rows. In a list of properties, a row's label is all the name."""
+    name = column_name(facts, column)
+    return name if not rows else rows if name == _UNNAMED else f"{name} for {rows}"
 
 
 def shown(facts: FactBase, cell: int) -> str:

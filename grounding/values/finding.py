@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate, compress
 from operator import itemgetter
 from typing import NamedTuple
@@ -68,6 +68,7 @@ class Finder:
         self.figures = self._quantities.figures
         self._series, self._periods = Series(locale), Periods(locale)
         self._words = _Words(self._analyse)
+        self.is_inert = lru_cache(_CACHED)(self._is_inert)
         self._codes = Codes(lambda token: self._values(Text(token), *self._split(token.lower())))
 
     @cached_property
@@ -97,6 +98,17 @@ class Finder:
             p for job, own in words_of(self._locale).items() if job not in _ONLY_BEFORE for p in own
         ]
         return frozenset(word for phrase in phrases for word in _PIECE.findall(phrase.lower())[:1])
+
+    @cached_property
+    def _vocabulary(self) -> frozenset[str]:
+        phrases = [*self._quantities.leading, *self.figures.following, "x", "e", "v"]
+        phrases += [*units.spellings(self._locale), *scale_words(self._locale)]
+        phrases += [phrase for own in words_of(self._locale).values() for phrase in own]
+        return frozenset(word for phrase in phrases for word in _PIECE.findall(phrase.lower()))
+
+    def _is_inert(self, words: str) -> bool:
+        """Whether none of these words can be part of a value, as those of a name cannot."""
+        return not any(w in self._vocabulary or self._starts(w) for w in words.lower().split())
 
     def find(self, text: Text, shortcut: bool = True) -> list[Found]:
         """The text's values, in order and apart. The `shortcut` changes nothing but the speed."""

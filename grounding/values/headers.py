@@ -60,7 +60,7 @@ def spaced(key: str) -> str:
 
 
 def _split_word(word: re.Match[str]) -> str:
-    if word[0].isalpha() and (word[0].isupper() or word[0][1:].islower()):
+    if word[0].isalpha() and (word[0].isupper() or word[0][1:].islower()) or word[0].isdigit():
         return word[0]
     first, *rest = _KEY_PIECE.findall(word[0]) or [word[0]]
     humps = (piece.lower() if piece[1:].islower() else piece for piece in rest)

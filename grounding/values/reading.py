@@ -23,6 +23,8 @@ from grounding.values.time import Time
 from grounding.values.units import Unit, dimension
 
 _PLAIN = re.compile(r"(-?)(\d{1,15}(?:[.,]\d{1,9}){0,4})")
+_FIRST_WORD = re.compile(r"[A-Za-z]++(?=[ \d_-]|$)")
+_NUMBERED = re.compile(r"([A-Za-z]+(?: [A-Za-z]+)*)(?: ([1-9]\d{0,8})|[-_]\d+|(?!19|20)\d+)")
 _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d[\d:.+Z-]*)?")
 _ACCOUNTING = re.compile(r"([^\d()]{0,4})\( ?([^()]+?) ?\)( ?[^\d()]{0,12})|()(.*\d) ?[-−]()")
 _FOOTNOTE = re.compile(r"(?<=[\d%)])(?: ?[*†‡]+| ?\[\w{1,2}\]| \([a-z1-9]\)|[.,]-{1,2})$")
@@ -70,7 +72,13 @@ class Reader:
 
     def find(self, text: str) -> list[Found]:
         """The quantities and times of a text, in order and apart."""
-        return self.finder.find(Text(text))
+        numbered = _NUMBERED.fullmatch(text)  # a column may have 100,000 of these
+        if not (numbered and self.finder.is_inert(numbered[1])):
+            return self.finder.find(Text(text))
+        if (digits := numbered[2]) is None:
+            return []
+        value = Quantity(float(digits), may_be_year=len(digits) == 4 and int(digits) in YEARS)
+        return [Found(*numbered.span(2), value, numbered.span(2))]
 
     def _header(self, text: str) -> tuple[Unit | None, float]:
         """The unit and the scale that a header, a key or a title gives to its cells."""
@@ -160,6 +168,8 @@ class Reader:
             value = self._whole("".join(filter(None, owed.groups())))
             if isinstance(value, Quantity) and value.number >= 0 and value.form == "digits":
                 return replace(value, number=-value.number or 0.0, may_be_year=False)
+            return None
+        if (first := _FIRST_WORD.match(text)) and self.finder.is_inert(first[0]):
             return None
         found = self.finder.find(Text(text, is_cell=True))
         if len(found) != 1 or found[0].start or text[found[0].end :] not in ("", "."):

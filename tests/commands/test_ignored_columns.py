@@ -33,6 +33,9 @@ SHAPES = [
     [["email", "secret@a.example"], ["Ann", 5]],
     [["email", "name"], ["secret", "Ann"]],
     [["email", "secret", "secret too"], ["name", "Ann", "Bob"], ["age", 5, 6]],
+    {"of": "Ann", "d": [["email", "secret", "secret too"], ["age", 5, 6], ["cm", 110, 120]]},
+    [["Staff", "email", "secret", "secret too"], ["Ann", "age", 5, 6]],
+    [["who", "name", "Ann"], ["reach", "email", "secret"], ["home", "town", "Ayr"]],
     [["Staff", "2024", "final"], HEADER, ROW],
     [["Staff", "as of", 45000], HEADER, ROW],
     [["Staff"] * 3, HEADER, ROW, [], ["Cy", "secret", "unknown"], ["Di", "secret", 7]],
@@ -86,6 +89,19 @@ def test_a_cell_that_only_says_the_name_is_kept():
     first, second = read_corpus([{"text": "", "d": d} for d in (rows, grid)], schema=IGNORED)
     assert first.data["d"][0] == {"who": "Ann", "by": "email", "age": 5}
     assert [row[:3] for row in second.data["d"]] == [row[:3] for row in grid]
+
+
+@pytest.mark.parametrize(
+    "grid",
+    [
+        [["email", "age", "pay"], ["a", 25, 31000], ["b", 41, 52000], ["c", 33, 40000]],
+        [["email", "Jan", "Feb"], ["a", 5, 6], ["b", 7, 8]],
+        [["email", "maths", "art"], ["a@a.example", 5, 6], ["b@a.example", 7, 8]],
+    ],
+)
+def test_a_table_that_is_plainly_upright_keeps_its_other_headers(grid):
+    [document] = read_corpus([{"text": "", "d": grid}], schema=IGNORED)
+    assert document.data["d"] == [[None, *row[1:]] for row in grid]
 
 
 def test_a_table_or_a_pointer_narrows_the_name():

@@ -5,6 +5,7 @@ import pytest
 import grounding
 from grounding import GroundingError
 from grounding.corpus.glossary import load_glossary
+from grounding.corpus.ignoring import correcting
 from grounding.queries.factbase import FactBase
 from grounding.values import reader
 
@@ -36,6 +37,26 @@ def test_a_rows_label_gives_its_terms():
     facts = FactBase(grid, reader("en"), (), load_glossary(GLOSSARY))
     values = {entry.pointer: entry.value for entry in facts.entries}
     assert (values["/1/0"], values["/1/2"].value, values["/2/2"].value) == ("amount paid", 3, 5)
+
+
+def test_a_schema_corrects_the_columns_of_its_table_alone():
+    line = {
+        "text": "",
+        "shops": [{"sales": 2.5, "zip": 1040, "sold": 45731, "run_m": 4, "due": "01/02/2024"}],
+        "staff": [{"sales": 7}],
+    }
+    own = {"sales": {"unit": "EUR", "scale": "million"}, "zip": "string", "sold": "date"}
+    schema = {"shops": own | {"run_m": {"unit": None}, "due": {"day_first": True}}}
+    [document] = correcting(grounding.read_corpus([line]), schema)
+    facts = FactBase(document.data, reader("en"), (), document.glossary)
+    read = {entry.pointer: entry.value for entry in reversed(facts.entries)}
+    assert (read["/shops/0/sales"].value, read["/shops/0/sales"].unit) == (2.5e6, "EUR")
+    assert (read["/shops/0/zip"], read["/shops/0/run_m"].unit) == ("1040", None)
+    assert [str(read[f"/shops/0/{k}"].date) for k in ("sold", "due")] == [
+        "2025-03-15",
+        "2024-02-01",
+    ]
+    assert (read["/staff/0/sales"].value, read["/staff/0/sales"].unit) == (7, None)
 
 
 def test_check_reads_by_the_glossary(tmp_path):

@@ -5,6 +5,7 @@ import pytest
 from grounding.queries.factbase import FactBase
 from grounding.queries.naming import cell_name
 from grounding.values import Time, agree, reader
+from grounding.values.phrases import Text
 
 EN = reader()
 
@@ -132,6 +133,12 @@ def test_words_that_count_nothing(text, figures):
     assert [(found.value.number, found.value.unit) for found in EN.find(text)] == figures
 
 
+@pytest.mark.parametrize("word", ["Name", "Barn Owl", "over", "May", "USD", "FY", "Q", "top", "x"])
+@pytest.mark.parametrize("rest", [" 7", " 2024", " 10400", "-012", "_8", "25", "2019", " 07"])
+def test_a_numbered_name_is_read_as_any_text_is(word, rest):
+    assert EN.find(word + rest) == EN.finder.find(Text(word + rest))
+
+
 def test_headers_below_a_note_and_headers_that_are_bands():
     grid = [
         ["Spending", "", "", "", ""],
@@ -151,6 +158,13 @@ def test_headers_below_a_note_and_headers_that_are_bands():
     ("data", "name"),
     [
         ({"Kite 9": {"ok": True, "co2": 4}, "Wren": {"ok": False, "co2": 5}}, "co2 for Wren"),
+        ({"fill_pct": "65%", "n": 1}, "fill"),
+        ({"fill_pct": 65, "n": 1}, "fill pct"),
+        ({"wait": {"max_wait": 3}, "run": {"max_wait": "long", "n": 2}}, "max wait"),
+        (
+            [["Pool", ""], ["Heated", "Yes"], ["Type", "Lido"], ["Lanes", 6], ["Roof", "Glass"]],
+            "Heated",
+        ),
         (
             [{"url": f"/sku/e0a{n}", "day": f"May {n}", "qty": 4} for n in (1, 2)],
             "qty for May 2",

@@ -21,7 +21,8 @@ _WORD = re.compile(r"[^\W\d_]+|\d+")
 @lru_cache(1 << 14)
 def words(key: str) -> tuple[str, ...]:
     """The words and numbers of a key, in lower case."""
-    return tuple(_WORD.findall(spaced(key).lower()))
+    plain = key.isascii() and (key.istitle() or key.islower())  # it has no humps to part
+    return tuple(_WORD.findall((key if plain else spaced(key)).lower()))
 
 
 def identifies(headers: Sequence[str]) -> bool:

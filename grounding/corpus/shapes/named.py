@@ -6,6 +6,8 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
+import numpy as np
+
 from grounding.corpus.columns import name_key
 from grounding.corpus.pointers import keys_of, opened, step
 from grounding.corpus.shapes.frame import Field, Frame
@@ -15,10 +17,12 @@ from grounding.corpus.shapes.jsonstat import cube_frame
 from grounding.corpus.shapes.keys import VALUE_KEYS
 from grounding.corpus.shapes.lines import SAMPLE, Kind, Line, read_lines
 from grounding.corpus.shapes.tree import find_frames
-from grounding.values import Reader
+from grounding.values import Reader, Time
 
 _REMARK = re.compile(r"(?:\([^()]*\)|\[[^\[\]]*\]|[*†:])+$")  # a header's unit, or a footnote mark
 _LONGEST = 300  # characters of a name
+_LONGEST_LABEL = 5  # words
+_MANY_ROWS = 8  # so many of one kind are more often records than fields
 
 
 @lru_cache(1 << 14)
@@ -207,4 +211,31 @@ def _holds_records(line: Line, at: int, above: list[Line], below: list[Line]) ->
     after_values = not _is_first(line, above) and Kind.TEXT not in kinds[0]
     unlike = len(set().union(*kinds[len(others) - len(below) :])) > 1
     unsure = len(below) == 1 and not standing_out(line, below)
-    return fields and (unlike or after_values or unsure) or Kind.FIGURE in map(line.kind, rest)
+    sideways = fields and (unlike or after_values or unsure or not _is_upright(line, at, below))
+    return sideways or Kind.FIGURE in map(line.kind, rest)
+
+
+def _is_upright(line: Line, at: int, below: list[Line]) -> bool:
+    """Whether anything shows that the words after the name are headers, and not its values."""
+    rest, under = [n for n in line.filled if n > at], [one.text(at) for one in below]
+    if not rest or at not in line.filled[:2] or any(one.has_address for one in below):
+        return True
+    if len(set(under)) < len(under) or any(len(text.split()) > _LONGEST_LABEL for text in under):
+        return True
+    if 2 * sum(_is_measure(line, n) for n in rest) >= len(rest):
+        return True
+    rows = [[one.number(n) for n in rest] for one in below]
+    sizes = np.log1p(np.abs(np.array([row for row in rows if None not in row], float)))
+    if len(sizes) < 3 or len(rest) < 2:
+        return len(below) >= _MANY_ROWS
+    # The figures of one field are of one size, whichever way it runs.
+    down, across = sizes.std(0).mean(), sizes.std(1).mean()
+    return bool(3 * down < across or len(below) >= _MANY_ROWS and down < 2 * across)
+
+
+def _is_measure(line: Line, at: int) -> bool:
+    """Whether a cell names a unit, a month, a quarter or a year."""
+    value = line.reader.cell(line.cells[at])
+    if line.kind(at) == Kind.TIME:
+        return not (isinstance(value, Time) and value.date)
+    return line.reader.header(line.text(at)) != (None, 1)
