@@ -28,7 +28,7 @@ class Fact(NamedTuple):
     value: Any  # as JSON holds it
     cells: tuple[str, ...]  # JSON Pointers into the document's input
     reason: str  # a plain sentence that says what the data holds
-    query: str | None = None  # how a computed value follows from its cells
+    query: str | None = None  # how a computed value follows from its cells; empty if none says it
 
 
 class Reading(NamedTuple):

@@ -12,10 +12,11 @@ from pathlib import Path
 
 import pytest
 
-from grounding import Grounder, read_corpus
+from grounding import Grounder, make_document, read_corpus
 
 RUNS = Path(__file__).parent / "runs"
-FOLDERS = sorted(path.parent for path in RUNS.glob("*/*/run.json") if path.parent.name != "open")
+FOLDERS = sorted(path.parent for path in RUNS.glob("*/*/run.json"))
+TRAINED = [folder for folder in FOLDERS if folder.name != "open"]
 
 
 def test_every_format_has_its_runs():
@@ -26,11 +27,23 @@ def test_every_format_has_its_runs():
         for n in range(1, FORMAT + 1)
         for model in ("contextual", "liang", "semi_hmm")
     }
-    assert {(folder.parent.name, folder.name) for folder in FOLDERS} == expected
+    assert {(folder.parent.name, folder.name) for folder in TRAINED} == expected
 
 
 @pytest.mark.parametrize(
-    "folder", FOLDERS, ids=lambda folder: f"{folder.parent.name}-{folder.name}"
+    "folder", [f for f in FOLDERS if f not in TRAINED], ids=lambda f: f.parent.name
+)
+def test_a_released_run_of_the_open_model_still_checks(folder):
+    """tests/open/test_tuning.py tests what it keeps."""
+    documents = [
+        make_document("", f"Its price is £{price}.", {"price": 540}) for price in (540, 450)
+    ]
+    verdicts = Grounder.load(folder, "cpu").check(documents)
+    assert [len(verdict["errors"]) for verdict in verdicts] == [0, 1]
+
+
+@pytest.mark.parametrize(
+    "folder", TRAINED, ids=lambda folder: f"{folder.parent.name}-{folder.name}"
 )
 def test_a_released_run_opens_whole(folder):
     grounder, corpus = Grounder.load(folder, "cpu"), read_corpus(RUNS / "documents.jsonl")

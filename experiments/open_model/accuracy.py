@@ -1,9 +1,10 @@
 """The open model's accuracy, with 90% bootstrap intervals over documents.
 
-    python experiments/open_model/accuracy.py DATA [dev] [tuned]
+    python experiments/open_model/accuracy.py DATA [PART ...]
 
-`dev` scores the development parts in place of the test parts. `tuned` first trains on ten, and
-then on all, of each corpus of reports' own texts.
+The parts are everyday, pitfalls, reports, statistics, finance, inns and statements; by default all.
+`dev` scores the development parts of statistics and statements in place of their test parts.
+`tuned` also trains on each corpus of reports' own texts.
 """
 
 import re
@@ -13,12 +14,13 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import numpy as np
-from build import learns_from
+from corpora import learns_from
 
 from grounding import Grounder, read_corpus
 from grounding.metrics.labels import read_lines
 
 REPORTS = ("football", "phones", "forecasts", "series")
+PLANTED = ("everyday", "pitfalls", "statistics", "finance")
 _SENTENCE = re.compile(r"\S.*?(?:(?<!\s[A-Z])[.!?](?=\s)|$)", re.S)
 
 
@@ -61,17 +63,40 @@ def paired(run: Callable, corpus: Path, labels: Path) -> list[tuple[dict, dict]]
     return [(label, outputs[label["id"]]) for label in read_lines(labels)]
 
 
-def planted(name: str, pairs: list[tuple[dict, dict]]) -> None:
-    caught = [
-        (all(touches(e["char_start"], e["char_end"], out["errors"]) for e in label["errors"]), 1)
-        for label, out in pairs
-        if label["errors"]
-    ]
-    report(f"{name}, caught", caught)
-    report(
-        f"{name}, false alarms",
-        [(bool(out["errors"]), 1) for label, out in pairs if not label["errors"]],
+def on(span: dict, output: dict, verdict: str) -> bool:
+    return touches(span["char_start"], span["char_end"], output[verdict])
+
+
+def mends(error: dict, text: str, output: dict) -> bool:
+    true = (text[: error["char_start"]] + error["right"] + text[error["char_end"] :]).lower()
+    return any(
+        (text[: flag["char_start"]] + flag["replacement"] + text[flag["char_end"] :]).lower()
+        == true
+        for flag in output["errors"]
+        if flag["replacement"] is not None
     )
+
+
+def planted(name: str, pairs: list[tuple[dict, dict]]) -> None:
+    true = [(label, out) for label, out in pairs if not label["errors"]]
+    false = [(label["errors"][0], label, out) for label, out in pairs if label["errors"]]
+    report(f"{name}, caught", [(on(error, out, "errors"), 1) for error, _, out in false])
+    report(f"{name}, false alarms", [(bool(out["errors"]), 1) for _, out in true])
+    if name != "everyday":
+        return
+    report(f"{name}, flags in a true text", [(len(out["errors"]), 1) for _, out in true])
+    for kind in sorted({label["kind"] for _, label, _ in false}):
+        own = [(on(e, out, "errors"), 1) for e, label, out in false if label["kind"] == kind]
+        report(f"{name}, caught, {kind}", own)
+
+    def passes(span: dict, out: dict) -> bool:
+        return on(span, out, "supported") and not on(span, out, "errors")
+
+    claims = [[passes(claim, out) for claim in label["claims"]] for label, out in true]
+    report(f"{name}, confirmed", [(sum(own), len(own)) for own in claims])
+    report(f"{name}, let through", [(passes(error, out), 1) for error, _, out in false])
+    mended = [(mends(e, label["text"], out), 1) for e, label, out in false if on(e, out, "errors")]
+    report(f"{name}, mended", mended)
 
 
 def reports(folder: Path, model: Grounder, name: str) -> None:
@@ -82,35 +107,32 @@ def reports(folder: Path, model: Grounder, name: str) -> None:
 
 
 def main(data: Path, parts: list[str]) -> None:
-    model, part = Grounder("open", device="cpu"), "dev" if "dev" in parts else "test"
-    for name in REPORTS:
+    model, split = Grounder("open", device="cpu"), "dev" if "dev" in parts else "test"
+    wanted = set(parts) - {"dev", "tuned"} or {*PLANTED, "reports", "inns", "statements"}
+    for name in filter(wanted.__contains__, PLANTED):
+        folder = data / name / (split if name == "statistics" else "")
+        pairs = paired(model.check, folder / "planted.jsonl.gz", folder / "planted_labels.jsonl.gz")
+        planted(name, [own for own in pairs if name != "finance" or not learns_from(own[0]["id"])])
+    for name in REPORTS if "reports" in wanted else ():
         folder = data / "reports" / name
         reports(folder, model, name)
-        documents = read_corpus(folder / "corpus.jsonl.gz").documents
-        for own in (documents[::20], documents) if "tuned" in parts else ():
-            reports(folder, Grounder("open", device="cpu").fit(own), f"{name}, tuned on {len(own)}")
-    folder = data / "statistics" / part
-    pairs = paired(model.align, folder / "corpus.jsonl.gz", folder / "labels.jsonl.gz")
-    for kind in ("all", "lookup", "derived"):
-        report(
-            f"statistics, {kind} F1",
-            [cell_counts(*p) for p in pairs if kind in ("all", p[0]["kind"])],
-        )
-    planted(
-        "statistics",
-        paired(model.check, folder / "planted.jsonl.gz", folder / "planted_labels.jsonl.gz"),
-    )
-    folder = data / "finance"
-    pairs = paired(model.check, folder / "planted.jsonl.gz", folder / "planted_labels.jsonl.gz")
-    planted("finance", [pair for pair in pairs if not learns_from(pair[0]["id"])])
-    planted(
-        "inns", paired(model.check, data / "inns/cases.jsonl", data / "inns/cases_labels.jsonl")
-    )
-    folder = data / "statements" / part
-    pairs = paired(model.check, folder / "corpus.jsonl.gz", folder / "labels.jsonl.gz")
-    report(
-        "statements, accuracy", [(bool(out["errors"]) != label["true"], 1) for label, out in pairs]
-    )
+        if "tuned" in parts:
+            tuned = Grounder("open", device="cpu").fit(read_corpus(folder / "corpus.jsonl.gz"))
+            reports(folder, tuned, f"{name}, tuned")
+    if "statistics" in wanted:
+        folder = data / "statistics" / split
+        pairs = paired(model.align, folder / "corpus.jsonl.gz", folder / "labels.jsonl.gz")
+        for kind in ("all", "lookup", "derived"):
+            counts = [cell_counts(*own) for own in pairs if kind in ("all", own[0]["kind"])]
+            report(f"statistics, {kind} F1", counts)
+    if "inns" in wanted:
+        cases = data / "inns/cases.jsonl", data / "inns/cases_labels.jsonl"
+        planted("inns", paired(model.check, *cases))
+    if "statements" in wanted:
+        folder = data / "statements" / split
+        pairs = paired(model.check, folder / "corpus.jsonl.gz", folder / "labels.jsonl.gz")
+        right = [(bool(out["errors"]) != label["true"], 1) for label, out in pairs]
+        report("statements, accuracy", right)
 
 
 if __name__ == "__main__":

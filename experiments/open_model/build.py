@@ -1,254 +1,157 @@
-"""Rebuilds the open model's weights, with no labels.
+"""Rebuilds the open model's weights.
 
     python experiments/open_model/build.py DATA [WEIGHTS]
 
-DATA holds statistics/dev, finance and statements/train, whose texts are taken as true. The network
-learns from those and from blurred import blurred
-from printed import Describer
-from simulated texts; its verdict is then calibrated on corrupted copies.
-A network is too sure of prose that it has seen, so each half of that is judged by one trained
-without it.
+The network learns from the queries of data/written, from simulated reports, and with no labels
+from the published prose in DATA: statistics/dev, finance and statements/train. A fifth of each is
+held out, and the verdict is fitted to what the network makes of that, as it is and made false.
+Rebuild the entailment adapter first, if at all.
 """
 
-import copy
-import math
+import json
 import random
 import sys
 import time
-import zlib
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
 import torch
-from blurred import blurred
-from printed import Describer
+from calibration import Examiner, Trial, fit, opposites
+from corpora import Prose, prose, report_is_held_out
+from describing import Describer
+from records import notes
 from safetensors.torch import save_file
-from simulated import simulate
-from torch import Tensor
+from torch import nn
+from written import Report, reports
 
-from grounding import Document, make_document, read_corpus, values
-from grounding.claims.proposals import Kind
-from grounding.claims.scene import Stage
-from grounding.models.open import judge
-from grounding.models.posterior import AGREES, corruption_loss
-from grounding.open import OpenReader
-from grounding.open.corruption import corrupt
-from grounding.open.outcome import CALIBRATED_RATE, Outcome
+from examples import partly_false, passages, simulated, unlabelled, versions
+from grounding.open.claims import Kind
+from grounding.open.entailment import Entailment
+from grounding.open.features import Features
+from grounding.open.network import Committee, Network
+from grounding.open.passage import Source
+from grounding.open.pretrained import ENGLISH
 from grounding.open.reader import WEIGHTS
-from grounding.open.training import Batch, batches, epochs
-from grounding.queries.factbase import FactBase
-from grounding.scenes import Op, Scene
+from grounding.open.text import Analyser
+from grounding.open.training import Example, epochs
+from grounding.open.vectors import WordVectors
 
-SIMULATED, SEED = 5000, 0
-FIRST, SECOND = (8, 6e-3), (2, 2.5e-3)  # epochs and rates: without real prose, then with it
-NOISE = 0.1  # on the evidence, as the verdict is calibrated
-BLURRED = 0.35  # the share of simulated data that says less than its text
-DESCRIBED = {"statistics/dev": (6, 2), "finance": (5, 6)}  # texts a table, and most clauses a text
-COPIES = {"statistics/dev": 3, "finance": 3}  # real prose is scarce, so it is used more often
-EDITED = {Kind.QUANTITY: 1, Kind.SIGN: 0.2}  # the share of claims that may be corrupted
-STILL_TRUE = 0.3  # of its agreeing mass: an edited name or word that keeps so much may be true
-# The weights of a true and of a false claim. A false alarm on real prose costs most.
-TRUST = {
-    "statistics/dev": (7, 1),
-    "finance": (7, 1),
-    "statements/train": (1, 1),
-    "described": (0.5, 0.3),
-    "simulated": (0.5, 0.5),
-}
+MEMBERS, EPOCHS, RATE, DECAY, DROPOUT, SEED = 2, 17, 3e-3, 0.15, 0.25, 0
+SEEN = {"statistics/dev": 0.6, "finance": 1, "statements/train": 0.12}  # the share, each epoch
+DESCRIBED = {"large": 250, "small": 400, "published": 150}  # sets of data, for simulated reports
+NOTES = 3000  # simulated, on small records
 
 
-class Example(NamedTuple):
-    """A true text, and the operations that a simulated one was written from."""
-
-    source: str
-    document: Document
-    marks: list[tuple[int, int, str]]
-
-    @property
-    def fold(self) -> int | None:
-        """For real prose: the half that it lies in, with all that is about its table."""
-        return zlib.crc32(repr(self.document.data).encode()) % 2 if self.source in COPIES else None
-
-
-class Case(NamedTuple):
-    """Claims as calibration sees them."""
-
-    joint: Tensor
-    evidence: Tensor
-    corrupted: Tensor
-    source: str
-
-
-def learns_from(passage: str) -> bool:
-    """Whether a finance passage, by its id, trains the weights. The other half measures them."""
-    return int(passage[0], 16) % 2 == 0
-
-
-def examples(data: Path) -> Iterator[Example]:
-    rng, tables = random.Random(SEED), {}
-    for source in ("statistics/dev", "finance", "statements/train"):
-        for document in read_corpus(data / source / "corpus.jsonl.gz"):
-            if source != "finance" or learns_from(document.id):
-                yield Example(source, document, [])
-                if source in DESCRIBED:
-                    tables[repr(document.data)] = document.data, *DESCRIBED[source]
-    for table, texts, clauses in tables.values():
-        describer = Describer(FactBase(table, values.reader("en")), rng)
-        for _ in range(texts):
-            text, marks = describer.text(rng.randint(1, clauses))
-            yield Example("described", written(text, table), marks)
-    for text, table, marks in simulate(SIMULATED, SEED):
-        if rng.random() < BLURRED:
-            table, marks = blurred(table, rng), []
-        yield Example("simulated", written(text, table), marks)
-
-
-def written(text: str, data: object) -> Document:
-    return replace(make_document("", text, None), data=data)
-
-
-def known_ops(stage: Stage, marks: list[tuple[int, int, str]]) -> Tensor:
-    ops = []
-    for claim in stage.claims:
-        start, end = stage.passage.characters(claim.start, claim.end)
-        name = next((op for first, last, op in marks if first < end and start < last), None)
-        ops.append(-1 if name is None else len(Op) if name == "none" else Op[name.upper()])
-    return torch.tensor(ops)
-
-
-def corrupted_copy(
-    reader: OpenReader, outcomes: list[Outcome], text: str, names: list[str], rng: random.Random
-) -> Iterator[tuple[Scene, list[tuple[int, float]]]]:
-    """Scenes with at most one false claim a sentence, and the agreeing mass that each had."""
-    edits = {}
-    for stage, posterior, agreeing, _ in outcomes:
-        for at in rng.sample(range(len(stage.claims)), len(stage.claims)):
-            claim, meant = stage.claims[at], agreeing[at]
-            if claim.kind == Kind.TEXT and claim.share == 1:
-                names.append(stage.passage.written(claim.start, claim.end).title())
-            wanted = posterior[at, AGREES] > 0.3 and rng.random() < EDITED.get(claim.kind, 0.5)
-            edit = corrupt(stage, at, meant, names[-200:], rng) if meant and wanted else None
-            if edit and stage.sentence[at] not in edits:
-                mass = math.inf if claim.kind == Kind.QUANTITY else meant.mass
-                edits[stage.sentence[at]] = *edit, claim.kind, mass
-    edited, done, places = "", 0, []
-    for start, end, new, *rest in sorted(edits.values()):
-        edited += text[done:start]
-        places.append((len(edited), len(edited) + len(new), *rest))
-        edited, done = edited + new, end
-    if not places:
-        return
-    passage = reader.passage(make_document("", edited + text[done:], None))
-    for stage in outcomes[0].stage.setting.stages(passage):
-        false = {
-            start: (at, mass)
-            for start, end, kind, mass in places
-            for at, claim in enumerate(stage.claims)
-            if claim.kind == kind or (kind, claim.kind) == (Kind.TEXT, Kind.STRANGER)
-            if claim.start in range(*passage.span(start, end))
-            or passage.span(start, end)[0] in range(claim.start, claim.end)
-        }
-        if false:
-            yield stage.scene, list(false.values())
-
-
-@torch.no_grad()
-def cases(
-    reader: OpenReader,
-    scenes: Sequence[Scene],
-    false: Sequence[list | None],
-    sources: Sequence[str],
-) -> Iterator[Case]:
-    """Every claim of a true scene, and the `false` ones of a corrupted scene."""
-    for batch in batches(scenes):
-        judged = judge(batch.scene, reader.network(batch.scene))
-        for row, at in enumerate(batch.members):
-            mass = judged.agreeing.mass[row]
-            own = range(len(scenes[at].chance))
-            if false[at] is not None:
-                own = [claim for claim, before in false[at] if mass[claim] < STILL_TRUE * before]
-            corrupted = torch.full((len(own),), false[at] is not None)
-            yield Case(judged.joint[row, own], judged.evidence[row, own], corrupted, sources[at])
-
-
-def calibrate(reader: OpenReader, found: list[Case], count: int = 8) -> None:
-    """Fit the verdict."""
-    joint, evidence, corrupted = (torch.cat(part) for part in list(zip(*found, strict=True))[:3])
-    weight = torch.tensor([TRUST[case.source] for case in found for _ in case.corrupted])
-    weight = weight.gather(1, corrupted.long()[:, None])[:, 0]
-    shares = (
-        CALIBRATED_RATE / weight[corrupted].sum(),
-        (1 - CALIBRATED_RATE) / weight[~corrupted].sum(),
-    )
-    weight *= torch.where(corrupted, *shares) * len(weight)
-    calibration, steps = reader.network.calibration, len(weight) // 256
-    optimizer = torch.optim.AdamW(calibration.parameters(), 4e-3, weight_decay=0.1)
-    schedule = torch.optim.lr_scheduler.CosineAnnealingLR(optimizer, count * steps)
-    for _ in range(count):
-        for rows in torch.randperm(len(weight)).tensor_split(steps):
-            posterior = calibration(
-                joint[rows], evidence[rows] + NOISE * torch.randn_like(evidence[rows])
-            )
-            loss = corruption_loss(posterior, corrupted[rows])
-            optimizer.zero_grad()
-            (loss * weight[rows]).mean().backward()
-            optimizer.step()
-            schedule.step()
-
-
-def training_batches(staged: Sequence[tuple[Example, list[Stage]]]) -> list[Batch]:
-    true = [
-        (stage.scene, known_ops(stage, example.marks))
-        for example, stages in staged
-        for stage in stages * COPIES.get(example.source, 1)
+def described(written: Sequence[Report], published: Sequence[Prose], rng: random.Random) -> list:
+    pools = {
+        "large": [report.data for report in written if "--" in report.id],
+        "small": [report.data for report in written if "--" not in report.id],
+        "published": list(
+            {
+                repr(own.data): own.data for own in published if own.source == "statements/train"
+            }.values()
+        ),
+    }
+    return [
+        data
+        for name, pool in pools.items()
+        for data in rng.sample(pool, min(DESCRIBED[name], len(pool)))
     ]
-    return batches(*zip(*true, strict=True))
 
 
-def calibration_cases(
-    reader: OpenReader, staged: Sequence[tuple[Example, list[Stage]]], rng: random.Random
-) -> Iterator[Case]:
-    judged, names = [], list[str]()
-    for example, stages in staged:
-        outcomes = [reader.weigh(stage, calibrated=False) for stage in stages]
-        judged += [(stage.scene, None, example.source) for stage in stages]
-        for _ in range(COPIES.get(example.source, 1)):
-            found = corrupted_copy(reader, outcomes, example.document.text, names, rng)
-            judged += [(scene, false, example.source) for scene, false in found]
-    return cases(reader, *zip(*judged, strict=True))
+def curriculum(
+    written: Sequence[Report], published: Sequence[Prose], analyser: Analyser
+) -> list[list[Example]]:
+    """Each epoch's examples: one version of every report, and some of the prose."""
+    rng = random.Random(SEED)
+    texts = [versions(report, analyser, rng) for report in written]
+    texts += filter(
+        None, (simulated(data, analyser, rng) for data in described(written, published, rng))
+    )
+    noted = [
+        partly_false(note, Source(note.data, analyser), analyser, rng)
+        for note in notes(written, NOTES, analyser, rng)
+    ]
+    texts += (noted[at : at + 3] for at in range(0, len(noted), 3))
+    real = [
+        (own.source, example)
+        for own in published
+        for passage in passages(own.text, Source(own.data, analyser), analyser)
+        if (example := unlabelled(passage))
+    ]
+    return [
+        [example for at, own in enumerate(texts) for example in own[(at + epoch) % len(own)]]
+        + [example for source, example in real if rng.random() < SEEN[source]]
+        for epoch in range(EPOCHS)
+    ]
 
 
-def main(data: Path, out: Path) -> None:
-    started, rng = time.perf_counter(), random.Random(SEED)
+def simulations(
+    written: Sequence[Report], analyser: Analyser, rng: random.Random
+) -> Iterator[Report]:
+    """Short texts, of which the written reports have none."""
+    yield from notes(written, len(written), analyser, rng)
+    for report in written:
+        describer = Describer(report.data, Source(report.data, analyser), rng)
+        yield from filter(None, [describer.report(rng.randint(1, 2))])
 
-    def say(news: str) -> None:
-        print(f"{time.perf_counter() - started:5.0f} s  {news}", flush=True)
 
-    def train(own: list[Batch], count: int, rate: float) -> None:
-        claims = sum(int((batch.scene.chance > 0).sum()) for batch in own)
-        for objective in epochs(reader.network, own, count, rate, SEED):
-            say(f"log-likelihood {objective / claims:.4f} a claim")
+def trials(
+    examiner: Examiner, written: Sequence[Report], published: Sequence[Prose]
+) -> Iterator[Trial]:
+    for report in written:
+        yield from examiner.of_report(report)
+    for report in simulations(written, examiner.analyser, examiner.rng):
+        yield from examiner.of_simulated(report)
+    for own in published:
+        yield from examiner.of_prose(own.source, own.text, own.data)
 
+
+def save(
+    network: Committee, seen: Sequence[Trial], names: dict, reversals: dict, out: Path
+) -> None:
+    """Fit the verdict, and write it with the network and the names of all their features."""
     torch.manual_seed(SEED)
-    reader, staged = OpenReader(device="cpu", weights=False), defaultdict(list)
-    for example in examples(data):
-        staged[example.fold].append((example, list(reader.stages(example.document))))
-    say(f"read {sum(map(len, staged.values())):,} texts")
-    batched = {fold: training_batches(own) for fold, own in staged.items()}
-    train(batched[None], *FIRST)
-    first, found = copy.deepcopy(reader.state_dict()), []
-    for unseen in (0, 1, None):
-        reader.load_state_dict(first)
-        rest = batched[None] if unseen is None else batched[None][unseen::2]
-        train(rest + [one for fold in (0, 1) if fold != unseen for one in batched[fold]], *SECOND)
-        found += calibration_cases(reader, staged[unseen], rng)
-    calibrate(reader, found)
-    save_file(reader.state_dict(), out)
-    say(f"wrote {out}")
+    judge = nn.ModuleDict({kind.name.lower(): fit(kind, seen) for kind in Kind})
+    examples = {claim.kind: claim for trial in seen for claim in trial.claims}
+    names = names | {
+        f"{kind.name.lower()} evidence": list(examples[kind].features) for kind in Kind
+    }
+    weights = nn.ModuleDict({"network": network, "judge": judge}).half().state_dict()
+    about = {"members": len(network.members), "features": names, "opposites": reversals}
+    save_file(weights, out, {name: json.dumps(own) for name, own in about.items()})
+
+
+def main(folder: Path, out: Path) -> None:
+    started, device = time.perf_counter(), torch.device("cpu")
+    analyser, written, published = (
+        Analyser("en", WordVectors(ENGLISH, device)),
+        list(reports()),
+        list(prose(folder)),
+    )
+    first = next(passages(written[0].text, Source(written[0].data, analyser), analyser))
+    names = Features(first).names(first.claims)
+    taught = (
+        [own for own in written if not report_is_held_out(own)],
+        [own for own in published if not own.held_out],
+    )
+    data, network = curriculum(*taught, analyser), Committee([])
+    torch.set_flush_denormal(True)
+    for seed in range(MEMBERS):
+        torch.manual_seed(seed)
+        member = Network({name: len(own) for name, own in names.items()}, DROPOUT)
+        for totals in epochs(member, data, RATE, DECAY, seed):
+            print(
+                f"{time.perf_counter() - started:5.0f} s  objective {sum(totals.values()):,.0f}",
+                flush=True,
+            )
+        network = Committee([*network.members, member])
+    reversals = opposites(written)
+    examiner = Examiner(network, analyser, Entailment(device), reversals)
+    held = list(filter(report_is_held_out, written)), [own for own in published if own.held_out]
+    save(network, list(trials(examiner, *held)), names, reversals, out)
+    print(f"{time.perf_counter() - started:5.0f} s  wrote {out}")
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), Path(sys.argv[2] if sys.argv[2:] else str(WEIGHTS)))
+    main(Path(sys.argv[1]), Path(sys.argv[2]) if sys.argv[2:] else WEIGHTS)

@@ -398,7 +398,7 @@ def main() -> None:
     torch.manual_seed(0)
     taught, held = [], []
     for report in (own for place in options.reports for own in reports(place)):
-        unseen = zlib.crc32(report.id.encode()) % 5 == 0
+        unseen = zlib.crc32(report.id.partition("--")[0].encode()) % 5 == 0
         (held if unseen else taught).append(Examples(report, rng))
     tests = [own for report in held for own in report]
     epochs = [[own for report in taught for own in report] for _ in range(options.epochs)]

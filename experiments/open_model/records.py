@@ -1,137 +1,130 @@
-"""Simulated records, with texts on their properties."""
+"""Simulated notes on one small record: each figure rounded, hedged, bounded or converted.
 
-from datetime import datetime, timedelta
+The written reports are about tables, where a bound mostly selects rows and claims nothing.
+"""
+
+import math
+import random
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from layout import Simulated, put
-from topics import (
-    FEATURES,
-    ITEMS,
-    MEASURES,
-    PARTS,
-    ROLES,
-    person,
-    place,
+from describing import chosen, mark
+from written import Report, parsed
+
+from grounding.open.passage import Source
+from grounding.open.text import Analyser
+from grounding.queries import naming
+from grounding.queries.printing import path
+from grounding.values.headers import spaced
+from grounding.values.units import convert
+
+SENTENCE = (
+    "(The|Its|Their) [measure] (is|was|stands at|came to|reached) [figure]|[Measure]: [figure]"
+    "|(It|This one|That) (has|had|shows|reports) (a |)[measure] of [figure]"
+    "|[Measure] (is|was|totals|comes in at) [figure]"
+    "|(It has|There are|We counted|With) [figure] [measure]"
 )
-from wording import Writer, mark
-
-
-def record(w: Writer) -> Simulated:
-    """One thing's properties, as flat keys or a list of names and values."""
-    rng, cells, clauses = w.rng, {"name": place(w.rng)}, []
-    typed = rng.random() < 0.5
-    it = lambda: rng.choice(("It", "It", cells["name"], "The " + rng.choice(("model", "site"))))  # noqa: E731
-    phrases = []
-    for measure in rng.sample(MEASURES, rng.randint(4, 14)):
-        value = measure.draw(rng)
-        cells[rng.choice(measure.keys)] = w.with_unit(str(value), measure) if typed else value
-        slots = {"m": rng.choice(measure.names), "x": w.figure("cell", value, measure), "it": it}
-        if slots["m"] in slots["x"] or (measure.units[-1] != "#" and rng.random() < 0.15):
-            phrases.append(slots["x"])
-        elif rng.random() < 0.4:
-            phrases.append(w.say("a {m} of <|up to> {x}", "{x} of {m}", "a {x} {m}", **slots))
-        elif rng.random() < 0.1 and value > 9:
-            low, high = (w.with_unit(f"{value * by:.0f}", measure) for by in (0.8, 1.2))
-            clauses.append(
-                w.say("The {m} is {x}", m=slots["m"], x=mark("cell", f"between {low} and {high}"))
-            )
-        else:
-            clauses.append(
-                w.say(
-                    "<The|Its|> {m} <is|was|stands at|comes to|reached|falls to> {x} <|last year|in all>",
-                    "{it} <has|reached|offers|recorded|boasts> <a|a maximum|a low|a total|an average> {m} of {x}",
-                    "{m}: {x}",
-                    "At {x}, the {m} is <notable|modest|typical>",
-                    **slots,
-                )
-            )
-    for _ in range(
-        rng.choice((0, 0, 1, 2))
-    ):  # one measure of several parts, known by other words too
-        measure, parts = rng.choice(MEASURES), rng.choice(PARTS)
-        values = [measure.draw(rng) for _ in parts]
-        key, name = rng.choice(measure.keys).replace(".", " "), rng.choice(measure.names)
-        for (part, *_), value in zip(parts, values, strict=True):
-            cells[f"{part} {key}".strip()] = w.with_unit(str(value), measure)
-        said = [
-            w.say(
-                "a {x} {p} {m}",
-                "a {p} {m} of {x}",
-                "{x} <for|at> the {p}",
-                x=w.figure("cell", value, measure),
-                p=rng.choice(own),
-                m=name,
-            )
-            for own, value in zip(parts, values, strict=True)
-        ]
-        clauses.append(
-            w.say(
-                "{it} <has|offers|includes> {x}",
-                it=it,
-                x=w.listed(rng.sample(said, rng.randint(1, len(said)))),
-            )
-        )
-    for key, names in rng.sample(FEATURES, rng.randint(0, 4)):
-        holds = rng.random() < 0.5
-        cells[key] = ("Yes" if holds else "No") if typed else holds
-        clauses.append(_feature(w, rng.choice(names.split(",")), holds, it()))
-    items = rng.sample(ITEMS, 5)
-    key = rng.choice(("facilities", "extras", "features", "equipment"))
-    cells[key] = ", ".join(items[:3]) if typed else items[:3]
-    clauses += [_feature(w, "a " + items[0], True, it()), _feature(w, "a " + items[4], False, it())]
-    for key in rng.sample(list(ROLES), rng.randint(1, 3)):
-        if {key, *cells} >= {"city", "village"}:
-            continue
-        cells[key] = (place if key in ("city", "village", "maker") else person)(rng)
-        clause = rng.choice(ROLES[key].split("|")).replace("@", mark("cell", cells[key]))
-        clauses.append(clause.replace("It ", it() + " "))
-    for key, verb in rng.sample(_DATED, rng.randint(0, 2)):
-        moment = datetime(2005, 1, 1) + timedelta(days=rng.randrange(7000))
-        cells[key] = moment.strftime(rng.choice(("%Y-%m-%d", "%d %B %Y")))
-        when = rng.choice(("on %A", "in %B %Y", "in %Y", "on " + w.dates, "on " + w.dates)).split(
-            " ", 1
-        )
-        clauses.append(f"{it()} {verb} {when[0]} {mark('cell', moment.strftime(when[1]))}")
-    for key, lead in rng.sample(_TIMED, rng.randint(0, 1)):
-        moment = datetime(2020, 1, 1, rng.randrange(6, 22), rng.choice((0, 30)))
-        cells[key] = moment.strftime("%H:%M")
-        clauses.append(
-            w.say(lead) + " " + mark("cell", moment.strftime(rng.choice(("%H:%M", "%-I:%M %p"))))
-        )
-    while phrases:
-        some, phrases = phrases[: (size := rng.randint(1, 3))], phrases[size:]
-        clauses.append(w.say("{it} <has|offers|features|comes with> {x}", it=it, x=w.listed(some)))
-    data: Any = {}
-    if typed and rng.random() < 0.6:
-        data["specs"] = [
-            {"name": k.replace("_", " ").title(), "value": v} for k, v in cells.items()
-        ]
-    else:
-        for key, value in cells.items():
-            put(data, key, value)
-    return data, rng.sample(clauses, rng.randint(1, min(7, len(clauses))))
-
-
-_DATED = [("launched", "launched"), ("release_date", "was released"), ("built", "was built")]
-_DATED += [("last_inspection", "was inspected"), ("date", "took place")]
-_TIMED = [
-    ("closing_time", "<Doors close|It shuts> at"),
-    ("departure", "<It leaves|Departure is> at"),
+HEDGES = {
+    "near": ("about", "around", "roughly", "approximately"),
+    "floor": ("more than", "over", "above", "at least", "just over"),
+    "ceiling": ("less than", "under", "below", "fewer than", "at most", "nearly", "almost"),
+}
+KIN = [
+    ("mm", "cm", "m", "km", "miles"),
+    ("mg", "g", "kg", "t", "lb"),
+    ("ms", "s", "min", "h"),
+    ("°C", "°F"),
+    ("kB", "MB", "GB", "TB"),
+    ("Wh", "kWh", "MWh"),
 ]
+SCALES = {1e3: ("k", " thousand"), 1e6: ("m", "M", " million"), 1e9: ("bn", " billion")}
 
 
-def _feature(w: Writer, name: str, holds: bool, it: str) -> str:
-    bare = name.removeprefix("a ").removeprefix("an ")
-    if holds:
-        return w.say(
-            "{it} <has|offers|includes|supports|comes with|features> {x}",
-            "{bare} <is|are> <available|included|allowed|welcome|provided>",
-            "<Customers|Users|Visitors> can <use|enjoy> {x}",
-            it=it, x=name, bare=bare,
-        )  # fmt: skip
-    return w.say(
-        "{it} <lacks|does not have|doesn't offer|does not support|comes without> {x}",
-        "{bare} <is|are> not <available|included|allowed|provided>",
-        "<There is|{it} has> no {bare}",
-        it=it, x=name, bare=bare,
-    )  # fmt: skip
+def records(data: Any) -> Iterator[dict]:
+    """The plain fields of each object in the data that has an amount. Of a list, the first."""
+    if isinstance(data, dict):
+        plain = {key: own for key, own in data.items() if not isinstance(own, dict | list)}
+        if any(type(own) in (int, float) and own for own in plain.values()):
+            yield plain
+        for own in data.values():
+            yield from records(own)
+    elif isinstance(data, list) and data:
+        yield from records(data[0])
+
+
+def notes(
+    written: Sequence[Report], count: int, analyser: Analyser, rng: random.Random
+) -> Iterator[Report]:
+    """About so many notes, on records from the reports' data."""
+    found = [record for report in written for record in records(report.data)]
+    keys = (key for record in found for key, own in record.items() if type(own) is int)
+    measures = [spaced(key).lower() for key in keys if len(key) > 4]
+    return filter(None, (note(own, measures, analyser, rng) for own in rng.choices(found, k=count)))
+
+
+def note(
+    record: dict, strangers: Sequence[str], analyser: Analyser, rng: random.Random
+) -> Report | None:
+    """A few sentences on some of a record's fields, and at times on a measure that it lacks."""
+    keys = rng.sample(list(record), min(len(record), rng.choice((1, 2, 4, 6, 10))))
+    data = {key: own for key, own in record.items() if key in keys}
+    source, claims = Source(data, analyser), []
+    facts, lines = source.facts, source.lines
+    for cell, entry in enumerate(facts.entries):
+        if type(entry.raw) in (int, float) and entry.raw and not lines.is_time[cell]:
+            unit, value = lines.terms[lines.terms_of[cell]].unit, float(facts.number[cell])
+            true, false = _twins(value, unit, rng)
+            name = naming.column_name(facts, facts.column[cell]).lower()
+            claims.append((name, mark(true, path(entry.pointer, data), false)))
+    claims = rng.sample(claims, min(len(claims), rng.choice((1, 1, 2, 3))))
+    stranger = rng.choice(strangers)
+    if claims and rng.random() < 0.3 and not any(w in repr(data).lower() for w in stranger.split()):
+        figure = _twins(round(10 ** rng.uniform(0.3, 3.5)), None, rng)[0]
+        claims[rng.randrange(len(claims))] = stranger, mark(figure, "none", None)
+    sentences = [
+        chosen(SENTENCE, rng)
+        .replace("[measure]", name)
+        .replace("[Measure]", name.capitalize())
+        .replace("[figure]", figure)
+        for name, figure in claims
+    ]
+    return parsed("simulated", data, ". ".join(sentences) + ".") if sentences else None
+
+
+def _twins(value: float, unit: str | None, rng: random.Random) -> tuple[str, str]:
+    """True words for a value, and false ones of the same form."""
+    for other in (rng.choice(own) for own in KIN if unit in own and rng.random() < 0.6):
+        converted = convert(value, unit, other)
+        if converted and 0.1 < abs(converted) < 1e5:
+            value, unit = float(f"{converted:.3g}"), other
+    form = rng.choice(("exact", "exact", "exact", "range", *HEDGES)) if value > 3 else "exact"
+    scale = max((own for own in SCALES if 10 * own <= abs(value) * rng.choice((1, 9))), default=1)
+    scale = scale if rng.random() < 0.7 else 1
+    suffix = rng.choice(SCALES.get(scale, ("",)))
+    money = {"USD": "$", "$": "$", "EUR": "€", "GBP": "£"}.get(unit or "", "")
+    after = "" if money or not unit or rng.random() < 0.1 else unit if unit == "%" else f" {unit}"
+    minus = rng.choice(("-", "−", "minus ", "negative ")) * (value < 0)
+
+    def spelt(size: float, digits: int = 12) -> str:
+        figure = float(f"{abs(size) / scale:.{digits if scale == 1 else min(digits, 3)}g}")
+        return f"{minus}{money}{figure:,.12g}{suffix}"
+
+    step = 10 ** math.floor(math.log10(abs(value))) / rng.choice((1, 2, 10))
+    step = max(step, value % 1 == 0)
+    low, high = (math.ceil(value / step) - 1) * step, (math.floor(value / step) + 1) * step
+    low = low or value / 2
+    if form == "range":
+        words, shift = rng.choice(("between {} and {}", "{}-{}", "{} to {}")), high - low
+        ends = (low, high), (high, high + shift)
+        true, false = (words.format(spelt(a), spelt(b)) for a, b in ends)
+    elif form == "exact":
+        slip = rng.choice([rng.uniform(1.1, 1.9)] * 3 + [10, 1000 if abs(value) > 1e3 else 2])
+        wrong = value * slip ** rng.choice((1, -1) if abs(value) > slip else (1,))
+        wrong = float(f"{wrong:.3g}") if value % 1 else round(wrong) + (round(wrong) == value)
+        true, false = spelt(value), spelt(wrong)
+    else:
+        far = value * rng.uniform(1.5, 2.5) ** rng.choice((1, -1))
+        sizes = {"near": (value, far), "floor": (low, high), "ceiling": (high, low)}[form]
+        hedge = rng.choice(HEDGES[form])
+        true, false = (f"{hedge} {spelt(own, 2 if form == 'near' else 12)}" for own in sizes)
+    return true + after, false + after

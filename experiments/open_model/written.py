@@ -17,7 +17,7 @@ _REPORT = re.compile(
 _BRACES = re.compile(r"\{([^{}]+ @ [^{}]+)\}")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Claim:
     """Some words of a report, and what bears them out."""
 
@@ -45,12 +45,13 @@ def reports(folder: str | Path = FOLDER, language: str = "en") -> Iterator[Repor
     for file in [folder] if folder.is_file() else sorted(folder.glob("*.txt")):
         for found in _REPORT.finditer(file.read_text(encoding="utf-8")):
             try:
-                yield _report(found["id"], json.loads(found["data"]), found["text"], language)
+                yield parsed(found["id"], json.loads(found["data"]), found["text"], language)
             except (GroundingError, json.JSONDecodeError) as error:
                 raise GroundingError(f"{file}, {found['id']}: {error}") from None
 
 
-def _report(name: str, data: Any, marked: str, language: str) -> Report:
+def parsed(name: str, data: Any, marked: str, language: str = "en") -> Report:
+    """A report from its text with the marks in it."""
     text, *pieces = _BRACES.split(marked.strip())
     claims = []
     for mark, after in zip(pieces[::2], pieces[1::2], strict=True):

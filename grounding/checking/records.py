@@ -151,7 +151,9 @@ def _flag(document: Document, reading: Reading) -> Flag:
 
 def _support(document: Document, reading: Reading) -> Support:
     support = _record(document, reading, "value")
-    if "query" not in support:
+    if cast(Fact, reading.fact).query == "":
+        support["query"] = None
+    elif "query" not in support:
         try:
             support["query"] = paths(support["cells"], document.data)
         except GroundingError:  # a blank that the input leaves out, as a `no` may be

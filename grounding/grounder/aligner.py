@@ -44,6 +44,11 @@ class Request(NamedTuple):
     alone: bool = False  # one text was given, and no corpus
     known_only: bool = False  # the open model is not to read what a run does not know
 
+    @property
+    def flagging(self) -> float | None:
+        """The probability from which a claim is an error, if errors are wanted."""
+        return self.threshold if self.checking else None
+
 
 class Aligner(ABC):
     """Turns readings into records."""

@@ -1,9 +1,12 @@
 """The open model behind the Python interface: with no training, or tuned on a user's texts."""
 
+import logging
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 from typing import NoReturn
+
+from torch import Tensor
 
 from grounding.checking import THRESHOLD
 from grounding.corpus.chunks import chunks, only_documents
@@ -21,12 +24,14 @@ from grounding.models.base import Phrase
 from grounding.models.storage import Run, RunFolder
 from grounding.models.training import Plan
 from grounding.open import OpenReader
+from grounding.open.tuning import tune
 from grounding.plugins import Spec
 from grounding.values import MISSING
 
 _NO_DATA = "this text has no data, or no filled cell, to check it against"
 _CHUNK = 50_000  # tokens: results come soon, and the encoder still has full batches
 _OPTIONS = ("language", "encoder")
+log = logging.getLogger(__name__)
 
 
 class OpenGrounder(Grounder):
@@ -40,7 +45,8 @@ class OpenGrounder(Grounder):
         if encoder := self.spec.get("encoder"):
             self.spec["encoder"] = self.text_encoder = str(encoder)
         self.operators = list(operators or ())
-        self._tuned: OpenReader | None = None
+        self._weights: dict[str, Tensor] | None = None  # if they are tuned
+        self._tuned: dict[str, OpenReader] = {}  # by language
 
     @property
     def schema(self) -> Schema:
@@ -68,12 +74,16 @@ class OpenGrounder(Grounder):
         return []
 
     def _open_reader(self, language: str) -> OpenReader:
-        return self._tuned or shared_reader(
-            language, str(self.device), self.text_encoder, self.operators
-        )
+        if self._weights is None:
+            return shared_reader(language, str(self.device), self.text_encoder, self.operators)
+        if language not in self._tuned:
+            reader = self._new_reader(language)
+            reader.load_state_dict(self._weights)
+            self._tuned[language] = reader
+        return self._tuned[language]
 
-    def _new_reader(self) -> OpenReader:
-        return new_reader(self.language, str(self.device), self.text_encoder, self.operators)
+    def _new_reader(self, language: str) -> OpenReader:
+        return new_reader(language, str(self.device), self.text_encoder, self.operators)
 
     def _learn(self, corpus: Corpus, job: Job) -> str:
         self.spec["language"] = self.spec.get("language") or corpus.language
@@ -81,10 +91,11 @@ class OpenGrounder(Grounder):
             raise GroundingError(
                 f"{corpus.name} has no filled cell to learn from; give each text its data"
             )
-        reader, tokens = self._new_reader(), sum(len(document.tokens) for document in corpus)
+        reader = self._new_reader(self.language)
+        tokens = sum(len(document.tokens) for document in corpus)
         job.observer.started(Plan(self.schema, str(self.device), len(corpus), tokens, 0, (), ()))
-        history = reader.tune(corpus.documents, self.seed)
-        self._tuned = reader
+        history = tune(reader, corpus.documents, self.seed)
+        self._weights, self._tuned = reader.state_dict(), {self.language: reader}
         self.history = [{"epoch": epoch, **own} for epoch, own in enumerate(history, 1)]
         for metrics in self.history:
             job.observer.epoch(metrics)
@@ -104,7 +115,7 @@ class OpenGrounder(Grounder):
                     continue
                 if language == "en":
                     check_english(chunk)
-                found = self._open_reader(language).read(chunk, request.checking)
+                found = self._open_reader(language).read(chunk, request.flagging)
                 yield from (Read(*one) for one in found)
 
     def _kind(self, document: Document) -> tuple[str, bool]:
@@ -114,8 +125,9 @@ class OpenGrounder(Grounder):
         return self._read(documents, Request(False, 0))
 
     def _run(self) -> Run:
-        run, weights = self._bare_run(), self._open_reader(self.language).state_dict()
-        return replace(run, manifest=run.manifest | {"operators": self.operators}, weights=weights)
+        run, reader = self._bare_run(), self._open_reader(self.language)
+        manifest = run.manifest | {"operators": self.operators, "design": reader.design}
+        return replace(run, manifest=manifest, weights=reader.state_dict())
 
     def _restore(self, folder: RunFolder, run: Run, encoder: str | None) -> None:
         if self.text_encoder and not encoder:  # a run from elsewhere must not choose a download
@@ -124,10 +136,16 @@ class OpenGrounder(Grounder):
                 "to load that, name it with encoder=NAME_OR_FOLDER"
             )
         self.text_encoder = encoder
-        reader = self._new_reader()
-        folder.check_weights(run, reader.state_dict())
-        reader.load_state_dict(run.weights)
-        self._tuned = reader
+        reader = self._open_reader(self.language)
+        if run.manifest.get("design") == reader.design:
+            folder.check_weights(run, reader.state_dict())
+            self._weights = run.weights
+        else:
+            log.warning(
+                "%s was tuned from an earlier network, so it now reads with the weights that ship; "
+                "to tune those, train with +exp=open on the same data into a new folder",
+                folder.path,
+            )
 
 
 def _has_cells(document: Document) -> bool:

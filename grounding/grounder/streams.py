@@ -53,7 +53,7 @@ class Stream:
         unknown, unread = UnknownColumns(load, language.stop_words), dict[str, None]()
         for chunk in self._chunks(None if request.alone else 0):
             cells = list(map(self.columns.unknown_cells, chunk))
-            found = unknown.add(trained.read(chunk, request), cells, request.checking)
+            found = unknown.add(trained.read(chunk, request), cells, request.flagging)
             unread |= dict.fromkeys(column for read in found for column in read.unread)
             yield from found
         if unknown.failure:

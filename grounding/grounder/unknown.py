@@ -52,7 +52,9 @@ class UnknownColumns:
         self.load, self.stop_words = load, stop_words
         self.failure: GroundingError | None = None
 
-    def add(self, reads: Sequence[Read], cells: Sequence[Cells], checking: bool) -> list[Read]:
+    def add(
+        self, reads: Sequence[Read], cells: Sequence[Cells], flagging: float | None
+    ) -> list[Read]:
         """The run's reading of each document, with that of its unknown `cells`."""
         reads = [
             read._replace(note=None, unread=self._spoken_of(read.document, own, read.readings))
@@ -67,7 +69,7 @@ class UnknownColumns:
         only = {id(reads[at].document): set[str]().union(*cells[at].values()) for at in needy}
         try:
             reader = self.load(documents[0].language)
-            found = list(reader.read(documents, checking, only=lambda document: only[id(document)]))
+            found = list(reader.read(documents, flagging, only=lambda document: only[id(document)]))
         except GroundingError as error:
             self.failure = error
             return reads

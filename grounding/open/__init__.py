@@ -1,4 +1,4 @@
-"""The open model: aligns and checks any data with one text, with no training."""
+"""The open model: checks and aligns a text against any data, with no training on its schema."""
 
 from grounding.open.reader import OpenReader
 

@@ -1,246 +1,247 @@
-"""Puts a chosen fact into words: its cells, its query, and a reason that a reader can verify."""
+"""Puts the fact behind a claim into a `Fact`: its cells, value, query and reason."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from grounding.claims.axes import Selection
-from grounding.claims.conditions import Condition, Source
-from grounding.claims.proposals import Kind
-from grounding.claims.scene import Stage
+from grounding.open.claims import Claim, Kind
+from grounding.open.evidence import Picked
+from grounding.open.features import Features
+from grounding.open.replacements import Mender
 from grounding.queries import naming
-from grounding.queries.naming import cell_name, column_name, line_name, listed, row_name, shown
+from grounding.queries.candidates import Op, Peers
+from grounding.queries.lines import DERIVED, Label, Line, Role, Shape
+from grounding.queries.proving import Answer, Prover
+from grounding.queries.relations import Outcome, Pair, Relation, of_pair
+from grounding.queries.tracing import Term, Tracer, column_of
+from grounding.queries.wording import Wording, period
 from grounding.readings import Fact
-from grounding.scenes import OF_CELL, OF_MEASURE, OF_PAIR, Op, of_pair
-from grounding.values import WEEKDAYS, Quantity, Time
+from grounding.values import WEEKDAYS, Time, restate
+from grounding.values.spelling import ordinal_ending
 
-_NAMES = {Op.LEAST: "lowest", Op.GREATEST: "highest", Op.MEAN: "mean", Op.SUM: "total"}
-_NAMES |= {Op.FIRST: "first", Op.LAST: "last", Op.EARLIEST: "first", Op.LATEST: "last"}
-_FUNCTIONS = {Op.LEAST: "min", Op.GREATEST: "max", Op.EARLIEST: "first", Op.LATEST: "last"}
-
-
-class Picked(NamedTuple):
-    """A candidate fact: a cell, a measure, a selection or two cells, as its operation says."""
-
-    op: Op
-    fact: int
-    mass: float
-    second: int = -1
-
-
-def explain(stage: Stage, claim: int, picked: Picked, against: bool) -> Fact:
-    """The fact behind a claim. One `against` it shows all that the claim could have meant."""
-    explainer = _Explainer(stage, claim, against)
-    if picked.op in OF_CELL:
-        return (explainer.rank if picked.op == Op.RANK else explainer.cell)(picked.fact)
-    if picked.op in OF_PAIR:
-        return explainer.pair(picked.op, picked.fact, picked.second)
-    if picked.op in OF_MEASURE:
-        return explainer.measure(picked.op, picked.fact)
-    selection = stage.selections[picked.fact]
-    return (
-        explainer.count(selection)
-        if picked.op == Op.COUNT
-        else explainer.rows(picked.op, selection)
-    )
+_PAIRS = {
+    Pair.DIFFERENCE: ("{} - {}", "the difference between {} and {}"),
+    Pair.RATIO: ("{} / {}", "{} divided by {}"),
+    Pair.GROWTH: ("growth({}, {})", "the change from {1} to {0}"),
+    Pair.PLUS: ("{} + {}", "{} plus {}"),
+    Pair.TIMES: ("{} * {}", "{} times {}"),
+    Pair.SHARE: ("{0} / ({0} + {1})", "the share of {0} in its sum with {1}"),
+}
+_COMPARED = {
+    Outcome.LESS: ("<", "below", "before"),
+    Outcome.EQUAL: ("==", "equal to", "at the same time as"),
+    Outcome.GREATER: (">", "above", "after"),
+}
+_ATTRIBUTIVE = re.compile(r"\d-[^\W\d]")  # `38-minute`
 
 
-class _Explainer:
-    def __init__(self, stage: Stage, at: int, against: bool) -> None:
-        self.stage, self.at, self.against = stage, at, against
-        self.claim, self.said, self.facts = stage.claims[at], stage.said[at], stage.facts
+class Proof(NamedTuple):
+    """A fact's parts, as they are worked out. The first of the `cells` decides it."""
 
-    def _fact(
-        self,
-        cells: Sequence[int],
-        value: Any,
-        reason: str,
-        function: str | None = None,
-        scope: str = "",
-    ) -> Fact:
-        """The first of the `cells` decides the fact."""
-        facts, line = self.facts, self.facts.column[cells[0]]
-        pointers = [facts.entries[cell].pointer for cell in cells]
-        if operands := facts.columns[line].operands.get(facts.entries[cells[0]].row):
-            pointers, function = pointers + operands, function or column_name(facts, line)
-        reason = f"{scope}, {reason}" if scope else reason
-        return Fact(
-            naming.tag_name(facts, line),
-            row_name(facts, facts.row[cells[0]]) or "0",
-            value,
-            tuple(dict.fromkeys(pointers)),
-            f"{reason[0].upper()}{reason[1:]}.",
-            function and f"{function} {scope}".strip(),
-        )
+    cells: list[int]
+    answer: Answer
+    reason: str
+    replacement: str | None = None
 
-    def _one_value(self, cells: Sequence[int]) -> Any:
-        """The value of the cells, in the claim's terms, if they have just one."""
-        time = self.facts.entries[cells[0]].value
-        if len({self.facts.entries[cell].value for cell in cells}) > 1:
-            return None
-        weekday = isinstance(self.claim.value, Time) and self.claim.value.parts == ("weekday",)
-        if weekday and isinstance(time, Time) and time.weekday is not None:
-            return WEEKDAYS[time.weekday]
-        return naming.plain_value(self.facts, cells[0])
 
-    def cell(self, cell: int) -> Fact:
-        facts, stage = self.facts, self.stage
-        column, row = facts.column[cell], facts.row[cell]
-        near = [
-            condition
-            for condition, visible in zip(stage.conditions, stage.visible[self.at], strict=True)
-            if self.against and visible and condition.lines[row] and column not in condition.family
-            if stage.passage.sentence[condition.start] == stage.sentence[self.at]
-        ]
-        rows = (
-            np.logical_and.reduce([c.lines for c in near])
-            if near
-            else np.arange(facts.lines) == row
-        )
-        alike = np.flatnonzero((facts.column == column) & rows[facts.row]).tolist()
-        if not self.against or (self.said.cells[alike] > 0).any():
-            alike, near = [cell], []
-        value = self._one_value([cell, *alike])
-        if near and (len(set(facts.row[alike])) > 1 or self.claim.kind != Kind.QUANTITY):
-            reason = f"{column_name(facts, column)} {naming.holds(facts, alike)}"
-            return self._fact(
-                [cell, *alike], value, reason, None, self._scope(near, facts.table[cell])
-            )
-        return self._fact(
-            [cell, *alike], value, f"{cell_name(facts, cell)} {naming.holds(facts, alike)}"
-        )
+class Explainer:
+    """`opposites` has the words that reverse a comparison, a direction or an extreme."""
 
-    def rank(self, cell: int) -> Fact:
-        facts, ranks = self.facts, self.stage.setting.profile.rank
-        if np.isnan(ranks[cell]):
-            return self.cell(cell)
-        peers = np.flatnonzero((facts.column == facts.column[cell]) & ~np.isnan(ranks)).tolist()
-        name, row = column_name(facts, facts.column[cell]), row_name(facts, facts.row[cell])
-        reason = (
-            f"{row} ranks {ranks[cell]:.0f} of {len(peers):,} by {name}, with {shown(facts, cell)}"
-        )
-        return self._fact([cell, *peers], int(ranks[cell]), reason, f"rank({name}) for {row}")
+    def __init__(self, features: Features, data: Any, opposites: Mapping[str, str]) -> None:
+        self.features, self.facts, self.operands = features, features.facts, features.operands
+        self.tracer, self.text = Tracer(features.candidates), features.passage.text
+        self.wording, self.prover = Wording(self.tracer), Prover(self.tracer, data)
+        self.mender = Mender(features.passage, opposites)
 
-    def pair(self, op: Op, first: int, second: int) -> Fact:
-        facts, said = self.facts, self.claim.value
-        with np.errstate(all="ignore"):
-            result = of_pair(facts.number[first], facts.number[second])[op - OF_PAIR.start]
-        share = op == Op.GROWTH or (
-            op == Op.RATIO and isinstance(said, Quantity) and said.unit == "%"
-        )
-        a, b = cell_name(facts, first), cell_name(facts, second)
-        query, name = {
-            Op.DIFFERENCE: (f"({a}) - ({b})", "a difference of"),
-            Op.RATIO: (f"({a}) / ({b})", "a share of" if share else "a ratio of"),
-            Op.GROWTH: (f"({a}) / ({b}) - 1", "a change of"),
-            Op.PLUS: (f"({a}) + ({b})", "together"),
-        }[op]
-        scale = 0.01 if share else 1 if op == Op.RATIO else facts.terms[facts.terms_of[first]].scale
-        value = naming.rounded(result / scale, 7 if op in (Op.DIFFERENCE, Op.PLUS) else 4)
-        reason = f"{a} is {shown(facts, first)}, and {b} is {shown(facts, second)}"
-        if self.claim.kind != Kind.SIGN and value is not None:
-            reason += f": {name} {value:,}{'%' * share}"
-        return self._fact([first, second], value, reason, query)
-
-    def measure(self, op: Op, index: int) -> Fact:
-        facts, queries = self.facts, self.stage.queries
-        line, selection = (
-            queries.measures[index][0],
-            self.stage.selections[queries.measures[index][1]],
-        )
-        axis, across = selection.axis, np.searchsorted(selection.axis.across, line)
-        cells = [cell for cell in axis.cells[selection.chosen, across].tolist() if cell >= 0]
-        member = dict(zip(OF_MEASURE, queries.holders[index].tolist(), strict=True))
-        cell = {own: int(axis.cells[at, across]) for own, at in member.items()}
-        name, function = line_name(facts, line), _FUNCTIONS.get(op, op.name.lower())
-        scale = facts.terms[axis.terms[across]].scale
-        value = naming.rounded(queries.results[index, op - OF_MEASURE.start] / scale)
-
-        def held(own: Op) -> str:
-            return f"{shown(facts, cell[own])} ({line_name(facts, axis.members[member[own]])})"
-
-        if op in (Op.MEAN, Op.SUM):
-            reason = f"the {_NAMES[op]} of {name} is {value:,}, over {len(cells):,} values"
-        elif op == Op.RANGE:
-            reason = f"{name} runs from {held(Op.LEAST)} to {held(Op.GREATEST)}"
-            value = [naming.plain_value(facts, cell[end]) for end in (Op.LEAST, Op.GREATEST)]
-        elif op == Op.CHANGE:
-            reason = f"{name} goes from {held(Op.FIRST)} to {held(Op.LAST)}"
+    def __call__(self, claim: Claim, picked: Picked, against: bool) -> tuple[Fact, str | None]:
+        """The fact, and if it is `against` the claim, a replacement."""
+        kinds = {Kind.FIGURE: self._figure, Kind.STATE: self._state, Kind.RELATION: self._relation}
+        proof, facts = kinds.get(claim.kind, self._name)(claim, picked, against), self.facts
+        if proof.cells:
+            column, row = facts.column[proof.cells[0]], facts.row[proof.cells[0]]
+            pointers = self.tracer.pointers(proof.cells)
         else:
-            reason, cells = f"the {_NAMES[op]} value of {name} is {held(op)}", [cell[op], *cells]
-            if not self.against and self.claim.kind == Kind.QUANTITY:
-                cells = cells[:1]  # the figure is this cell's
-        if self.claim.kind in (Kind.TEXT, Kind.TIME):
-            holder = axis.members[member[op]]
-            own = np.flatnonzero(self.said.allowed & (facts.row == holder))[:1].tolist()
-            function, value = (
-                f"arg{function}",
-                self._one_value(own) if own else line_name(facts, holder),
+            term = self.tracer.term(picked.operands[0])
+            column, row = term.column.members[0], self.tracer.axis(term.row).table.rows.start
+            row = term.row.members[0] if term.op == Op.BLANK else row
+            pointers = [pointer for *at, pointer in facts.blanks if at == [column, row]]
+        reason = f"{proof.reason[0].upper()}{proof.reason[1:].removesuffix('.')}."
+        names = naming.tag_name(facts, column), naming.row_name(facts, row) or "0"
+        fact = Fact(*names, proof.answer.value, tuple(pointers), reason, proof.answer.query or "")
+        return fact, self.mender.fitting(claim, proof.replacement) if against else None
+
+    def _cells(self, operand: int, whole: bool) -> list[int]:
+        """An extreme's own cell comes first, and unless the `whole` is wanted, alone."""
+        holder = self.tracer.holder(operand)
+        first = self.tracer.cells(holder) if holder else []
+        return first + (self.tracer.cells(self.tracer.term(operand)) if whole or not first else [])
+
+    def _subject(self, operand: int) -> str:
+        return self.wording.name(self.tracer.term(operand))
+
+    def _shown(self, operand: int) -> str:
+        term = self.tracer.holder(operand) or self.tracer.term(operand)
+        if term.cell >= 0:
+            raw = self.facts.entries[term.cell].raw
+            large = type(raw) is int and self.features.amount[operand] and abs(raw) > 9999
+            return f"{raw:,}" if large else naming.shown(self.facts, term.cell)
+        if term.op == Op.BLANK:
+            return "empty"
+        timed = self.tracer.lines.dates[term.column.members[0]] and term.column.shape in DERIVED
+        value = naming.rounded(self.operands.value[operand], 4)
+        return f"{value:,}" + (f" day{'s' * (value != 1)}" if timed else "")
+
+    def _with_value(self, operand: int) -> str:
+        return f"{self._subject(operand)} ({self._shown(operand)})"
+
+    def _statement(self, operand: int, value: str = "") -> str:
+        """`the highest value of visitors is 468 (Saturday)`."""
+        holder = self.operands.holder[operand]
+        name = holder >= 0 and self.wording.line(self.features.candidates.lines[holder].members[0])
+        return _stated(self._subject(operand), value or self._shown(operand), name or "")
+
+    def _figure(self, claim: Claim, picked: Picked, against: bool) -> Proof:
+        first, size, said = picked.operands[0], picked.value, claim.said
+        if len(picked.operands) == 2:
+            return self._pair(claim, picked, against)
+        if picked.op:
+            among = Peers.ROWS if self.operands.above[first, Peers.ROWS] >= 0 else Peers.COLUMNS
+            proof = self._rank(first, among, picked.op == 2, against)
+            return proof._replace(replacement=self.mender.figure(claim, size) if against else None)
+        comparer, cells = self.features.comparer, self._cells(first, against)
+        factor, offset = comparer.route(said)[comparer.terms_of[first]]
+        if not against or np.isnan(factor) or not cells:
+            return Proof(cells, self.prover.operand(first), self._statement(first))
+        # A fall or a debit is written with no sign, unless the sign is all that is wrong.
+        signed = said.value < 0 or offset or said.bounds[0] <= size <= said.bounds[1]
+        size *= -1 if signed and self.operands.value[first] < offset else 1
+        reason = self._statement(first, self._in_own_units(claim, size))
+        return Proof(cells, self.prover.operand(first), reason, self.mender.figure(claim, size))
+
+    def _pair(self, claim: Claim, picked: Picked, against: bool) -> Proof:
+        operands, (pattern, words) = picked.operands, _PAIRS[Pair(picked.op)]
+        numbers = [self.operands.value[at] for at in operands]
+        if self.features.amount[operands[0]]:
+            numbers = [self.prover.amount(at) for at in operands]
+        else:
+            pattern, words = "days({}, {})", "the time between {} and {}"
+        with np.errstate(all="ignore"):
+            value = naming.rounded(of_pair(*np.array(numbers, float))[picked.op], 12)
+        answer = self.prover.of(
+            [pattern], [[self.tracer.term(at)] for at in operands], value, False
+        )
+        cells = [cell for at in operands for cell in self._cells(at, against)]
+        subject, size = words.format(*map(self._with_value, operands)), picked.value
+        if not against:
+            return Proof(cells, answer, f"{subject} is {naming.rounded(value or 0, 4):,}")
+        size *= -1 if claim.said.value < 0 else 1
+        reason = f"{subject} is {self._in_own_units(claim, size)}"
+        return Proof(cells, answer, reason, self.mender.figure(claim, size))
+
+    def _in_own_units(self, claim: Claim, size: float) -> str:
+        """A value with the figure's unit, scale and precision, but without its hedge."""
+        assert claim.stated
+        found, said = claim.stated.found, replace(claim.said, relation="exact", side=0)
+        words = " ".join(self.text.plain[slice(*(found.unhedged or found[:2]))].split())
+        if said.form == "digits" and not _ATTRIBUTIVE.search(words):
+            return restate(words, said, size, self.text.analyser.language.locale)
+        unit = "" if not said.unit else said.unit if said.unit == "%" else f" {said.unit}"
+        return f"{naming.rounded(size, 3):,}{unit}"
+
+    def _rank(self, operand: int, among: Peers, upwards: bool, whole: bool) -> Proof:
+        own, term = self.operands, self.tracer.term(operand)
+        place = int((own.below if upwards else own.above)[operand, among]) + 1
+        peers, pattern = self.tracer.peers(term, among), f"rank{'_up' * upwards}({{}}, {{}})"
+        cells = self._cells(operand, False)
+        cells += [cell for peer in peers * whole for cell in self.tracer.cells(peer)]
+        nth = f"{place}{ordinal_ending(place, 'en')} " * (place > 1)
+        ends = ("highest", "lowest") if self.features.amount[operand] else ("latest", "earliest")
+        scope = {Peers.KIN: " in its group", Peers.COLUMNS: " across the columns"}.get(among, "")
+        reason = f"{self._with_value(operand)} is the {nth}{ends[upwards]}{scope}"
+        return Proof(cells, self.prover.of([pattern], [[term], peers], place, True), reason)
+
+    def _relation(self, claim: Claim, picked: Picked, against: bool) -> Proof:
+        first, outcome = picked.operands[0], Outcome(int(picked.value))
+        terms, own = list(map(self.tracer.term, picked.operands)), self.prover.operand(first)
+        cells = [cell for at in picked.operands for cell in self._cells(at, True)]
+        if picked.op in (Relation.COMPARISON, Relation.SIGN):
+            (sign, *words), others = _COMPARED[outcome], picked.operands[1:]
+            other = self._with_value(others[0]) if others else "zero"
+            verb = words[not self.features.amount[first]]
+            reason = f"{self._with_value(first)} is {verb} {other}"
+            patterns = [f"{{}} {sign} {'{}' if others else 0}"]
+            patterns += [f"{{}} - {{}} {sign} 0"] * len(others)  # `£5` is not the text `£5.00`
+            query = self.prover.of(patterns, [[term] for term in terms], True, True).query
+        elif picked.op == Relation.PORTION:
+            reason = f"{self._statement(first)} of {terms[0].row.among:,}"
+            query = own.query and f"{own.query} == {own.value}"
+        else:
+            cells, rank, reason, _ = self._rank(
+                first, Peers(picked.op), outcome == Outcome.LOWEST, True
             )
-            cells = own + cells
-        return self._fact(cells, value, reason, f"{function}({name})", self._scope_of(selection))
+            query = rank.query and f"{rank.query} == {rank.value}"
+        replacement = self.mender.relation(claim, outcome) if against else None
+        return Proof(cells, Answer(query, own.value), reason, replacement)
 
-    def count(self, selection: Selection) -> Fact:
-        facts, lines = self.facts, selection.axis.members[selection.chosen]
-        on_lines = np.isin(facts.row, lines) | np.isin(facts.column, lines)
-        columns = [
-            column for at in selection.conditions for column in self.stage.conditions[at].family
-        ]
-        own = on_lines & np.isin(facts.column, columns)
-        cells = np.flatnonzero(
-            own if own.any() else on_lines & (facts.column == facts.column[on_lines].min())
-        )
-        name = naming.rows_name(facts, selection.axis.table)
-        names = listed([line_name(facts, line) for line in lines[: naming.LISTED]], "and")
-        reason = f"the number of {name} is {len(lines):,}" + f": {names}" * (
-            len(lines) <= naming.LISTED
-        )
-        return self._fact(
-            cells.tolist(), len(lines), reason, f"count({name})", self._scope_of(selection)
-        )
+    def _name(self, claim: Claim, picked: Picked, against: bool) -> Proof:
+        """The cell or the header that has the name, with the operand that points to it."""
+        (operand,), facts = picked.operands, self.facts
+        label = self.features.matching.labels[int(picked.value) - 1]
+        cell, reason, time = self._labelled(operand, label), self._singled_out(operand), label.time
+        if cell is None:  # a query cannot give a header, so it gives what stands under it
+            cells, name = self._cells(operand, against), label.text or period(time or Time())
+            answer = Answer(None, name) if against else self.prover.operand(operand)
+        else:
+            cells, answer = [cell, *self._cells(operand, True) * against], self.prover.cell(cell)
+            if (shown := naming.shown(facts, cell)) not in reason:
+                reason += f", and {self.wording.line(facts.column[cell])} there is {shown}"
+            time = held if isinstance(held := facts.entries[cell].value, Time) else time
+        if not against:
+            return Proof(cells, answer, reason)
+        if claim.kind != Kind.TIME:
+            return Proof(cells, answer, reason, self.mender.name(claim, label.text))
+        if time and time.weekday is not None and claim.time.parts == ("weekday",):
+            answer = answer._replace(value=WEEKDAYS[time.weekday])
+        return Proof(cells, answer, reason, self.mender.time(claim, time) if time else None)
 
-    def rows(self, op: Op, selection: Selection) -> Fact:
-        """What the claim's column has in some of the selection's rows, in all, or at one end."""
-        facts, lines = self.facts, selection.axis.members[selection.chosen]
-        lines = lines[:1] if op == Op.EARLIEST else lines[-1:] if op == Op.LATEST else lines
-        own = np.isin(facts.row, lines) | np.isin(facts.column, lines)
-        holding = self.said.allowed & ((self.said.cells > 0) != self.claim.negated)
-        preferred = [self.said.allowed, np.isin(facts.column, facts.column[holding])]
-        for narrower in (*preferred, *([holding] if self.against == self.claim.negated else [])):
-            own = own & narrower if (own & narrower).any() else own
-        cells = np.flatnonzero(
-            own & (facts.column == np.bincount(facts.column[own]).argmax())
-        ).tolist()
-        name = column_name(facts, facts.column[cells[0]])
-        subject = f"the {_NAMES[op]} {name}" if op in _NAMES else name
-        function = f"{_FUNCTIONS.get(op, op.name.lower())}({name})"
+    def _singled_out(self, operand: int) -> str:
+        """Its statement. A cell that is the highest or the lowest of several is said to be."""
+        term, own = self.tracer.term(operand), self.operands
+        above, below = own.above[operand, Peers.ROWS], own.below[operand, Peers.ROWS]
+        if term.op != Op.CELL or above and below or above + below < 2:
+            return self._statement(operand)
+        whole = Line(Shape.WHOLE, self.tracer.axis(term.row).members)
+        subject = self.wording.name(Term(Op.MIN if above else Op.MAX, whole, term.column))
+        return _stated(subject, self._shown(operand), self.wording.row(term.row.members[0]))
+
+    def _labelled(self, operand: int, label: Label) -> int | None:
+        """The cell that gives an operand a label."""
+        term, lines = self.tracer.holder(operand) or self.tracer.term(operand), self.tracer.lines
+        if term.cell >= 0 and lines.label(term.cell) == label:
+            return term.cell
+        if label.role < Role.NAME or (column := column_of(label)) is None:
+            return None
+        cells = self.tracer.crossing(term.row.members[:1], [column]).tolist()
+        return next((cell for cell in cells if lines.label(cell) == label), next(iter(cells), None))
+
+    def _state(self, claim: Claim, picked: Picked, against: bool) -> Proof:
+        facts, terms = self.facts, map(self.tracer.term, picked.operands)
+        if not (cells := [term.cell for term in terms if term.cell >= 0]):
+            return Proof([], Answer(None, None), self._statement(picked.operands[0]))
+        column, rows = facts.column[cells[0]], dict.fromkeys(facts.row[cells].tolist())
+        scope = naming.listed([self.wording.row(row, column) for row in rows], "and")
+        subject = naming.measure_for(facts, column, scope) if scope else self.wording.line(column)
+        values = {facts.entries[cell].value for cell in cells}
+        replacement = self.mender.state(claim, *values) if against and len(values) == 1 else None
         reason = f"{subject} {naming.holds(facts, cells)}"
-        return self._fact(
-            cells, self._one_value(cells), reason, function, self._scope_of(selection)
-        )
+        if len(rows) == 1 < len(values):
+            items = [naming.shown(facts, cell) for cell in cells]
+            reason = f"the list of {subject} has {naming.listed(items, 'and')}"
+        return Proof(cells, self.prover.cell(cells[0]), reason, replacement)
 
-    def _scope_of(self, selection: Selection) -> str:
-        return self._scope(
-            [self.stage.conditions[at] for at in selection.conditions], selection.axis.table
-        )
 
-    def _scope(self, conditions: Sequence[Condition], table: int) -> str:
-        """`for Tuesday, where status is offline`: a time as the text has it, a cell as it is."""
-        facts, passage = self.facts, self.stage.passage
-        times, where = [], defaultdict[int, list[str]](list)
-        for condition in conditions:
-            written = passage.written(condition.start, condition.end)
-            cells = [cell for cell in condition.cells if facts.table[cell] == table]
-            if condition.source == Source.TIME:
-                times.append(written)
-            elif cells:
-                column = int(np.bincount(facts.column[cells]).argmax())
-                held = [shown(facts, cell) for cell in cells if facts.column[cell] == column]
-                where[column] += [condition.bound] if condition.bound else held
-        terms = [
-            f"{column_name(facts, column)} is {listed(own, 'or')}" for column, own in where.items()
-        ]
-        parts = [f"for {listed(times, 'and')}"] if times else []
-        return ", ".join(parts + [f"where {' and '.join(terms)}"] * bool(terms))
+def _stated(subject: str, value: str, holder: str) -> str:
+    return f"{subject} is {value}" + (f" ({holder})" if holder not in ("", value) else "")

@@ -1,45 +1,41 @@
 """Reads documents with the open model."""
 
+import json
+import zlib
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from importlib.resources import files
+from functools import cached_property
+from pathlib import Path
 
+import numpy as np
 import torch
-from safetensors.torch import load
-from torch import Tensor
+from safetensors import safe_open
+from torch import Tensor, nn
 
-from grounding.claims import conditions, features, labels, profile
-from grounding.claims.passage import Analyser, Passage
-from grounding.claims.scene import Setting, Stage
 from grounding.corpus.document import Document
 from grounding.corpus.pointers import keys_of
-from grounding.errors import GroundingError
 from grounding.memory import bulk
 from grounding.models.devices import choose_device
-from grounding.models.open import OpenNetwork, Sizes, judge, verdict
-from grounding.open.explanation import Picked
-from grounding.open.outcome import Outcome, readings
+from grounding.open.entailment import Case, Entailment
+from grounding.open.evidence import Inquiry
+from grounding.open.features import Features
+from grounding.open.network import Committee, Network
+from grounding.open.outcome import Weighed, readings
+from grounding.open.passage import Passage, Source
 from grounding.open.pretrained import ENGLISH, MULTILINGUAL
+from grounding.open.text import Analyser, Text
+from grounding.open.translation import Translated
 from grounding.open.vectors import WordVectors
+from grounding.open.verdict import Judge, with_neighbours
 from grounding.plugins import Spec, instantiate
 from grounding.readings import Reading
-from grounding.scenes import OF_PAIR, Op, Scene
 from grounding.tags import Operator
 from grounding.values.locales import language_of
 
-SIZES = Sizes(
-    features.CLAIM,
-    features.CUES,
-    labels.FEATURES,
-    conditions.FEATURES,
-    profile.COLUMN,
-    profile.CELL,
-    features.SELECTION,
-)
-WEIGHTS = files("grounding.open") / "weights.safetensors"
+WEIGHTS = Path(__file__).with_name("weights.safetensors")
 
 
 class OpenReader:
-    """Reads texts against data that no training saw, by what its headers mean.
+    """Reads texts against any data, by what its headers mean. Threads may share it.
 
     `encoder` is a name on the model hub or a folder. Each of the `operators` adds its results to
     the facts that a claim may mean.
@@ -54,94 +50,93 @@ class OpenReader:
         device: str = "auto",
         encoder: str | None = None,
         operators: Sequence[Operator | Spec] = (),
-        weights: bool = True,
+        weights: Path = WEIGHTS,
     ) -> None:
-        self.language, self.device = language, choose_device(str(device))
+        self.language, self.device, self.encoder = language, choose_device(str(device)), encoder
         self.operators = [
             op if isinstance(op, Operator) else instantiate(op, Operator) for op in operators
         ]
-        default = ENGLISH if language_of(language) == "en" else MULTILINGUAL
-        self.analyser = Analyser(language, WordVectors(str(encoder or default), self.device))
-        with torch.random.fork_rng(devices=[]):
-            torch.manual_seed(0)
-            self.network = OpenNetwork(SIZES).to(self.device).eval()
-        self._last: tuple[str, Setting] | None = None
-        if weights:
-            self.load_state_dict(load(WEIGHTS.read_bytes()))
+        self.english = language_of(language) == "en"
+        vectors = WordVectors(
+            str(encoder or (ENGLISH if self.english else MULTILINGUAL)), self.device
+        )
+        self.analyser = Analyser(
+            language, vectors if vectors.name == ENGLISH else Translated.load(vectors)
+        )
+        with safe_open(weights, "pt") as file:
+            notes = {name: json.loads(own) for name, own in file.metadata().items()}
+            tensors = {name: file.get_tensor(name).float() for name in file.keys()}  # noqa: SIM118
+        self.features, self.opposites = notes["features"], notes["opposites"]
+        self.design = zlib.crc32(
+            repr(sorted((name, own.shape) for name, own in tensors.items())).encode()
+            + json.dumps(self.features).encode()
+        )
+        sizes = {name: len(own) for name, own in self.features.items()}
+        with torch.random.fork_rng(devices=[]):  # the caller's random numbers stay as they were
+            self.network = Committee([Network(sizes) for _ in range(notes["members"])])
+            self.judge = Judge(sizes)
+        self._modules = nn.ModuleDict({"network": self.network, "judge": self.judge})
+        self._modules.load_state_dict(tensors)
+        self._modules.to(self.device).eval()
 
     def state_dict(self) -> dict[str, Tensor]:
-        """The network's own weights."""
-        return self.network.state_dict()
+        """The weights of the network and of its verdict."""
+        return self._modules.state_dict()
 
     def load_state_dict(self, weights: dict[str, Tensor]) -> None:
         """Take the weights of a run that was tuned from the shipped ones."""
-        self.network.load_state_dict(weights)
+        self._modules.load_state_dict(weights)
 
-    def tune(self, documents: Sequence[Document], seed: int = 0) -> list[dict[str, float]]:
-        """Learn from a user's own texts, if that helps on others of them. Gives each epoch."""
-        from grounding.open.training import tune
+    @cached_property
+    def _entailment(self) -> Entailment:
+        return Entailment(self.device, self.encoder)
 
-        scenes = [[stage.scene for stage in self.stages(document)] for document in documents]
-        if not any(scenes):
-            raise GroundingError("no text makes a claim to learn from; check the text column")
-        return tune(self.network, scenes, seed, sum(len(d.tokens) for d in documents))
+    def entail(self, cases: Sequence[Case]) -> np.ndarray:
+        """The entailment model is loaded when a text first has words for it."""
+        return self._entailment(cases)
 
-    def stages(self, document: Document) -> Iterator[Stage]:
-        """A document's claims with their candidate facts, some sentences at a time."""
-        key = repr(
-            (document.data, document.glossary)
-        )  # several texts about one table often come together
-        if self._last is None or self._last[0] != key:
-            self._last = (
-                key,
-                Setting(document.data, self.analyser, self.operators, document.glossary),
+    def passages(
+        self, documents: Iterable[Document]
+    ) -> Iterator[tuple[Document, Iterator[Passage]]]:
+        """Each document's passages. Texts in a row about the same data share its index."""
+        known, source = None, None
+        for document in documents:
+            with bulk():
+                if (key := (repr(document.data), document.glossary)) != known or source is None:
+                    known = key
+                    source = Source(document.data, self.analyser, self.operators, document.glossary)
+            yield (
+                document,
+                source.passages(Text(document, self.analyser)) if document.tokens else iter(()),
             )
-        return self._last[1].stages(self.passage(document))
 
-    def passage(self, document: Document) -> Passage:
-        """A document's words."""
-        return Passage(document, self.analyser)
+    def weigh(self, passage: Passage) -> Iterator[Weighed]:
+        """The verdict on each claim of a passage."""
+        inquiry = Inquiry(self.network, Features(passage), self.entail if self.english else None)
+        named = with_neighbours(inquiry.found, passage.text.sentence) if inquiry.found else {}
+        for kind, own in inquiry.found.items():
+            posterior = self.judge(kind, own, named[kind])
+            for parts in zip(own.claims, posterior, own.agreeing, own.differing, strict=True):
+                yield Weighed(inquiry, *parts)
 
     def read(
         self,
         documents: Iterable[Document],
-        checking: bool = True,
+        flagging: float | None = None,
         only: Callable[[Document], Collection[str]] | None = None,
     ) -> Iterator[tuple[Document, list[Reading]]]:
         """Each document's readings; with `only`, those that rest on the cells that it points to.
 
-        Unless it is `checking`, a text is taken to be as careful as those of training.
+        A claim is read as an error from the probability `flagging`, and never if that is None.
         """
-        for document in documents:
+        for document, passages in self.passages(documents):
             with bulk():
-                outcomes = [self.weigh(stage, checking) for stage in self.stages(document)]
-                found = readings(outcomes, checking, explained=True)
+                weighed = [one for passage in passages for one in self.weigh(passage)]
+                found = list(readings(weighed, document.data, self.opposites, flagging))
             if only is not None:
                 wanted = {tuple(keys_of(pointer)) for pointer in only(document)}
                 found = [r for r in found if r.fact and _within(r.fact.cells, wanted)]
             yield document, found
-
-    @torch.no_grad()
-    def weigh(self, stage: Stage, calibrated: bool = True) -> Outcome:
-        """The verdict on each claim, with the likeliest facts for it and against it."""
-        scene = Scene.batch([stage.scene]).to(self.device)
-        belief = self.network(scene)
-        judged = judge(scene, belief)
-        posterior = verdict(self.network, judged) if calibrated else judged.joint.softmax(2)
-
-        def picked(operands: list[list[int]], op: int, fact: int, mass: float) -> Picked | None:
-            if not mass:
-                return None
-            if op not in OF_PAIR:
-                return Picked(Op(op), fact, mass)
-            first, second = divmod(fact, len(operands[1]))
-            return Picked(Op(op), operands[0][first], mass, operands[1][second])
-
-        agreeing, differing = (
-            list(map(picked, *(part[0].tolist() for part in (belief.operands, *choice[:3]))))
-            for choice in (judged.agreeing, judged.differing)
-        )
-        return Outcome(stage, posterior[0].cpu().numpy(), agreeing, differing)
 
 
 def _within(pointers: Iterable[str], wanted: Collection[tuple]) -> bool:

@@ -40,6 +40,9 @@ class WordVectors:
                 f"give {ENGLISH} or {MULTILINGUAL}, or a folder with the files of one"
             )
         self.model, self.device = model, device
+        self.name = next(
+            own for own, known in _FINGERPRINTS.items() if known == _fingerprint(model)
+        )
         self._known: dict[str, np.ndarray] = {}
         self._lock = threading.Lock()
 

@@ -80,17 +80,6 @@ def row_name(facts: FactBase, line: int, besides: int = -1) -> str:
     return parts[0] + (f" ({', '.join(parts[1:])})" if parts[1:] else "")
 
 
-def line_name(facts: FactBase, line: int) -> str:
-    """A row's name or a column's."""
-    return column_name(facts, line) if line < len(facts.columns) else row_name(facts, line)
-
-
-def cell_name(facts: FactBase, cell: int) -> str:
-    """`price`, or `price for Moss Barn`."""
-    row = row_name(facts, facts.row[cell], facts.column[cell])
-    return measure_for(facts, facts.column[cell], row)
-
-
 def measure_for(facts: FactBase, column: int, rows: str) -> str:
     """A column's name for some rows. In a list of properties, a row's label is all the name."""
     name = column_name(facts, column)

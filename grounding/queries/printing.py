@@ -40,24 +40,6 @@ def paths(pointers: Sequence[str], data: Any) -> str:
     return f"[{', '.join(parts)}]"
 
 
-def selection(pointers: Sequence[str], data: Any, where: Sequence[str]) -> str:
-    """`rows[rows.team == "Data"].cost`, if the values at `where` select exactly these cells."""
-    if pointers and where:
-        keys = _trail(pointers[0], data)[0]
-        tests = [_trail(pointer, data) for pointer in where]
-        depth = min(len(own) for own in (keys, *(own for own, _ in tests)))
-        # Rows are the elements of a list, or else what holds the cells, or the cells themselves.
-        axes = [at for at in range(depth) if isinstance(keys[at], int) or at >= depth - 2]
-        for axis in reversed(axes):
-            query = _selected(keys, axis, tests)
-            try:
-                if execute(query, data).cells == list(pointers):
-                    return query
-            except GroundingError:  # the rows are not on this axis
-                continue
-    return paths(pointers, data)
-
-
 def literal(value: Any) -> str:
     """A string, a number, a truth value or None, as a query writes it."""
     if not isinstance(value, str):
@@ -79,26 +61,6 @@ def _trail(pointer: str, data: Any) -> tuple[list[Key], list[Any]]:
             raise GroundingError(f"the data has no cell {pointer}") from None
         keys.append(key)
     return keys, passed
-
-
-def _selected(keys: list[Key], axis: int, tests: list[tuple[list[Key], list[Any]]]) -> str:
-    """The cells like `keys` whose rows, on that axis, have the tests' values."""
-    wanted: dict[str, dict[str, None]] = {}
-    for own, passed in tests:
-        wanted.setdefault(_written(_column(own, axis)), {})[literal(passed[-1])] = None
-    choices = (_joined("|", [f"{name} == {v}" for v in values]) for name, values in wanted.items())
-    condition, rest = _joined("&", list(choices)), keys[axis + 1 :]
-    if all(isinstance(key, str) for key in rest):
-        return f"{_written(keys[:axis])}[{condition}]{''.join(map(_step, rest))}"
-    return f"{_written(_column(keys, axis))}[{condition}]"
-
-
-def _column(keys: list[Key], axis: int) -> list[Key]:
-    return [*keys[:axis], ALL if isinstance(keys[axis], int) else _EACH, *keys[axis + 1 :]]
-
-
-def _joined(sign: str, conditions: list[str]) -> str:
-    return f" {sign} ".join(f"({one})" for one in conditions) if conditions[1:] else conditions[0]
 
 
 def _pattern(pointers: Sequence[str], steps: list[list[str]], data: Any) -> str | None:

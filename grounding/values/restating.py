@@ -39,6 +39,8 @@ def restate(words: str, said: Quantity, value: float, locale: str) -> str:
         said = replace(said, relation="exact", high=None)
     said, after = _rescaled(said, value, after)
     new = next(n for n in _candidates(said, value) if n.bounds[0] <= value <= n.bounds[1])
+    if new.relation != said.relation:  # nothing is just over zero, so the hedge must go
+        before = "".join(_CURRENCY.findall(before))
     if parts := _in_two_units(new, said, figure):
         written = parts
     elif said.form != "word" and any(map(str.isnumeric, figure)):
@@ -114,7 +116,8 @@ def _candidates(said: Quantity, value: float) -> Iterator[Quantity]:
         rounded = round(count / 10.0**decimals, max(decimals, 0))
         if count == places or count and rounded != said.number:
             yield replace(said, number=rounded, step=min(10.0**-decimals, 1))
-    yield replace(said, number=number, step=10.0**-_MOST_DECIMALS, relation="exact", form="digits")
+    step = 10.0**-_MOST_DECIMALS if number else 1
+    yield replace(said, number=number, step=step, relation="exact", form="digits")
 
 
 def _in_two_units(new: Quantity, said: Quantity, old: str) -> str | None:

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from grounding.corpus.pointers import leaves
 from grounding.queries.execution import execute
-from grounding.queries.printing import path, paths, selection
+from grounding.queries.printing import path, paths
 
 KEY = st.sampled_from(["a", "b", "d", "each", "sum", "from", "0", "a b", "µg", '"/~', "", "True"])
 CELL = st.integers(0, 2) | st.sampled_from(["x", "y'\"\n", None])
@@ -30,7 +30,6 @@ def test_printed_queries_give_their_cells(data, draw):
     column = [pointer for pointer in cells if pointer.endswith("/" + last)]
     for chosen in cells, column, column[1:], column[::-1], column[::2], draw.draw(some):
         assert execute(paths(chosen, data), data).cells == chosen
-        assert execute(selection(chosen, data, draw.draw(some)), data).cells == chosen
     assert all(execute(path(cell, data), data).cells == [cell] for cell in cells)
 
 
@@ -59,22 +58,6 @@ DATA = {
 )
 def test_the_plainest_query_is_printed(query):
     assert paths(execute(query, DATA).cells, DATA) == query
-
-
-@pytest.mark.parametrize(
-    ("query", "where"),
-    [
-        ('rows[rows.team == "Data"].cost', "/rows/0/team /rows/2/team"),
-        ('rows[rows.team == "Web"]', "/rows/1/team"),
-        ('rows[(rows.team == "Web") | (rows.team == "Ops")].cost', "/rows/1/team /rows/3/team"),
-        ('rows[(rows.team == "Data") & (rows.site == "S")].cost', "/rows/2/team /rows/2/site"),
-        ('grid[:, 1][grid[:, 0] == "x"]', "/grid/1/0"),
-        ("days[days.each.wet == True].steps", "/days/mon/wet"),
-        ("rows[0].cost", "/rows/0/team"),
-    ],
-)
-def test_a_selection_is_printed_if_it_selects_just_those_cells(query, where):
-    assert selection(execute(query, DATA).cells, DATA, where.split()) == query
 
 
 def test_long_columns_stay_short():

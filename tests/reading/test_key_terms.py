@@ -3,7 +3,7 @@
 import pytest
 
 from grounding.queries.factbase import FactBase
-from grounding.queries.naming import cell_name
+from grounding.queries.naming import measure_for, row_name
 from grounding.values import Time, agree, reader
 from grounding.values.phrases import Text
 
@@ -173,4 +173,5 @@ def test_headers_below_a_note_and_headers_that_are_bands():
 )
 def test_a_row_is_named_as_a_reader_would(data, name):
     facts = FactBase(data, EN)
-    assert name in [cell_name(facts, cell) for cell in range(len(facts.entries))]
+    places = zip(facts.row, facts.column, strict=True)
+    assert name in [measure_for(facts, at, row_name(facts, row, at)) for row, at in places]

@@ -1,1 +1,0 @@
-"""What a text asserts, and the facts that each claim may mean."""

@@ -1,0 +1,152 @@
+"""The evidence that every kind of claim has."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from grounding.open.claims import TAGS, Claim, Kind
+from grounding.open.features import Features
+from grounding.open.inputs import Claims
+from grounding.open.network import NEVER, ONE_OPERAND, Belief, Pointed
+from grounding.queries.candidates import Op
+from grounding.queries.relations import Pair, Relation
+
+Named = dict[str, np.ndarray]
+
+_TINY = 1e-7
+_HUMBLE = 0.5  # the power that flattens a belief, as if the networks were half as sure
+
+
+class Picked(NamedTuple):
+    """A fact: one operand or two, and its `Pair`, its `Relation` or which rank it is."""
+
+    operands: tuple[int, ...]
+    op: int = 0
+    value: float = 0  # a figure's expected size; a relation's `Outcome`; a name's label
+
+
+Facts = list[Picked | None]
+
+
+class Evidence(NamedTuple):
+    """On the claims of one kind."""
+
+    claims: list[Claim]
+    joint: np.ndarray  # [claim, 3]: P(the claim, and it agrees, differs or is unrelated | context)
+    features: Named
+    agreeing: Facts
+    differing: Facts
+
+
+def log(values: np.ndarray) -> np.ndarray:
+    """A probability's logarithm, at the size of the other features."""
+    return np.log(values + _TINY) / 5
+
+
+class Weighing:
+    """The claims of one kind, and what the networks believe of them, on the host."""
+
+    def __init__(
+        self,
+        features: Features,
+        claims: Sequence[Claim],
+        inputs: Claims,
+        tags: np.ndarray,
+        pointed: Pointed,
+        belief: Belief,
+    ) -> None:
+        self.features, self.passage, self.operands = features, features.passage, features.operands
+        at, self.belief = belief.claim, Belief(*(part.cpu() for part in belief))
+        self.claims = [claims[place] for place in self.belief.claim.tolist()]
+        self.inputs, self._tags = inputs.take(self.belief.claim), tags
+        self._scores, self._taken, self.heard = (
+            part[0].transpose(0, 1)[at].cpu().numpy()
+            for part in (pointed.scores[..., 0], pointed.taken, pointed.heard)
+        )
+        logit = self.belief.logit
+        self.prior = (logit.softmax(1) * (logit > NEVER / 2)).numpy()
+        self.humble = ((_HUMBLE * logit).softmax(1) * (logit > NEVER / 2)).numpy()
+        self.null, self.chance = self.belief.null.sigmoid().numpy(), self.inputs.chance.numpy()
+
+    def evidence(
+        self, agreeing: np.ndarray, differing: np.ndarray, facts: Sequence[Facts], own: Named
+    ) -> Evidence:
+        """`agreeing` and `differing` are [claim, fact]: their shares of P(fact | context)."""
+        support, doubt, related = agreeing.sum(1), differing.sum(1), 1 - self.null
+        unrelated = self.null + related * own.get("unsettled", 0)
+        joint = np.stack(
+            [related * support, related * doubt * self.chance, unrelated * self.chance], 1
+        )
+        printed = any(terms.printed for terms in self.features.comparer.terms)
+        cells = np.log(min(len(self.passage.facts.entries), 500)) / 3 - 1
+        named = dict(
+            zip(
+                self.features.claim_features(self.claims[:1]),
+                self.inputs.features.float().numpy().T,
+                strict=True,
+            )
+        )
+        named |= {
+            "unrelated": self.belief.null.clamp(-12, 12).numpy() / 3,
+            "chance": log(self.chance),
+            "support": support,
+            "log support": log(support),
+            "best support": log(agreeing.max(1)),
+            "support over chance": log(support / self.chance),
+            "doubt": doubt,
+            "best doubt": differing.max(1),
+            "log best doubt": log(differing.max(1)),
+            "entropy": -5 / 3 * (self.prior * log(self.prior)).sum(1),
+            "best logit": self.belief.logit.amax(1).clamp(-20, 40).numpy() / 10,
+            "printed": np.full(len(support), printed),
+            "cells": np.full(len(support), cells),
+            "spelt in the data": np.array(list(map(self.passage.is_spelt, self.claims))),
+        }
+        for side, picked in zip(("agreeing", "differing"), facts, strict=True):
+            named |= {f"{side}: {name}": one for name, one in self._of_facts(picked).items()}
+        return Evidence(self.claims, joint, named | own, *facts)
+
+    def _of_facts(self, facts: Facts) -> Named:
+        """What kind of fact each is, and how plainly the words point to it."""
+        at, there = np.arange(len(facts)), np.array([fact is not None for fact in facts])
+        first, last = (
+            np.array([fact.operands[end] if fact else 0 for fact in facts]) for end in (0, -1)
+        )
+        own, single = self.operands, first == last
+        row, column = 2 * np.minimum(self.heard[at, first], self.heard[at, last]).T
+        found = {
+            "a cell": single & (own.op[first] == Op.CELL) & (own.cell[first] >= 0),
+            "a count": single & (own.op[first] >= Op.COUNT),
+            "words": np.isnan(own.value[first]),
+            "a pair": ~single,
+            "row heard": row,
+            "column heard": column,
+            "taken": 2 * np.maximum(self._taken[at, first], self._taken[at, last]),
+            "score": single * self._scores[at, first].clip(-20, 40) / 10,
+        }
+        return {"found": there} | {name: one * there for name, one in found.items()}
+
+    def likeliest(self, mass: np.ndarray) -> Facts:
+        """Each figure's or relation's fact with the most `mass`."""
+        kind, sides, found = self.claims[0].kind, self.belief.sides.tolist(), Facts()
+        each, width = ONE_OPERAND[kind], len(sides[0][0])
+        for claim, fact in enumerate(mass.argmax(1).tolist()):
+            operands: tuple[int, ...] = (fact // each,)
+            op, pair = fact % each, fact - each * len(self.operands.op)
+            if pair >= 0:
+                op, a, b = np.unravel_index(pair, (len(Pair), width, width))
+                operands = sides[claim][0][a], sides[claim][1][b]
+                op = Relation.COMPARISON if kind == Kind.RELATION else op
+            picked = Picked(operands, int(op), float(self.belief.value[claim, fact]))
+            found.append(picked if mass[claim, fact] > 0 else None)
+        return found
+
+    def tagged(self) -> Named:
+        """How sure the networks are that these words make a claim."""
+        tag = TAGS.index(self.claims[0].kind)
+        tags = [self._tags[self.passage.at(claim.tokens), tag] for claim in self.claims]
+        return {
+            "tagged": np.array([own.max() for own in tags]),
+            "all tagged": np.array([own.mean() for own in tags]),
+        }

@@ -1,0 +1,123 @@
+"""A true text passes, and its false twin is flagged."""
+
+import pytest
+
+from tests.open.data import (
+    CALLS,
+    GRID,
+    LIMIT,
+    REGIONS,
+    SHOP,
+    SHOPS,
+    assert_twins,
+    checked,
+    flagged,
+    rows,
+)
+
+LAMP = {"model": "Arc 2", "weight": "270 g", "bluetooth": False, "dimmable": True}
+ORDER = {"order": "A-1042", "status": "shipped", "total": 58.4}
+FORECAST = {"city": "Ghent", "condition": "sunny", "precipitation_mm": 0, "high_c": 21}
+FAILED = {"suite": "api", "tests": 48, "passed": 45, "failed": 3}
+RESULTS = {
+    "tests": rows(
+        "name status",
+        *((f"test_{name}", "passed") for name in ("login", "search", "export", "billing")),
+        *((f"test_{name}", "failed") for name in ("upload", "resume", "retry")),
+    )
+}
+TABLE = "| Shop | Revenue | Staff |\n|---|---|---|\n| Ashby | 5,200 | 9 |\n| Brill | 8,100 | {} |\n"
+
+FIGURES = [
+    (SHOP, "On Tuesday, there were {} visitors.", "187", "240"),
+    (SHOP, "The lowest number of visitors was {}.", "187", "212"),
+    (SHOP, "Takings peaked at £{}.", "3,340", "2,120"),
+    (SHOP, "Total takings were about £{}.", "11,500", "14,500"),
+    (SHOP, "Visitors averaged {} a day.", "274", "231"),
+    (LAMP, "The lamp weighs {} kg.", "0.27", "0.72"),
+    (CALLS, "Norwich had {} complaints.", "three", "two"),
+    (SHOPS, "Ashby ranks {} in revenue.", "second", "third"),
+    (GRID, "Retail sales in Spain were ${} in 2019.", "150,000", "170,000"),
+    (REGIONS, "Total revenue in Q2 was ${}, up 9.6% from $448,000.", "491,000", "419,000"),
+    (REGIONS, "Total revenue in Q2 was $491,000, up {}% from $448,000.", "9.6", "12.6"),
+]
+WORDS = [
+    (SHOP, "Visitors peaked on {}.", "Saturday", "Friday"),
+    (SHOP, "The top genre on Thursday was {}.", "poetry", "travel"),
+    (CALLS, "{} took a booking in minute 26.", "Mina Roth", "Sam Okoro"),
+    (SHOPS, "{} has the highest revenue.", "Brill", "Ashby"),
+    (SHOPS, "Ashby has {} staff than Brill.", "more", "fewer"),
+    (REGIONS, "Revenue in the South {} from $98,000 in Q1 to $91,000 in Q2.", "fell", "rose"),
+    (ORDER, "Your order has been {}.", "shipped", "cancelled"),
+    (FORECAST, "Ghent will be {}, with a high of 21°C.", "bright", "rainy"),
+    (LAMP, "The lamp {} Bluetooth.", "does not support", "supports"),
+]
+LAYOUTS = [
+    (SHOPS, "## Ashby\n\nRevenue was 5,200.\n\n## Brill\n\nRevenue was {}.", "8,100", "3,900"),
+    (SHOPS, "- Ashby\n  - Staff: 9\n- Crewe\n  - Staff: {}\n", "6", "4"),
+    (SHOPS, TABLE, "4", "6"),
+    (SHOPS, "Brill had revenue of 8,100. It employs {} staff.", "4", "7"),
+    (SHOPS, "Ashby and Crewe had revenue of 5,200 and {}, respectively.", "3,900", "8,100"),
+]
+
+
+@pytest.mark.parametrize("case", FIGURES + WORDS + LAYOUTS, ids=lambda case: case[1][:60])
+def test_twins(case):
+    assert_twins(*case)
+
+
+MISSED = [
+    (ORDER, "Your order has been {}.", "shipped", "delivered"),
+    (FORECAST, "Expect {} in Ghent, with a high of 21°C.", "sunshine", "snow"),
+    (SHOPS, "Brill had revenue of 8,100. It employs {} staff.", "4", "6"),
+]
+
+
+@pytest.mark.parametrize("case", MISSED, ids=lambda case: case[1][:60])
+def test_the_true_twin_of_a_known_miss_passes(case):
+    assert flagged(case[1].format(case[2]), case[0]) == []
+
+
+@LIMIT
+@pytest.mark.parametrize("case", MISSED, ids=lambda case: case[1][:60])
+def test_known_misses(case):
+    assert_twins(*case)
+
+
+GREW = [row | {"q2_revenue": row["q1_revenue"] + 9000} for row in REGIONS]
+PASSED = {"tests": [row | {"status": "passed"} for row in RESULTS["tests"]]}
+
+
+@pytest.mark.parametrize(
+    "text, true, false",
+    [
+        ("All four regions grew.", GREW, REGIONS),
+        pytest.param(
+            "All tests passed.", FAILED | {"passed": 48, "failed": 0}, FAILED, marks=LIMIT
+        ),
+        ("All tests passed.", PASSED, RESULTS),
+    ],
+    ids=["regions", "counts", "rows"],
+)
+def test_one_exception_makes_all_false(text, true, false):
+    assert flagged(text, true) == []
+    assert flagged(text, false)
+
+
+def test_a_true_total_and_its_growth_are_supported():
+    record = checked("Total revenue in Q2 was $491,000, up 9.6% from $448,000.", REGIONS)
+    values = [claim["value"] for claim in record["supported"] if claim["type"] == "number"]
+    assert values[:2] == pytest.approx([491_000, 43 / 448]) and record["errors"] == []
+
+
+@pytest.mark.parametrize(
+    "text, data, figure",
+    [
+        ("The owner has written 17 novels.", SHOP, "17"),
+        pytest.param("Ashby has 77 gnomes.", SHOPS, "77", marks=LIMIT),
+    ],
+)
+def test_a_figure_that_no_header_speaks_of_is_unsupported(text, data, figure):
+    record = checked(text, data)
+    assert record["errors"] == []
+    assert figure in [claim["text"] for claim in record["unsupported"]]
