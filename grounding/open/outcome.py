@@ -9,11 +9,8 @@ from grounding.encoded import Trait
 from grounding.open.claims import Claim, Kind
 from grounding.open.evidence import Inquiry, Picked
 from grounding.open.explanation import Explainer
-from grounding.open.verdict import AGREES, CONTRADICTS, at_own_rate, at_rate
+from grounding.open.verdict import AGREES, CONTRADICTS, DOUBTING, at_own_rate, at_rate
 from grounding.readings import NEGLIGIBLE, ClaimKind, Reading
-
-DOUBTING = 0.75
-"""A claim is supported only if it would be believed of a text with this share of false claims."""
 
 _FAINT = 0.02  # under this, no fact is worked out for a claim that is aligned
 _TAGGED = 0.5  # the probability from which words that the data does not settle are a claim
@@ -27,6 +24,7 @@ class Weighed(NamedTuple):
     posterior: np.ndarray
     agreeing: Picked | None
     differing: Picked | None
+    singled: float
 
 
 def readings(
@@ -48,6 +46,8 @@ def readings(
         weighed, *(column.tolist() for column in columns), strict=True
     ):
         claim, agrees = one.claim, min(agrees, 1 - wrong)
+        if flagging is None and claim.kind == Kind.FIGURE:  # it may be true by another fact
+            agrees *= float(one.singled)
         shown = agrees >= (_FAINT if flagging is None else 0.5)
         picked = one.differing if against else one.agreeing if shown else None
         if picked or _asserts(one):

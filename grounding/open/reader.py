@@ -25,7 +25,7 @@ from grounding.open.pretrained import ENGLISH, MULTILINGUAL
 from grounding.open.text import Analyser, Text
 from grounding.open.translation import Translated
 from grounding.open.vectors import WordVectors
-from grounding.open.verdict import Judge, with_neighbours
+from grounding.open.verdict import Judge, never_wrong, with_neighbours
 from grounding.plugins import Spec, instantiate
 from grounding.readings import Reading
 from grounding.tags import Operator
@@ -116,7 +116,12 @@ class OpenReader:
         named = with_neighbours(inquiry.found, passage.text.sentence) if inquiry.found else {}
         for kind, own in inquiry.found.items():
             posterior = self.judge(kind, own, named[kind])
-            for parts in zip(own.claims, posterior, own.agreeing, own.differing, strict=True):
+            if not self.english:  # there, names and times in words raise too many false alarms
+                spelt = ("".join(passage.text.tokens[at] for at in c.tokens) for c in own.claims)
+                worded = [not any(map(str.isdigit, words)) for words in spelt]
+                posterior[worded] = never_wrong(posterior[worded])
+            facts = own.agreeing, own.differing, own.singled
+            for parts in zip(own.claims, posterior, *facts, strict=True):
                 yield Weighed(inquiry, *parts)
 
     def read(

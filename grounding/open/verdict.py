@@ -15,6 +15,9 @@ AGREES, CONTRADICTS, UNRELATED = range(3)
 CALIBRATED_RATE = 0.1
 """The share of false claims at which the verdict is calibrated."""
 
+DOUBTING = 0.75
+"""A claim is supported only if it would be believed of a text with this share of false claims."""
+
 _ERRORS, _CLAIMS = 0.75, 3.0  # a text is first taken to have so many errors in so many more claims
 _CARELESS, _CARELESS_TEXTS = 0.2, 0.02  # a careless text's share of false claims; the odds of one
 _JUDGES, _WIDTH = 4, 32
@@ -100,6 +103,12 @@ def at_rate(posterior: np.ndarray, rate: np.ndarray | float) -> np.ndarray:
     found = posterior.copy()
     found[:, CONTRADICTS] *= rate / (1 - rate) * (1 - CALIBRATED_RATE) / CALIBRATED_RATE
     return found / found.sum(1, keepdims=True)
+
+
+def never_wrong(posterior: np.ndarray) -> np.ndarray:
+    """The posterior of claims that may not be flagged: what is in doubt stays unsupported."""
+    agrees = at_rate(posterior, DOUBTING)[:, AGREES]
+    return np.stack([agrees, 0 * agrees, 1 - agrees], 1)
 
 
 def at_own_rate(posterior: np.ndarray, sentence: ArrayLike) -> np.ndarray:

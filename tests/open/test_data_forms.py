@@ -115,3 +115,14 @@ def test_a_glossary_says_what_a_key_means():
     data, glossary = {"hb": 13.1, "wbc": 6.2}, {"hb": "haemoglobin", "wbc": "white cells"}
     assert flagged("Haemoglobin is 13.1.", data, glossary=glossary) == []
     assert flagged("Haemoglobin is 6.2.", data, glossary=glossary) == ["6.2"]
+
+
+def test_a_unit_field_beside_a_number_in_words():
+    data = {"unit": "kg", "crates": [{"load": "three", "size": 40}, {"load": "four", "size": 52}]}
+    assert flagged("The first crate has a size of 40.", data) == []
+
+
+def test_outside_english_only_digits_are_flagged():
+    flight = {"salida": "09:40", "plazas": 180}
+    assert flagged("Sale 95 minutos más tarde.", flight, language="es") == []
+    assert flagged("El vuelo tiene 240 plazas.", flight, language="es") == ["240"]

@@ -183,7 +183,7 @@ def _likeliest(
         unit, scale = _terms(stated, reader)
         priced = not _PRICES.isdisjoint(words("".join(own.headers[-1:])))
         if not stated.surely and id(own) not in plain and not (priced and scale == 1):
-            whole = all(number.is_integer() for number in numbers)
+            whole = all(number % 1 == 0 for number in numbers)
             counted = whole and "".join(own.headers[-1:]).endswith("s")
             if max(numbers) * (10 if counted else _SPAN) < largest:
                 continue

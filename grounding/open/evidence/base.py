@@ -37,6 +37,7 @@ class Evidence(NamedTuple):
     features: Named
     agreeing: Facts
     differing: Facts
+    singled: np.ndarray  # [claim]: P(it means the very fact that is shown to agree)
 
 
 def log(values: np.ndarray) -> np.ndarray:
@@ -105,7 +106,8 @@ class Weighing:
         }
         for side, picked in zip(("agreeing", "differing"), facts, strict=True):
             named |= {f"{side}: {name}": one for name, one in self._of_facts(picked).items()}
-        return Evidence(self.claims, joint, named | own, *facts)
+        singled = related * agreeing.max(1) / (joint.sum(1) + 1e-30)
+        return Evidence(self.claims, joint, named | own, facts[0], facts[1], singled)
 
     def _of_facts(self, facts: Facts) -> Named:
         """What kind of fact each is, and how plainly the words point to it."""
