@@ -17,7 +17,7 @@ from written import Report
 from grounding import make_document
 from grounding.corpus.pointers import leaves, without
 from grounding.encoded import Trait
-from grounding.open.claims import TAGS, Claim, Kind, overlap
+from grounding.open.claims import NAMING, TAGS, Claim, Kind, overlap
 from grounding.open.features import Features
 from grounding.open.passage import Passage, Source
 from grounding.open.text import Analyser, Text
@@ -150,7 +150,7 @@ class Labeller:
     def _claims(self, mark: Mark, tokens: range, spelt: list[Claim]) -> list[Claim]:
         """The claims that a mark is read as."""
         result = mark.result
-        named = [claim for claim in spelt if claim.kind in (Kind.TIME, Kind.NAME)]
+        named = [claim for claim in spelt if claim.kind in NAMING]
         figures = [claim for claim in spelt if claim.kind == Kind.FIGURE]
         covered = {at for claim in named for at in claim.tokens}
         content = [at for at in tokens if any(word.content for word in self.text.words[at])]

@@ -27,6 +27,9 @@ class Kind(IntEnum):
     RELATION = auto()  # a comparison, a direction, an extreme or a quantifier
 
 
+NAMING = (Kind.NAME, Kind.TIME)
+"""The kinds that may say which row or column is meant."""
+
 TAGS = (None, Kind.STATE, Kind.RELATION)
 """What the network may take a token for."""
 

@@ -7,7 +7,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from grounding.open.claims import Claim, Kind, overlap
+from grounding.open.claims import NAMING, Claim, Kind, overlap
 from grounding.open.matching import Matching, Named, half, stacked
 from grounding.open.passage import Passage, tight
 from grounding.queries.candidates import Op
@@ -122,7 +122,7 @@ class Comparer:
                 said = claim.said
                 chances[at], interval[at], route[at] = chance(said), tight(said), self.route(said)
                 fit[at], units[at] = self._of_figure(claim), stacked(self.unit_features(said))
-            elif claim.kind in (Kind.NAME, Kind.TIME):
+            elif claim.kind in NAMING:
                 fit[at], kin[at] = self._of_name(claim)
                 allowed[at] = fit[at] != 0
                 chances[at] = ((fit[at] > 0).sum() + 0.5) / (allowed[at].sum() + 2)

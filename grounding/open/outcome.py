@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from grounding.encoded import Trait
-from grounding.open.claims import Claim, Kind
+from grounding.open.claims import NAMING, Claim, Kind
 from grounding.open.evidence import Inquiry, Picked
 from grounding.open.explanation import Explainer
 from grounding.open.verdict import AGREES, CONTRADICTS, DOUBTING, at_own_rate, at_rate
@@ -64,7 +64,7 @@ def readings(
 
 def _to_mend(weighed: Sequence[Weighed], sentences: np.ndarray, wrong: np.ndarray) -> np.ndarray:
     """A value under the wrong name is mended at the name or at the value, and never at both."""
-    naming = np.array([one.claim.kind in (Kind.NAME, Kind.TIME) for one in weighed])
+    naming = np.array([one.claim.kind in NAMING for one in weighed])
     mended = wrong > 0
     for sentence in np.unique(sentences[naming & mended]):
         errors = np.flatnonzero(mended & (sentences == sentence))
@@ -78,7 +78,7 @@ def _asserts(one: Weighed) -> bool:
     claim, passage = one.claim, one.inquiry.passage
     if claim.kind == Kind.FIGURE:
         return one.posterior[AGREES] >= 0.5 or not passage.is_spelt(claim)  # a header's `50-day`
-    if claim.kind in (Kind.NAME, Kind.TIME):
+    if claim.kind in NAMING:
         return one.agreeing is None
     plain = one.inquiry.tags[passage.at(claim.tokens), 0].min()
     return claim in passage.claims or 1 - plain >= _TAGGED

@@ -7,7 +7,7 @@ import torch
 from numpy.typing import ArrayLike
 from torch import Tensor, nn
 
-from grounding.open.claims import Kind
+from grounding.open.claims import NAMING, Kind
 from grounding.open.evidence import Evidence, Named
 
 AGREES, CONTRADICTS, UNRELATED = range(3)
@@ -34,7 +34,7 @@ def with_neighbours(found: Mapping[Kind, Evidence], sentence: np.ndarray) -> dic
     )
     apart = (start[:, None] >= stop) | (start >= stop[:, None])
     others = (sentence[start][:, None] == sentence[start]) & apart
-    groups = {"figures": kinds == Kind.FIGURE, "names": np.isin(kinds, (Kind.NAME, Kind.TIME))}
+    groups = {"figures": kinds == Kind.FIGURE, "names": np.isin(kinds, NAMING)}
     groups["words"] = kinds >= Kind.STATE
     named = {
         "the same words agree": ((~apart & (kinds[:, None] != kinds)) * rough[:, AGREES]).max(1)
