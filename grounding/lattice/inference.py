@@ -120,11 +120,11 @@ class Sweep:
 
 def as_given(found: Posterior, packing: Packing, scores: Tensor, packed: bool) -> Posterior:
     """A posterior in the order and the type of the caller's scores."""
-    spans = found.spans
+    spans = found.spans.to(scores.dtype)
     if not packed:
         spans = spans.index_select(1, packing.place)
     start, transitions, end = (part.to(scores.dtype) for part in found.counts.parts())
-    return replace(found, spans=spans.to(scores.dtype), counts=Chain(start, transitions, end))
+    return replace(found, spans=spans, counts=Chain(start, transitions, end))
 
 
 def weighted_posterior(

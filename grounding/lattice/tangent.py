@@ -28,7 +28,9 @@ class _TangentScaled(Scaled):
     """
 
     def moving(self, weights: Tensor, by: Tensor) -> Tensor:
-        return torch.complex(weights, (weights * by).mul_(STEP))
+        moving = weights.to(torch.complex128)  # no temporary is made, as memory bounds the speed
+        moving.imag.copy_(by).mul_(weights).mul_(STEP)
+        return moving
 
     def inverse(self, weights: Tensor) -> Tensor:
         return weights.reciprocal().div_(STEP)
