@@ -7,6 +7,7 @@ import torch
 from corpora import campsites, czech_inns, hills, laptops, value_f1
 
 from grounding import Corpus, Grounder
+from grounding.models.contextual.network import ContextNetwork
 
 
 def cells(alignments, kinds):
@@ -102,3 +103,16 @@ def test_cuda_agrees_with_the_cpu(grounder, league_run, league, league_valid):
     assert len(on_cuda.check(league_valid.corpus)) == len(league_valid.corpus)
     trained = Grounder(device="cuda").fit(league.corpus)
     assert len(cells(trained.align(league_valid.corpus), kinds) ^ expected) < 0.1 * len(expected)
+
+
+def test_a_column_that_training_has_given_up_is_won_back(monkeypatch):
+    built = ContextNetwork.__init__
+
+    def despairing(network, inventory, *arguments):
+        built(network, inventory, *arguments)
+        column = next(at for at, tag in enumerate(inventory.tags) if tag.column == "place")
+        network.tag.bias.data[column] = -30
+
+    monkeypatch.setattr(ContextNetwork, "__init__", despairing)
+    corpus, truth = hills(seed=1)
+    assert value_f1(Grounder(device="cpu").fit(hills()[0]).align(corpus), truth) > 0.95

@@ -25,6 +25,7 @@ _FEWEST_CLAIMS = 64
 _WEIGHT_DECAY = 0.05
 _MOST_DECAY = 2  # nats that an unused weight may lose in a whole training
 _NULL_PRIOR = 0.005  # a Dirichlet prior's weight
+_CELL_PRIOR = 0.01  # another's, in the first half of training
 _NULL_PRACTICE = 0.1  # NULL learns a little from every number
 
 
@@ -63,7 +64,10 @@ class ContextualTrainer(Trainer):
         claims = max(len(self.evidence.claims.start), 1)
         for done, at in enumerate(torch.randperm(steps, generator=shuffle).tolist(), epoch * steps):
             first, second = network(self.batches[at], noise)
-            loss = _loss(first, second) * (steps / claims)
+            loss = _loss(first, second)
+            if 2 * epoch < self.epochs:
+                loss = loss - _CELL_PRIOR * _agreeing(first, self.batches[at].options.claim)
+            loss = loss * (steps / claims)
             gradients = torch.autograd.grad(loss, self.optimizer.parameters)
             self.workers.add_up(gradients)
             self.optimizer.step(gradients, done, *self._schedule(done))
@@ -106,3 +110,12 @@ def _loss(*beliefs: Belief) -> Tensor:
     totals = (torch.stack(parts) + 1e-20).log().unflatten(0, (-1, 3)).sum((0, 2))
     likelihood, null_prior, chance = totals
     return -(likelihood + _NULL_PRIOR * null_prior + _NULL_PRACTICE * chance)
+
+
+def _agreeing(belief: Belief, claim: Tensor) -> Tensor:
+    """Each claim's mean log prior of the cells that agree with it, which keeps them live rivals.
+
+    Without it a column that seldom agrees may be given up early, and never win its own contexts.
+    """
+    cells = ragged.total(torch.ones_like(belief.meant), claim, len(belief.likelihood))
+    return ((belief.meant + 1e-20).log() / cells[claim]).sum()
