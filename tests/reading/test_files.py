@@ -289,3 +289,40 @@ def test_a_line_too_many_is_not_taken_for_one_text(tmp_path):
     (tmp_path / "r.txt").write_text("One.\nTwo.\nThree.\n")
     with pytest.raises(GroundingError, match="3 lines for 2 documents.*\n.*data.whole=true"):
         read_corpus(tmp_path / "a.csv", texts=tmp_path / "r.txt")
+
+
+SHOPS = "shop,sales\nNorth,4\nSouth,7\n"
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    "form",
+    [
+        "```csv\n{}```\n",
+        "```\n{}```",
+        "\n~~~~ csv\n{}~~~~\n\n",
+        "```csv\n{}",
+        "{}```\n",
+        "Sure, here it is:\n\n```csv\n{}```\n\nAsk, if you need more, any time.\n",
+    ],
+)
+def test_a_code_fence_around_csv_is_no_row(form, end, separator, tmp_path):
+    path = tmp_path / "a.csv"
+    path.write_text(form.format(SHOPS.replace(",", separator)), newline=end)
+    assert read_records(path) == [{"shop": "North", "sales": "4"}, {"shop": "South", "sales": "7"}]
+
+
+def test_a_fenced_file_keeps_its_line_numbers_and_names_what_is_not_read(tmp_path, caplog):
+    path = tmp_path / "a.csv"
+    path.write_text(f"```csv\n{SHOPS}```\nThat is all.\n")
+    assert read_data(path) == [[None, None], ["shop", "sales"], ["North", "4"], ["South", "7"]]
+    assert "from line 6" in caplog.text
+    assert [e["cells"] for e in check("South had sales of 9.", path)["errors"]] == [["/3/1"]]
+
+
+@pytest.mark.parametrize("form", ["{}", "```csv\n{}```\n"])
+def test_a_code_fence_inside_a_cell_stays(form, tmp_path):
+    text = "Run it:\n```sh\nmake\n```\nDone."
+    (tmp_path / "a.csv").write_text(form.format(f'size,text\n5" pipe,"{text}"\n2,Fine.\n'))
+    assert [d.text for d in read_corpus(tmp_path / "a.csv")] == [text, "Fine."]
