@@ -134,7 +134,11 @@ def read_amount(item: Any, column: Column, language: str) -> tuple[float, Terms]
 
 def read_time(item: Any, values: Reader) -> Time | None:
     """The time in an entry of a date column, where a number is a year or a count of days."""
-    value = values.cell(item)
+    return time_of(values.cell(item), values)
+
+
+def time_of(value: object, values: Reader) -> Time | None:
+    """The same for an entry that has been read."""
     if isinstance(value, Quantity):
         return value.time or values.as_time(value.value)
     return value if isinstance(value, Time) else None

@@ -33,7 +33,7 @@ _IN_TERMS_OF = re.compile(
     r"\([^()]*\)|\b(?:[Ii]n|IN|[Ee]n) (?![A-Z][a-z]+ [A-Z])[^,;()]*|\S*[$£€¥%][^,;()]*"
 )
 _LONGEST_CELL, _LONGEST_TITLE = 64, 1000
-_SERIAL_EPOCH, _SERIALS = datetime(1899, 12, 30), (10_000, 80_000)  # spreadsheets count days
+_SERIAL_EPOCH, SERIALS = datetime(1899, 12, 30), (10_000, 80_000)  # spreadsheets count days
 _EPOCH_SECONDS = (1e8, 1e10)  # 1973 to 2286
 _CACHED = 1 << 16
 
@@ -114,7 +114,7 @@ class Reader:
 
     def as_time(self, number: float) -> Time | None:
         """The time that a spreadsheet's day number, or a timestamp in UTC, stands for."""
-        if _SERIALS[0] <= number < _SERIALS[1]:
+        if SERIALS[0] <= number < SERIALS[1]:
             moment = _SERIAL_EPOCH + timedelta(seconds=round(number * 86_400))
             return Time.of(moment if number % 1 else moment.date())
         for per_second in (1, 1e3, 1e6, 1e9):

@@ -3,15 +3,18 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property, partial
 from itertools import pairwise
 from typing import Any
 
 from grounding.corpus import kinds
 from grounding.corpus.shapes.frame import Field, Frame
-from grounding.corpus.shapes.keys import is_name, words
+from grounding.corpus.shapes.keys import VALUE_KEYS, is_name, words
 from grounding.corpus.shapes.units import stated_terms
+from grounding.corpus.values import time_of
 from grounding.values import Quantity, Reader, Time, Unit, Value, locale_of, reader, under_header
+from grounding.values.locales import listed, table
+from grounding.values.reading import SERIALS
 
 _Terms = tuple[Unit | None, float]
 
@@ -21,6 +24,9 @@ _LONGEST_STEP = 10  # years, between the rows of a series
 _TIMESTAMPS = 3e8  # seconds since 1970: smaller numbers are seldom times
 _TIME_WORDS = frozenset({"year", "yr", "fy", "date", "period"})
 _OF_A_YEAR = frozenset({"per", "a", "last", "this", "next", "prior", "prev", "previous", "to"})
+_REMARK = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_RECENT = range(32_874, 51_136)  # the day numbers of 1990 to 2039
+_CALENDAR_STEPS = frozenset({1, 2, 3, 4, 7, 14, *range(28, 32), *range(89, 93), 365, 366})  # days
 _EITHER_MARK = re.compile(r"(?<![\d.,])[1-9]\d{0,2}[.,]\d{3}(?![\d.,])")
 _DIGIT = re.compile(r"\d")
 _NUMERIC_DATE = re.compile(r"(?m)^\d\d?[/.-]\d\d?[/.-]\d\d.*")
@@ -35,8 +41,11 @@ class Cells:
     def read(self, frame: Frame, fields: Sequence[Field]) -> Iterator[list[Value | None]]:
         """Each column's values, None for an empty cell."""
         title, by_row = self._titled(frame), self._row_terms(frame)
+        dated_rows = cache(partial(_dated_rows, frame))
         for own in fields:
             values = _for_distinct(self._reader_of(own).cell, own.cells)
+            if any(map(_is_day_number, values)):
+                values = self._with_dates(own, values, dated_rows)
             if Quantity not in map(type, values):
                 yield values
                 continue
@@ -124,6 +133,17 @@ class Cells:
             return [self.reader.as_time(v.number) if isinstance(v, Quantity) else v for v in values]
         return None
 
+    def _with_dates(
+        self, own: Field, values: list[Value | None], dated_rows: Callable[[bool], set[int]]
+    ) -> list[Value | None]:
+        """The values, with a spreadsheet's day numbers as dates where a header or label says so."""
+        properties = VALUE_KEYS.issuperset(map(str.lower, own.headers))
+        rows = set(own.rows) if _holds_dates(own, values) else dated_rows(properties)
+        return [
+            time_of(value, self.reader) if row in rows and _is_day_number(value) else value
+            for row, value in zip(own.rows, values, strict=True)
+        ]
+
     def _names_years(self, own: Field) -> bool:
         """Whether the header says `year` or `date`, and not `per year` or `last year`."""
         named = set(words("".join(own.headers[-1:])))
@@ -138,6 +158,59 @@ def as_time(value: Value | None) -> Time | None:
     if isinstance(value, Quantity):
         return value.time if value.year in _YEARS and not value.unit else None
     return value if isinstance(value, Time) else None
+
+
+def _is_day_number(value: Value | None) -> bool:
+    if not isinstance(value, Quantity) or value.unit or value.scale != 1:
+        return False
+    return value.relation == "exact" and SERIALS[0] <= value.number < SERIALS[1]
+
+
+def _holds_dates(own: Field, values: list[Value | None]) -> bool:
+    """`Month` and `Due` may head amounts, so they need real dates or a calendar's steps too."""
+    header = "".join(own.headers[-1:])
+    if _names_dates(header):
+        return True
+    if " ".join(words(header)) not in _date_words("maybe"):
+        return False
+    days = sorted({value.number for value in values if isinstance(value, Quantity)})
+    steps = {later - earlier for earlier, later in pairwise(days)}
+    dated = any(isinstance(value, Time) and value.date for value in values)
+    return dated or len(days) > 2 and steps <= _CALENDAR_STEPS and int(days[0]) in _RECENT
+
+
+def _dated_rows(frame: Frame, properties: bool) -> set[int]:
+    """The rows labelled as dates. Except beside bare values, `Blind Date` may be a name."""
+    if (labels := frame.labels) is None:
+        return set()
+    return {
+        row
+        for row, label in zip(labels.rows, labels.cells, strict=True)
+        if type(label) is str
+        and (_names_dates(label) if properties else label.strip().lower() in _date_words("date"))
+    }
+
+
+def _names_dates(header: str) -> bool:
+    """Whether it is like `Order date` or `Date of birth`, and not `Sales to date` or `Date fee`."""
+    said = " ".join(word for word in words(_REMARK.sub("", header)) if not word.isdigit())
+    return _date_header().fullmatch(said) is not None
+
+
+@cache
+def _date_words(job: str) -> list[str]:
+    return listed(table("words")["date_headers"][job])
+
+
+@cache
+def _date_header() -> re.Pattern[str]:
+    date, link, ending, amount = (
+        "|".join(map(re.escape, _date_words(job))) for job in ("date", "link", "ending", "amount")
+    )
+    return re.compile(
+        rf"(?:{date})(?: (?:{link})\b.*| \w+ed)?"
+        rf"|(?!.+ (?:{amount}) )(?:.+ (?:{date})|.*(?:{ending}))"
+    )
 
 
 def _is_regular(years: list[float]) -> bool:
