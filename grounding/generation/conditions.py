@@ -28,11 +28,6 @@ class FactCondition(NamedTuple):
     test: str
     value: float
 
-    @property
-    def is_bound(self) -> bool:
-        """Whether it is a threshold."""
-        return self.test in (">=", "<=")
-
     def text(self, facts: SubjectFacts) -> str:
         """The condition as a file spells it."""
         fact = facts.all[self.fact]

@@ -27,7 +27,6 @@ from grounding.models.workers import Workers
 from grounding.plugins import Spec, require_trusted, resolve
 
 if TYPE_CHECKING:
-    from grounding.encoded import Encoded
     from grounding.encoding.encoder import Encoder
     from grounding.generation import Generated
     from grounding.grounder.trained import Trained
@@ -186,13 +185,6 @@ class Grounder(Aligner):
         if message not in self._warnings:
             self._warnings.add(message)
             log.warning("%s", message)
-
-    def encode_stream(
-        self, documents: Iterable[Document]
-    ) -> Iterator[tuple[list[Document], "Encoded"]]:
-        """Chunks of documents with their tensors, on the CPU."""
-        encode = self.encoder.encode
-        return ((chunk, encode(chunk)) for chunk in self._stream(documents).known_only())
 
     def claims(
         self, documents: Iterable[Document]

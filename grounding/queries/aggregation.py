@@ -9,6 +9,7 @@ import numpy as np
 
 from grounding.queries.lines import Line, Lines, Shape
 from grounding.queries.selections import Axis, Weighted, comparable
+from grounding.values.units import dimension
 
 _PAIRED, _PAIRS = 6, 18  # the most columns that are paired, and the most that they give
 _AT_ONCE = 10_000_000  # comparisons
@@ -23,7 +24,9 @@ def derived_columns(
     across: list[Weighted], numbers: np.ndarray, lines: Lines
 ) -> tuple[list[Weighted], np.ndarray]:
     """Columns that two columns give in each row: a gap or a duration, a rate, a product."""
-    found = []
+    found, columns = [], lines.facts.columns
+    terms = (lines.terms[lines.terms_of[columns[at].cells[0]]] for at in firsts(across))
+    priced = [dimension(own.unit) == "money" for own in terms]
     for a, b in permutations(range(min(len(across), _PAIRED)), 2):
         (first, one), (second, other) = across[a], across[b]
         dated = lines.dates[first.members[0]], lines.dates[second.members[0]]
@@ -33,7 +36,8 @@ def derived_columns(
         members = np.concatenate([first.members, second.members])
         for shape in filter(shapes.get, shapes):
             line = Line(shape, members, first.labels, second.labels)
-            found.append((Weighted(line, (one + other + alike / 2) / 4), a, b))
+            apt = priced[a] != priced[b] if shape == Shape.PRODUCT else alike
+            found.append((Weighted(line, (one + other + apt / 2) / 4), a, b))
     found = nlargest(_PAIRS, found, key=lambda own: own[0].weight)
     compute = {Shape.DIFFERENCE: np.subtract, Shape.RATIO: np.divide, Shape.PRODUCT: np.multiply}
     with np.errstate(all="ignore"):

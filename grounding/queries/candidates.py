@@ -28,6 +28,7 @@ CELLS, DERIVED_CELLS, AGGREGATES = 400, 80, 300
 """The budgets. What a passage names or quotes comes first, so they bind only on the rest."""
 
 _TABLES, _ROWS, _COLUMNS, _FIELDS = 12, 60, 40, 200  # the most that are looked at
+_BY_CHANCE = 3  # so few amounts may go up by one each, and yet not count their rows off
 _ACROSS, _LIMITS = 12, 8  # the most lines that are aggregated, and amounts that may be limits
 
 
@@ -158,7 +159,10 @@ class Candidates:
     def _adds_up(self, line: Line, across: Axis) -> bool:
         column = line.members[0]
         lines = self.data.lines
-        return bool(across.is_member[column] or lines.dates[column] or lines.is_total(column))
+        own = self.facts.columns[column]
+        by_chance = column in lines.names and len(own.cells) <= _BY_CHANCE and not own.identifies
+        added = across.is_member[column] or lines.dates[column] or lines.is_total(column)
+        return bool(added or by_chance)
 
     def _rows(self, down: Axis, numbers: np.ndarray) -> list[Weighted]:
         """The rows that the passage points to; then the ends of the table, and its extremes."""

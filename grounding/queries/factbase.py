@@ -14,7 +14,7 @@ from grounding.corpus.shapes import Frame, find_frames
 from grounding.corpus.shapes.cells import Cells, as_time
 from grounding.corpus.shapes.keys import identifies
 from grounding.queries.derived import derived_fields
-from grounding.queries.glossed import glossed, reword
+from grounding.queries.glossed import glossed, has_scale, reword
 from grounding.tags.operators import Operator
 from grounding.values import Found, Quantity, Reader, Time, Unit, Value
 from grounding.values.headers import dated
@@ -33,6 +33,7 @@ class Terms(NamedTuple):
     unit: Unit | None
     scale: float
     printed: bool  # a printed table may leave its scale and its signs to the reader
+    declared: bool = False  # the user has given its scale
 
 
 class Entry(NamedTuple):
@@ -56,6 +57,7 @@ class Column:
     beside: str | None = None  # for values inside string cells: the words next to them
     operands: dict[int, list[str]] = field(default_factory=dict)  # of a user's operator, by row
     time: Time | None = None  # that its headers name
+    declared: bool = False  # the glossary gives its scale
 
     @property
     def identifies(self) -> bool:
@@ -116,6 +118,7 @@ class FactBase:
         fields.sort(key=lambda own: (not own.section, own is not names))
         read = []
         columns = list(zip(fields, cells.read(frame, fields), strict=True))
+        scaled = [own for own in fields if self.glossary and has_scale(own, self.glossary)]
         if self.glossary:
             columns = [(own, glossed(frame, own, v, self.glossary, reader)) for own, v in columns]
             reword(frame, self.glossary)
@@ -129,6 +132,7 @@ class FactBase:
             if entries or blanks or not values:
                 self.blanks += blanks
                 column = Column(index, own.headers, section=own.section, borrowed=own.borrowed)
+                column.declared = any(own is other for other in scaled)
                 self._add_column(column, entries, reader)
             read.append((own, entries))
             worded = entries if str in map(type, own.cells) else []
@@ -151,7 +155,7 @@ class FactBase:
     def _index_values(self) -> None:
         self.texts: dict[str, list[int]] = defaultdict(list)
         self.times: dict[int, dict[Time, list[int]]] = defaultdict(lambda: defaultdict(list))
-        terms: dict[tuple[Unit | None, float, bool], int] = {}
+        terms: dict[tuple[Unit | None, float, bool, bool], int] = {}
         numeric: list[int] = []
         numbers: list[float] = []
         answers = []
@@ -160,7 +164,8 @@ class FactBase:
             for cell in column.cells:
                 value = self.entries[cell].value
                 if isinstance(value, Quantity):
-                    own = terms.setdefault((value.unit, value.scale, printed), len(terms))
+                    key = value.unit, value.scale, printed, column.declared
+                    own = terms.setdefault(key, len(terms))
                     low = value.value
                     high = low if value.high is None else value.high * value.scale
                     numeric.append(cell)

@@ -38,6 +38,11 @@ def glossed(
     return found
 
 
+def has_scale(own: Field, glossary: Glossary) -> bool:
+    """Whether the glossary says what a column is counted in."""
+    return any(term and term.scale for term in map(glossary.term, own.headers))
+
+
 def reword(frame: Frame, glossary: Glossary) -> None:
     """Give a frame and its columns the meanings of their keys as their names."""
     frame.path = tuple(map(glossary.words, frame.path))

@@ -139,7 +139,8 @@ class Lines:
         for line in columns:
             cells = facts.columns[line].cells
             numbers = facts.number[cells.start : cells.stop]
-            counts = len(numbers) > 2 and (np.diff(numbers) == 1).all()
+            counts = len(numbers) > 2 and (np.diff(numbers) == 1).all() and numbers[0] % 1 == 0
+            counts = counts and self.terms[self.terms_of[cells[0]]].unit is None
             if counts or facts.columns[line].identifies:
                 numbered.append(line)
         return [*facts.naming(table), *numbered]

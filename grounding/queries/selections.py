@@ -298,8 +298,12 @@ class Axis:
                         yield tested(at, Test(line, sign, cell=cell), amount[cell], labels, 0.6)
         for a, b in combinations(sizes, 2):
             if sizes[a] / _ALIKE <= sizes[b] <= sizes[a] * _ALIKE:
-                tied = ["=="] * bool((numbers[a] == numbers[b]).any())
-                for first, second, signs in ((a, b, [">", "<", *tied]), (b, a, [">", "<"])):
+                tied = (numbers[a] == numbers[b]).any()
+                either = [">", "<", ">=", "<="] if tied else [">", "<"]
+                for first, second, signs in (
+                    (a, b, [*either, *["=="] * int(tied)]),
+                    (b, a, either),
+                ):
                     line, other = (int(across[at].line.members[0]) for at in (first, second))
                     labels, weight = across[second].line.labels, 0.3 + across[second].weight / 2
                     for sign in signs:

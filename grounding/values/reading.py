@@ -26,6 +26,7 @@ _PLAIN = re.compile(r"(-?)(\d{1,15}(?:[.,]\d{1,9}){0,4})")
 _FIRST_WORD = re.compile(r"[A-Za-z]++(?=[ \d_-]|$)")
 _NUMBERED = re.compile(r"([A-Za-z]+(?: [A-Za-z]+)*)(?: ([1-9]\d{0,8})|[-_]\d+|(?!19|20)\d+)")
 _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d[\d:.+Z-]*)?")
+_HOURS = re.compile(r"(\d\d?):(0|\d\d)-(\d\d?):(0|\d\d)")  # as some programs print them: 9:0-17:30
 _ACCOUNTING = re.compile(r"([^\d()]{0,4})\( ?([^()]+?) ?\)( ?[^\d()]{0,12})|()(.*\d) ?[-−]()")
 _FOOTNOTE = re.compile(r"(?<=[\d%)])(?: ?[*†‡]+| ?\[\w{1,2}\]| \([a-z1-9]\)|[.,]-{1,2})$")
 _LABEL = re.compile(r"(?<=\d) ?(?:[^\W\d_]|[/'′°])+[23]?\.?(?: (?:[^\W\d_]|/)+\.?)?$")
@@ -154,6 +155,8 @@ class Reader:
             except ValueError:
                 return cell
         text = " ".join(cell.split())
+        if hours := _HOURS.fullmatch(text):
+            text = "{}:{:0>2}-{}:{:0>2}".format(*hours.groups())
         if text in MISSING:
             return None
         if len(text) > 1 and (answer := ANSWERS.get(text.casefold())) is not None:

@@ -117,3 +117,8 @@ def test_a_stated_zone_and_stated_seconds_count(said, true, false):
 def test_a_header_makes_a_length_of_time_of_a_clock_s_figures():
     assert reader().cell("1:23:45", "time (hours)").value == 5025
     assert reader().cell("3:45", "pace (min)").value == 225
+
+
+def test_opening_hours_need_no_second_zero():
+    assert reader("en").cell("9:0-17:30") == reader("en").cell("09:00-17:30")
+    assert reader("en").cell("17:0-22:0").until.hour == 22
