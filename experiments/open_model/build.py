@@ -14,8 +14,10 @@ import sys
 import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 import torch
+from adapting import LearningContext
 from calibration import Examiner, Trial, fit, opposites
 from corpora import Prose, prose, report_is_held_out
 from describing import Describer
@@ -25,33 +27,42 @@ from torch import nn
 from written import Report, reports
 
 from examples import partly_false, passages, simulated, unlabelled, versions
+from grounding.open import deberta
 from grounding.open.claims import Kind
+from grounding.open.context import Context
 from grounding.open.entailment import Entailment
 from grounding.open.features import Features
-from grounding.open.network import Committee, Network
+from grounding.open.network import Network
 from grounding.open.passage import Source
 from grounding.open.pretrained import ENGLISH
-from grounding.open.reader import WEIGHTS
+from grounding.open.reader import ADAPTER, WEIGHTS
 from grounding.open.text import Analyser
 from grounding.open.training import Example, epochs
 from grounding.open.vectors import WordVectors
+from grounding.queries.factbase import FactBase
 
-MEMBERS, EPOCHS, RATE, DECAY, DROPOUT, SEED = 2, 17, 3e-3, 0.15, 0.25, 0
+EPOCHS, RATE, DECAY, DROPOUT, SEED = 10, 3e-3, 0.1, 0.2, 0
 SEEN = {"statistics/dev": 0.6, "finance": 1, "statements/train": 0.12}  # the share, each epoch
-DESCRIBED = {"large": 250, "small": 400, "published": 150}  # sets of data, for simulated reports
+# How many sets of data have simulated reports.
+DESCRIBED = {"large": 250, "small": 400, "wide": 300} | dict.fromkeys(SEEN, 150)
 NOTES = 3000  # simulated, on small records
 
 
-def described(written: Sequence[Report], published: Sequence[Prose], rng: random.Random) -> list:
+def is_wide(data: Any, analyser: Analyser) -> bool:
+    facts = FactBase(data, analyser.values)
+    return any(own.time and facts.is_table(own.table) for own in facts.columns)
+
+
+def described(
+    written: Sequence[Report], published: Sequence[Prose], analyser: Analyser, rng: random.Random
+) -> list:
     pools = {
         "large": [report.data for report in written if "--" in report.id],
         "small": [report.data for report in written if "--" not in report.id],
-        "published": list(
-            {
-                repr(own.data): own.data for own in published if own.source == "statements/train"
-            }.values()
-        ),
+        "wide": [report.data for report in written if is_wide(report.data, analyser)],
     }
+    for name in SEEN:
+        pools[name] = list({repr(p.data): p.data for p in published if p.source == name}.values())
     return [
         data
         for name, pool in pools.items()
@@ -65,9 +76,8 @@ def curriculum(
     """Each epoch's examples: one version of every report, and some of the prose."""
     rng = random.Random(SEED)
     texts = [versions(report, analyser, rng) for report in written]
-    texts += filter(
-        None, (simulated(data, analyser, rng) for data in described(written, published, rng))
-    )
+    tables = described(written, published, analyser, rng)
+    texts += filter(None, (simulated(data, analyser, rng) for data in tables))
     noted = [
         partly_false(note, Source(note.data, analyser), analyser, rng)
         for note in notes(written, NOTES, analyser, rng)
@@ -87,12 +97,12 @@ def curriculum(
 
 
 def simulations(
-    written: Sequence[Report], analyser: Analyser, rng: random.Random
+    written: Sequence[Report], published: Sequence[Prose], analyser: Analyser, rng: random.Random
 ) -> Iterator[Report]:
     """Short texts, of which the written reports have none."""
     yield from notes(written, len(written), analyser, rng)
-    for report in written:
-        describer = Describer(report.data, Source(report.data, analyser), rng)
+    for data in described(written, published, analyser, rng):
+        describer = Describer(data, Source(data, analyser), rng)
         yield from filter(None, [describer.report(rng.randint(1, 2))])
 
 
@@ -101,14 +111,14 @@ def trials(
 ) -> Iterator[Trial]:
     for report in written:
         yield from examiner.of_report(report)
-    for report in simulations(written, examiner.analyser, examiner.rng):
+    for report in simulations(written, published, examiner.analyser, examiner.rng):
         yield from examiner.of_simulated(report)
     for own in published:
         yield from examiner.of_prose(own.source, own.text, own.data)
 
 
 def save(
-    network: Committee, seen: Sequence[Trial], names: dict, reversals: dict, out: Path
+    network: Network, adapter: dict, seen: Sequence[Trial], names: dict, reversals: dict, out: Path
 ) -> None:
     """Fit the verdict, and write it with the network and the names of all their features."""
     torch.manual_seed(SEED)
@@ -118,38 +128,35 @@ def save(
         f"{kind.name.lower()} evidence": list(examples[kind].features) for kind in Kind
     }
     weights = nn.ModuleDict({"network": network, "judge": judge}).half().state_dict()
-    about = {"members": len(network.members), "features": names, "opposites": reversals}
+    weights |= {ADAPTER + name: own for name, own in adapter.items()}
+    about = {"features": names, "opposites": reversals}
     save_file(weights, out, {name: json.dumps(own) for name, own in about.items()})
 
 
 def main(folder: Path, out: Path) -> None:
-    started, device = time.perf_counter(), torch.device("cpu")
-    analyser, written, published = (
-        Analyser("en", WordVectors(ENGLISH, device)),
-        list(reports()),
-        list(prose(folder)),
-    )
+    started, device, model = time.perf_counter(), torch.device("cpu"), deberta.load()
+    analyser = Analyser("en", WordVectors(ENGLISH, device), model)
+    written, published = list(reports()), list(prose(folder))
     first = next(passages(written[0].text, Source(written[0].data, analyser), analyser))
     names = Features(first).names(first.claims)
     taught = (
         [own for own in written if not report_is_held_out(own)],
         [own for own in published if not own.held_out],
     )
-    data, network = curriculum(*taught, analyser), Committee([])
+    data = curriculum(*taught, analyser)
     torch.set_flush_denormal(True)
-    for seed in range(MEMBERS):
-        torch.manual_seed(seed)
-        member = Network({name: len(own) for name, own in names.items()}, DROPOUT)
-        for totals in epochs(member, data, RATE, DECAY, seed):
-            print(
-                f"{time.perf_counter() - started:5.0f} s  objective {sum(totals.values()):,.0f}",
-                flush=True,
-            )
-        network = Committee([*network.members, member])
-    reversals = opposites(written)
-    examiner = Examiner(network, analyser, Entailment(device), reversals)
+    torch.manual_seed(SEED)
+    context = LearningContext(model, {}, device)
+    adapter = {name: own for name, own in context.adapter.items() if name.startswith("deberta")}
+    network = Network({name: len(own) for name, own in names.items()}, context, DROPOUT)
+    for totals in epochs(network, data, RATE, DECAY, SEED, list(adapter.values())):
+        seconds = time.perf_counter() - started
+        print(f"{seconds:5.0f} s  objective {sum(totals.values()):,.0f}", flush=True)
+    adapter = {name: own.detach().half() for name, own in adapter.items()}
+    network.context, reversals = Context(model, adapter, device), opposites(written)
+    examiner = Examiner(network, analyser, Entailment(model, device), reversals)
     held = list(filter(report_is_held_out, written)), [own for own in published if own.held_out]
-    save(network, list(trials(examiner, *held)), names, reversals, out)
+    save(network, adapter, list(trials(examiner, *held)), names, reversals, out)
     print(f"{time.perf_counter() - started:5.0f} s  wrote {out}")
 
 

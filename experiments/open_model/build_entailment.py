@@ -19,14 +19,15 @@ from typing import Any, NamedTuple
 import numpy as np
 import torch
 import torch.nn.functional as F
+from adapting import Learning
 from safetensors.torch import save_file
 from torch import Tensor
 from written import FOLDER, Claim, Report, reports
 
-from grounding.open import entailment
-from grounding.open.entailment import AGREES, CONTRADICTS, UNRELATED, Case, Entailment, Tokens
+from grounding.open import deberta, entailment
+from grounding.open.entailment import AGREES, CONTRADICTS, UNRELATED, Case, Entailment
 
-RANK, BATCH, RATE = 16, 32, 1.5e-3
+BATCH, RATE, SEEDS = 32, 1.5e-3, (0, 1)
 ANSWERS = [(True, False), ("Yes", "No"), ("Y", "N"), ("1", "0"), ("true", "false")]
 NEGATION = re.compile(r"\b(?:no|not|never|none|nor|neither|without|cannot|non)\b|n['’]t", re.I)
 COUNT = re.compile(
@@ -305,53 +306,24 @@ def example(key: str, cells: Sequence[Any], words: Words, label: int, kind: str)
     return Example(Case(key, tuple(values), *words), label, kind)
 
 
-class Learner(Entailment):
-    """The pretrained model with its adapter apart, so that this can be learnt."""
+class Learner(Learning, Entailment):
+    """Starts a new adapter."""
 
-    def adapted(self) -> Iterator[tuple[str, Tensor]]:
-        self.frozen = {k: w for k, w in self.model.weights.items() if k != entailment.EMBEDDINGS}
-        self.frozen[entailment.ROLES] = torch.zeros(2, self.model.config["hidden_size"])
-        self.packed = False
-        self.adapter, self.halved = dict[str, Tensor](), dict[str, Tensor]()
-        for name, weight in self.frozen.items():
-            if name.endswith(entailment.MATRICES):
-                rows, columns = weight.shape
-                self.halved[name] = weight.bfloat16()
-                self.adapter[f"{name}.up"] = torch.zeros(rows, RANK)
-                self.adapter[f"{name}.down"] = torch.randn(RANK, columns) / columns**0.5
-            elif name.startswith("classifier") or name == entailment.ROLES:
-                self.adapter[name] = torch.zeros_like(weight)
+    def __init__(self) -> None:
+        model = deberta.load()
         # The pretrained model is too sure that an unrelated cell contradicts.
-        self.adapter["classifier.weight"] -= self.frozen["classifier.weight"] / 2
-        yield from self.frozen.items()
-
-    def dense(self, name: str, x: Tensor) -> Tensor:
-        if (weight := f"{name}.weight") not in self.halved:
-            return super().dense(name, x)
-        x, up, down = x.bfloat16(), self.adapter[f"{weight}.up"], self.adapter[f"{weight}.down"]
-        with torch.autocast("cpu"):
-            plain = F.linear(x, self.halved[weight], self.frozen[f"{name}.bias"])
-            return plain.addmm_(F.linear(x, down), up.bfloat16().T)
-
-    def normed(self, name: str, x: Tensor) -> Tensor:
-        return super().normed(name, x.bfloat16())
-
-    def logits(self, cases: Sequence[Tokens]) -> Tensor:
-        for name in self.adapter.keys() & self.frozen.keys():
-            self.weights[name] = self.frozen[name] + self.adapter[name]
-        with torch.autocast("cpu"):
-            self.distances = [self.project_distances(layer) for layer in self.layers]
-            return super().logits(cases).float()
+        halved = {"classifier.weight": -model.weights["classifier.weight"] / 2}
+        super().__init__(model, torch.device("cpu"), halved)
 
 
 def train(epochs: Sequence[Sequence[Example]], rng: random.Random) -> dict[str, Tensor]:
-    learner, batches = Learner(torch.device("cpu")), []
+    learner, batches = Learner(), []
     for examples in epochs:
         pairs = [(learner.tokenize(own.case), own.label) for own in examples]
         pairs.sort(key=lambda pair: len(pair[0].ids) + 4 * rng.random())
         some = [pairs[first : first + BATCH] for first in range(0, len(pairs), BATCH)]
         batches += rng.sample(some, len(some))
-    weights = [weight.requires_grad_() for weight in learner.adapter.values()]
+    weights = list(learner.adapter.values())
     optimizer = torch.optim.AdamW(weights, RATE, (0.9, 0.98), fused=True)
     losses = []
     for step, batch in enumerate(batches, 1):
@@ -364,9 +336,20 @@ def train(epochs: Sequence[Sequence[Example]], rng: random.Random) -> dict[str, 
         optimizer.step()
         losses.append(loss.item())
         if step % 50 == 0:
-            mean, spent = np.mean(losses[-50:]), time.process_time()
-            print(f"{step} of {len(batches)}: loss {mean:.3f}, {spent:.0f} s", flush=True)
+            recent, spent = np.mean(losses[-50:]), time.process_time()
+            print(f"{step} of {len(batches)}: loss {recent:.3f}, {spent:.0f} s", flush=True)
     return {name: weight.detach().half() for name, weight in learner.adapter.items()}
+
+
+def mean(adapters: Sequence[dict[str, Tensor]]) -> dict[str, Tensor]:
+    """One adapter that makes their mean change. It judges better than any of them, as fast."""
+
+    def joined(name: str, parts: list[Tensor]) -> Tensor:
+        if name.endswith(".down"):
+            return torch.cat(parts)
+        return (torch.cat(parts, 1) if name.endswith(".up") else sum(parts)) / len(parts)
+
+    return {name: joined(name, [own[name] for own in adapters]) for name in adapters[0]}
 
 
 def score(examples: Sequence[Example], judged: np.ndarray) -> None:
@@ -393,17 +376,19 @@ def score(examples: Sequence[Example], judged: np.ndarray) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("reports", nargs="*", type=Path, default=[FOLDER], help="files or folders")
-    parser.add_argument("--epochs", type=int, default=3)
+    parser.add_argument("--epochs", type=int, default=2)
     options, rng = parser.parse_args(), random.Random(0)
-    torch.manual_seed(0)
-    taught, held = [], []
+    taught, held, adapters = [], [], []
     for report in (own for place in options.reports for own in reports(place)):
         unseen = zlib.crc32(report.id.partition("--")[0].encode()) % 5 == 0
         (held if unseen else taught).append(Examples(report, rng))
     tests = [own for report in held for own in report]
-    epochs = [[own for report in taught for own in report] for _ in range(options.epochs)]
-    save_file(train(epochs, rng), entailment.ADAPTER)
-    score(tests, Entailment(torch.device("cpu"))([own.case for own in tests]))
+    for seed in SEEDS:
+        torch.manual_seed(seed)
+        epochs = [[own for report in taught for own in report] for _ in range(options.epochs)]
+        adapters.append(train(epochs, rng))
+    save_file(mean(adapters), entailment.ADAPTER)
+    score(tests, Entailment(deberta.load(), torch.device("cpu"))([own.case for own in tests]))
 
 
 if __name__ == "__main__":

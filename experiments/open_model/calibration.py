@@ -16,7 +16,7 @@ from examples import falsified, passages, thinned
 from grounding.open.claims import Kind, overlap
 from grounding.open.evidence import Entail, Inquiry
 from grounding.open.features import Features
-from grounding.open.network import Committee
+from grounding.open.network import Network
 from grounding.open.passage import Source
 from grounding.open.text import Analyser
 from grounding.open.verdict import (
@@ -28,7 +28,7 @@ from grounding.open.verdict import (
     with_neighbours,
 )
 
-NOISE = 0.08  # on the evidence, in training
+NOISE = 0.12  # on the evidence, in training
 WEIGHTS = {"thinned": 0.5, "statistics/dev": 2, "finance": 2}  # of sources; the others have 1
 REVERSIBLE = ("gt", "lt", "ge", "le", "highest", "lowest", "rising", "falling")
 
@@ -64,7 +64,7 @@ class Examiner:
     """Runs a network on texts whose truth is known."""
 
     def __init__(
-        self, network: Committee, analyser: Analyser, entail: Entail, opposites: Mapping[str, str]
+        self, network: Network, analyser: Analyser, entail: Entail, opposites: Mapping[str, str]
     ) -> None:
         self.network, self.analyser, self.opposites, self.rng = (
             network,
@@ -240,7 +240,7 @@ def _rate(kind: Kind, trials: Sequence[Trial]) -> float:
     return CALIBRATED_RATE * false[[seen.kind == kind for seen in claims]].mean() / false.mean()
 
 
-def fit(kind: Kind, trials: Sequence[Trial], steps: int = 900, decay: float = 0.1) -> Calibration:
+def fit(kind: Kind, trials: Sequence[Trial], steps: int = 900, decay: float = 0.7) -> Calibration:
     """The calibration of one kind of claim."""
     claims = [
         (seen, _weight(trial, seen))
@@ -269,7 +269,7 @@ def fit(kind: Kind, trials: Sequence[Trial], steps: int = 900, decay: float = 0.
     schedule = torch.optim.lr_scheduler.OneCycleLR(
         optimizer, 6e-3, total_steps=steps, pct_start=0.1
     )
-    drawn = weight * torch.where(false, 3, 1)  # false claims are few, so are seen more often
+    drawn = weight * torch.where(false, 5, 1)  # false claims are few, so are seen more often
     for _ in range(steps):
         rows = torch.multinomial(drawn, 512, replacement=True)
         posterior = calibration(

@@ -45,6 +45,8 @@ SENTENCES = {
     "both": "[Grew] [things] (grew|rose|increased|went up|improved)(| from [earlier] to [measure])",
     "share": "[Row] (made up|accounts for|had) [share] of (the total |all |)[measure]",
     "rank": "[Row] (ranks|came|is) [rank] (in|by|for) [measure]|[Row] (had|has) the [rank] (highest|largest) [measure]",
+    "period": "[Period], [row] (was|came to|stood at|had) [amount]|[Row] (was|came to|totalled|recorded) [amount] [period]",
+    "titled": "[Period], [row] (had|recorded|reported) [subject] of [amount]|[Subject] [at] (was|were|came to) [amount] [period]",
 }
 TOPS = {
     "highest": [
@@ -79,6 +81,7 @@ MONTHS = (
     "January February March April May June July August September October November December".split()
 )
 _CHOICE = re.compile(r"\(([^()]*)\)")
+_SUBJECT = re.compile(r"[a-z]+(?: [a-z]+){0,3}?(?= by | in | for |[,(:]| \(|$)")
 _TOP_CHOICE = re.compile(r"\|(?![^()]*\))")
 
 
@@ -105,10 +108,9 @@ class Describer:
     def report(self, sentences: int) -> Report | None:
         if not self.columns or not self.names:
             return None
-        written = (
-            self.sentence(self.rng.choice([*SENTENCES, "top at", "range", "portion", "both"]))
-            for _ in range(3 * sentences)
-        )
+        kinds = [*SENTENCES, "top at", "range", "portion", "both"]
+        kinds += ["period", "titled"] * 8 * any(self.facts.columns[c].time for c in self.columns)
+        written = (self.sentence(self.rng.choice(kinds)) for _ in range(3 * sentences))
         text = " ".join([own for own in written if own][:sentences])
         return parsed("simulated", self.data, text) if text else None
 
@@ -216,6 +218,7 @@ class Describer:
             (slot, lambda slot=slot, query=query: self._figure(slot, query))
             for slot, query in queries.items()
         )
+        yield from self._wide(cells[later], one)
         for slot, at in ("start", 0), ("end", -1):
             named = self._name_cell(cells[at])
             yield (
@@ -226,6 +229,17 @@ class Describer:
                     self._row(cells[len(cells) // 2])[1],
                 ),
             )
+
+    def _wide(self, cell: int, query: str) -> Iterator[tuple[str, Any]]:
+        """Where columns are periods, the rows or the title say what is measured, and its scale."""
+        facts, terms = self.facts, self.lines.terms[self.lines.terms_of[cell]]
+        if time := facts.columns[facts.column[cell]].time:
+            yield "period", self._when(time)
+        for title in facts.tables[self.table].frame.titles[:1]:
+            if subject := _SUBJECT.match(title.lower()):
+                yield "subject", subject[0]
+        whole = mark(f"{'$' * (terms.unit == '$')}{facts.number[cell]:,.0f}", query, None)
+        yield "amount", whole if terms.scale > 1 else partial(self._figure, "cell", query)
 
     def _quantifiers(
         self, column: int, cells: np.ndarray, group: Line | None, bound: float

@@ -1,5 +1,6 @@
 """The claims of a text: its figures, times and names, and the words that the network picks out."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum, auto
@@ -64,9 +65,9 @@ def overlap(one: range, other: range) -> bool:
 
 def spelt_claims(text: Text, mentions: Sequence[Mention], index: Index) -> list[Claim]:
     """The claims that show in the spelling: values, names that the data has, and other names."""
-    quoted, known, held = np.zeros((3, len(text.tokens)), bool)
+    quoted, known = np.zeros((2, len(text.tokens)), bool)
     for mention in mentions:
-        known[mention.tokens], held[mention.tokens] = mention.share == 1, True
+        known[mention.tokens] = mention.share == 1
         quoted[mention.tokens] = mention.share == 1 and not text.in_value[mention.tokens].all()
     claims = [
         Claim(kind, stated.tokens, stated)
@@ -74,7 +75,12 @@ def spelt_claims(text: Text, mentions: Sequence[Mention], index: Index) -> list[
         if not quoted[stated.tokens].all()  # the `1000` of a name is no figure
         for kind in _kinds(stated, index)
     ]
-    strangers = [Claim(Kind.STATE, own, code=True) for own in text.codes if not held[own].all()]
+    around = {token: mention for mention in mentions for token in mention.tokens}
+    strangers = [
+        Claim(Kind.STATE, own, code=True)
+        for own in text.codes
+        if not (known[own].all() or _holds(around.get(own[0]), text.written(own)))
+    ]
     strangers += _strangers(text, mentions, index, known)
     taken = np.zeros(len(text.tokens), bool)
     for claim in strangers:
@@ -87,6 +93,12 @@ def spelt_claims(text: Text, mentions: Sequence[Mention], index: Index) -> list[
             kind = Kind.STATE if denied[mention.tokens].any() else Kind.NAME
             claims.append(Claim(kind, mention.tokens, mention=mention))
     return sorted(claims, key=lambda claim: claim.tokens.start)
+
+
+def _holds(mention: Mention | None, code: str) -> bool:
+    """Whether a string has the whole of a code, as `1.2, A2DX` has `A2DX`."""
+    whole = re.compile(rf"(?<!\w)(?<!\w[.-]){re.escape(code)}(?![.-]?\w)", re.IGNORECASE)
+    return bool(mention and any(map(whole.search, mention.texts)))
 
 
 def _kinds(stated: Stated, index: Index) -> Iterator[Kind]:
@@ -145,7 +157,7 @@ def answered_claims(mentions: Sequence[Mention], index: Index) -> Iterator[Claim
 
 
 def tagged_claims(tags: np.ndarray, first: int, sentence: np.ndarray) -> Iterator[Claim]:
-    """The runs of tokens that the networks take for claims, by [token, tag] from `first` on."""
+    """The runs of tokens that the network takes for claims, by [token, tag] from `first` on."""
     for tag, kind in enumerate(TAGS):
         start = 0
         while kind is not None and start < len(tags):

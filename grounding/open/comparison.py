@@ -66,6 +66,7 @@ class Comparer:
         both = filled & [line.shape == Shape.BOTH for line in listed]
         sides = matching.of_line.numpy() * naming[:, None], matching.others.numpy() * both[:, None]
         self._naming = np.pad(np.concatenate(sides, 1), ((0, 0), (0, 1)))
+        self._compared: dict[Claim, tuple[np.ndarray, np.ndarray, np.ndarray]] = {}
 
     def route(self, said: Quantity) -> np.ndarray:
         """[terms, 2]: the factor and the offset that take the figure to each, or NaN."""
@@ -85,9 +86,10 @@ class Comparer:
         """[terms]: how a figure's unit stands to each."""
         own = np.array([dimension(terms.unit) or "" for terms in self.terms])
         theirs = dimension(said.unit) or ""
+        measured = (own == theirs) & (theirs not in ("", "money", "share"))
+        declared = np.array([terms.declared for terms in self.terms]) & (theirs != "share")
         return {
-            "both measured": (own == theirs)
-            & (theirs not in ("", "money", "share")),  # no scale is open
+            "both measured": measured | declared,  # no scale is open
             "same unit": np.array([terms.unit == said.unit for terms in self.terms]) & (own != ""),
             "same dimension": (own == theirs) & (own != ""),
             "other dimension": (own != theirs) & (own != "") & (theirs != ""),
@@ -110,6 +112,12 @@ class Comparer:
             found[:, at] = ((size >= low) & (size <= high)).any(0) * min(-np.log(rarity) / 6, 1)
         return found * (self.amount & ~np.isin(own.op, [Op.MIN, Op.MAX, Op.MEDIAN]))[:, None]
 
+    def may_be_cents(self, said: Quantity) -> np.ndarray:
+        """[operand]: whether the data may count the figure's money in cents, and not say so."""
+        unscaled = np.array([t.scale == 1 and not (t.printed or t.declared) for t in self.terms])
+        money = dimension(said.unit) == "money"
+        return money & unscaled[self.terms_of] & (self.operands.value % 1 == 0)
+
     def tensors(self, claims: Sequence[Claim]) -> dict[str, Tensor]:
         """The fields of `inputs.Claims` that depend on what the claims say."""
         size = len(claims), len(self.operands.op)
@@ -117,18 +125,20 @@ class Comparer:
         chances, interval = np.full(len(claims), 0.5), np.zeros((len(claims), 2))
         route = np.zeros((len(claims), len(self.terms), 2))
         units = [stacked(self.unit_features(Quantity(0))) * 0] * len(claims)
+        rival = np.zeros((len(claims), len(self.matching.labels)), bool)
         for at, claim in enumerate(claims):
             if claim.kind == Kind.FIGURE:
                 said = claim.said
                 chances[at], interval[at], route[at] = chance(said), tight(said), self.route(said)
                 fit[at], units[at] = self._of_figure(claim), stacked(self.unit_features(said))
             elif claim.kind in NAMING:
-                fit[at], kin[at] = self._of_name(claim)
+                fit[at], _, by_label = self.deciding(claim)
+                kin[at], rival[at] = by_label[self.matching.of_operand] != 0, by_label[1:] != 0
                 allowed[at] = fit[at] != 0
                 chances[at] = ((fit[at] > 0).sum() + 0.5) / (allowed[at].sum() + 2)
             elif claim.kind == Kind.STATE:
                 allowed[at] = self._single | (self.operands.op == Op.BLANK)
-                kin[at] = self._of_name(claim)[1] if claim.mention else False
+                kin[at] = claim.mention and self._by_label(claim)[self.matching.of_operand] != 0
             for line, tokens in self._quoting if claim.kind <= Kind.NAME else ():
                 if overlap(tokens, claim.tokens):  # a claim cannot select its own proof
                     allowed[at] &= (self.operands.row != line) & (self.operands.column != line)
@@ -143,6 +153,7 @@ class Comparer:
             "fit": half(fit),
             "kin": torch.from_numpy(kin),
             "allowed": torch.from_numpy(allowed),
+            "rival": torch.from_numpy(rival),
         }
 
     def _beside(self, claim: Claim) -> list[tuple[float, ...]]:
@@ -161,10 +172,9 @@ class Comparer:
         """[operand]: the agreement that holds whatever the context says of scale and sign."""
         said, within = claim.said, claim.stated and claim.stated.within
         fit = self._bears_out(said) * (_PLAINLY if said.is_point else _LOOSELY)
-        if dimension(said.unit) == "money":  # the data may count in cents without saying so
-            unscaled = np.array([own.scale == 1 and not own.printed for own in self.terms])
-            cents = self._bears_out(replace(said, scale=said.scale * 100)) & unscaled[self.terms_of]
-            fit = np.maximum(fit, _LOOSELY * (cents & (self.operands.value % 1 == 0)))
+        if (cents := self.may_be_cents(said)).any():
+            cents &= self._bears_out(replace(said, scale=said.scale * 100))
+            fit = np.maximum(fit, _LOOSELY * cents)
         if not said.is_point and chance(exact := replace(said, relation="exact")) < _PRECISE:
             fit = np.maximum(fit, _PLAINLY * self._bears_out(exact))  # `over 387 reviews`
         if said.unit == "%":  # a share of 1, under a header that says percent
@@ -182,6 +192,9 @@ class Comparer:
                 fit = np.maximum(fit, _PLAINLY * share)
         low, high = self.operands.value, self.facts.high[self.operands.cell]
         ranged = self._single & (high > low) & self.amount  # a cell that is a range has two ends
+        if (around := ranged & (fit > 0)).any():  # they do not contradict what lies between
+            pointers = np.array([self.facts.entries[cell].pointer for cell in self.operands.cell])
+            fit = np.maximum(fit, _PLAINLY * (self._single & np.isin(pointers, pointers[around])))
         ends = tight(said)
         return np.maximum(fit, _PLAINLY * (ranged & (high >= ends[0]) & (high <= ends[1])))
 
@@ -201,13 +214,20 @@ class Comparer:
         matching = self.matching
         if claim.mention:
             named = matching.mentioned(claim.mention) > 0
-            found = np.where(named, 1, -1 * np.isin(matching.family, matching.family[named]))
+            found = np.where(named, 1, -1 * matching.kin(named))
         else:
             found = matching.timed(claim.time)
         return np.concatenate([[0], found * (matching.role != Role.QUOTED)])
 
-    def deciding(self, claim: Claim) -> tuple[np.ndarray, np.ndarray]:
-        """[operand]: 1 if it has the name or time and -1 if it has another; and that label."""
+    def deciding(self, claim: Claim) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """[operand]: 1 if it has the name or time and -1 if it has another; that label; and the
+        same signs for each label.
+        """
+        if claim not in self._compared:
+            self._compared[claim] = self._deciding(claim)
+        return self._compared[claim]
+
+    def _deciding(self, claim: Claim) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         own, by_label, itself = self.operands, self._by_label(claim), self.matching.of_operand
         strength = np.array([0, 2, 1])[by_label]  # a label that agrees prevails over a rival
         best = np.take_along_axis(self._naming, strength[self._naming].argmax(1)[:, None], 1)
@@ -222,8 +242,4 @@ class Comparer:
         )
         other &= (self.facts.answer[own.cell] == 0) & (by_label[itself] == 0)
         label = np.where((by_label[itself] != 0) | other, itself, label)
-        return np.where(other, -1, by_label[label]), label
-
-    def _of_name(self, claim: Claim) -> tuple[np.ndarray, np.ndarray]:
-        """[operand]: how it agrees, and whether it is a cell of the name's own column."""
-        return self.deciding(claim)[0], self._by_label(claim)[self.matching.of_operand] != 0
+        return np.where(other, -1, by_label[label]), label, by_label

@@ -9,6 +9,7 @@ import torch
 from grounding.encoded import Trait
 from grounding.open.claims import Claim, Kind
 from grounding.open.comparison import Comparer
+from grounding.open.context import pieces
 from grounding.open.inputs import Claims, Inputs, Labels, Lines, Operands
 from grounding.open.matching import Matching, Named, half, stacked
 from grounding.open.passage import Passage
@@ -20,6 +21,7 @@ from grounding.values.units import dimension
 
 _SIZES = (0, 1, 10, 100, 1e3, 1e5, np.inf)
 _RELATIONS = {"about": ["about"], "above": ["over", "at_least"], "below": ["under", "at_most"]}
+_PLACES = 100
 _NO_FIGURE = Quantity(0)
 
 
@@ -31,7 +33,7 @@ class Features:
         self.matching, self.operands = Matching(passage), passage.candidates.operands
         self.outcomes, self.amount = outcomes(self.candidates), is_amount(self.candidates)
         self.comparer = Comparer(passage, self.matching, self.amount)
-        self.words = self.matching.word_tensors()
+        self.words, self.pieces = self.matching.word_tensors(), pieces(self.matching)
 
     def inputs(self, claims: Sequence[Claim]) -> Inputs:
         """Everything, with these claims."""
@@ -43,7 +45,7 @@ class Features:
             features=stacked(self.claim_features(claims)),
             **self.comparer.tensors(claims),
         )
-        return Inputs(self.words, *self._facts, own)
+        return Inputs(self.words, self.pieces, *self._facts, own)
 
     def names(self, claims: Sequence[Claim]) -> dict[str, list[str]]:
         """The names of the features, which are saved with the weights."""
@@ -160,6 +162,11 @@ class Features:
         terms, of = self.comparer.terms, self.comparer.terms_of
         measure = np.array([dimension(one.unit) or "" for one in terms])[of]
         timed = ~np.isnan(own.value) & ~self.amount
+        places = [at for at, one in columns.items() if _are_places(facts.number, one.cells)]
+        below, above = (
+            np.bincount(own.column, (own.op == Op.CELL) & side)[own.column]
+            for side in (own.value < 0, own.value > 0)
+        )
         return {
             **{op.name.lower(): own.op == op for op in Op},
             "words": cell & np.isnan(own.value) & (facts.answer[own.cell] == 0),
@@ -179,6 +186,8 @@ class Features:
             "names its row": cell & np.isin(column, list(lines.names)),
             "in the record": cell
             & np.array([not facts.is_table(columns[at].table) for at in column]),
+            "among losses": (below > 1) & (above == 0),
+            "among places": (own.cell >= 0) & np.isin(column, places),
             "has peers": own.above[:, Peers.ROWS] >= 0,
         }
 
@@ -225,3 +234,12 @@ class Features:
             "strings": np.log1p(holders) / 2,
             "tokens": np.log([len(claim.tokens) for claim in claims]) / 2,
         }
+
+
+def _are_places(numbers: np.ndarray, cells: range) -> bool:
+    """Whether some cells may be ranks, of which the smallest is the highest."""
+    numbers = numbers[cells.start : cells.stop]
+    if not 2 < len(numbers) <= _PLACES or not (numbers % 1 == 0).all():
+        return False
+    distinct = len({*numbers}) == len(numbers)
+    return distinct and 0 < numbers.min() < 3 and numbers.max() < 4 * len(numbers)

@@ -48,6 +48,16 @@ class Words(Tensors):
 
 
 @dataclass(frozen=True)
+class Pieces(Tensors):
+    """Its labels and tokens, as the pretrained model reads them."""
+
+    id: Tensor
+    role: Tensor  # 1 among the labels, and 2 in the text
+    token: Tensor  # [token]: its first piece
+    label: Tensor  # [label, 2]: its run of pieces, which is empty if it was left out
+
+
+@dataclass(frozen=True)
 class Labels(Tensors):
     """The labels of its lines, and the tokens that match them."""
 
@@ -111,6 +121,7 @@ class Claims(Tensors):
     fit: Tensor  # [claim, operand]: above 0 as far as it agrees; a name that differs has -1
     kin: Tensor  # [claim, operand]: a cell of the column that a name is from
     allowed: Tensor  # [claim, operand]
+    rival: Tensor  # [claim, label]: the label is its name or time, or could stand in its place
 
 
 @dataclass(frozen=True)
@@ -118,6 +129,7 @@ class Inputs(Tensors):
     """One passage, or a batch of them."""
 
     words: Words
+    pieces: Pieces
     labels: Labels
     lines: Lines
     operands: Operands

@@ -66,7 +66,7 @@ class Matching:
         self.others = slots([[self.ids[own] for own in line.others] for line in listed.lines])
         families: dict[Hashable, int] = {}
         self.family = np.array(
-            [families.setdefault(own.family, len(families)) for own in self.labels]
+            [families.setdefault(own.family, len(families)) for own in self.labels], int
         )
         self.role = np.array([label.role for label in self.labels])
         self._by_text: dict[str, list[int]] = defaultdict(list)
@@ -82,7 +82,11 @@ class Matching:
         for text in self._by_text.keys() & mention.shares.keys():
             shares[self._by_text[text]] = mention.shares[text]
         # Where a column has these very words, its longer labels are rivals.
-        return shares * ((shares == 1) | ~np.isin(self.family, self.family[shares == 1]))
+        return shares * ((shares == 1) | ~self.kin(shares == 1))
+
+    def kin(self, chosen: np.ndarray) -> np.ndarray:
+        """[label]: whether it is of a chosen one's family."""
+        return np.bincount(self.family, chosen)[self.family] > 0
 
     def timed(self, time: Time) -> np.ndarray:
         """[label]: 1 if its time meets this one, -1 if not, and 0 if it has no such parts."""
@@ -164,6 +168,10 @@ class Matching:
     def _alike(self) -> tuple[np.ndarray, ...]:
         return tuple(self.passage.likeness(vectors).T for vectors in self._vectors)
 
+    def heard(self) -> np.ndarray:
+        """[label]: how like some token it is."""
+        return self._alike[1].max(1)
+
     def label_features(self) -> Named:
         """What a label is, whatever the text says."""
         sizes = np.array([len(words) for words in self._phrases])
@@ -172,7 +180,7 @@ class Matching:
             "time": np.array([label.time is not None for label in self.labels]),
             "words": np.log1p(sizes) / 2,
             "one word": sizes == 1,
-            "rivals": np.log(np.bincount(self.family.astype(int))[self.family.astype(int)]) / 3,
+            "rivals": np.log(np.bincount(self.family)[self.family]) / 3,
         }
 
     def label_tensors(self) -> Labels:

@@ -115,11 +115,13 @@ class Index:
 
 
 def _could_name(text: Text, tokens: range, whole: bool) -> bool:
-    """A part of a string must start and end with more than a function word or a figure."""
+    """A part of a string is a code, or starts and ends with more than a function word or figure."""
     if whole:
         telling = any(word.content for at in tokens for word in text.words[at])
         marked = len(tokens) > 1 or text.tokens[tokens[0]].isupper() and not text.opens[tokens[0]]
         return (telling or marked) and not (len(tokens) == 1 and text.in_value[tokens[0]])
+    if tokens in text.codes:
+        return True
     ends = text.words[tokens[0]][0], text.words[tokens[-1]][-1]
     lettered = any(len(w.spelling) > 1 and w.spelling.isalpha() for w in ends)
     return all(word.content for word in ends) and lettered and not text.in_value[tokens].all()

@@ -156,6 +156,12 @@ class Passage:
         weight = self._worded()
         for _, lines in hints:
             weight[lines] += 0.5 / np.sqrt(max(len(lines), 1))
+        texts = self.facts.texts
+        named = (
+            [cell for own in one.texts for cell in texts.get(own, ())] for one in self.mentions
+        )
+        for columns in map(np.unique, map(self.facts.column.take, named)):
+            weight[columns] += 0.5 / max(len(columns), 1)
         for cells in map(self._near_in_value, self.figures):
             for lines in self.facts.row[cells], self.facts.column[cells]:
                 weight[lines] += 0.5 / max(len(cells), 1)

@@ -9,9 +9,11 @@ from pathlib import Path
 from typing import Any
 
 import torch
+import torch.nn.functional as F
 from safetensors.torch import load_file
 from tokenizers import Tokenizer
 from torch import Tensor
+from torch.backends.cpu import get_cpu_capability
 
 from grounding.errors import GroundingError
 
@@ -25,6 +27,7 @@ _REVISIONS = {
     INFERENCE: "a150876415327c80daeff35ca6f68f5ed8cf5c24",
 }
 _FILES = ("config.json", "tokenizer.json", "model.safetensors")
+_ONEDNN = torch.backends.mkldnn.is_available() and get_cpu_capability() == "AVX512"
 log = logging.getLogger(__name__)
 
 
@@ -67,6 +70,20 @@ def load(name: str, device: torch.device, within: str | None = None) -> Pretrain
             ) from error
     config, tokenizer, weights = parts
     return Pretrained(config, {key: own.to(device) for key, own in weights.items()}, tokenizer)
+
+
+def precision(device: torch.device) -> torch.dtype:
+    """The type to multiply in: bfloat16 is twice as fast where a processor has it."""
+    has = torch.cpu.get_capabilities().get
+    native = device.type == "cpu" and (has("avx512_bf16") or has("amx_bf16"))
+    return torch.bfloat16 if native else torch.float32
+
+
+def linear(x: Tensor, weight: Tensor, bias: Tensor) -> Tensor:
+    """With AVX-512, oneDNN can be twice as fast as torch's default, which forgoes it on AMD."""
+    if _ONEDNN and x.device.type == "cpu" and x.dtype == torch.float32 and not x.requires_grad:
+        return F.linear(x.to_mkldnn(), weight, bias).to_dense()
+    return F.linear(x, weight, bias)
 
 
 def _config(file: str) -> dict[str, Any]:

@@ -15,10 +15,13 @@ from grounding.corpus.document import Document
 from grounding.corpus.pointers import keys_of
 from grounding.memory import bulk
 from grounding.models.devices import choose_device
+from grounding.open import deberta
+from grounding.open.context import Context
+from grounding.open.deberta import ROLES
 from grounding.open.entailment import Case, Entailment
 from grounding.open.evidence import Inquiry
 from grounding.open.features import Features
-from grounding.open.network import Committee, Network
+from grounding.open.network import Network
 from grounding.open.outcome import Weighed, readings
 from grounding.open.passage import Passage, Source
 from grounding.open.pretrained import ENGLISH, MULTILINGUAL
@@ -32,6 +35,8 @@ from grounding.tags import Operator
 from grounding.values.locales import language_of
 
 WEIGHTS = Path(__file__).with_name("weights.safetensors")
+ADAPTER = "context."
+"""How the names of the context's weights begin."""
 
 
 class OpenReader:
@@ -60,20 +65,22 @@ class OpenReader:
         vectors = WordVectors(
             str(encoder or (ENGLISH if self.english else MULTILINGUAL)), self.device
         )
-        self.analyser = Analyser(
-            language, vectors if vectors.name == ENGLISH else Translated.load(vectors)
-        )
+        self._model = deberta.load(encoder) if self.english else None
+        meanings = vectors if vectors.name == ENGLISH else Translated.load(vectors)
+        self.analyser = Analyser(language, meanings, self._model)
         with safe_open(weights, "pt") as file:
             notes = {name: json.loads(own) for name, own in file.metadata().items()}
             tensors = {name: file.get_tensor(name).float() for name in file.keys()}  # noqa: SIM118
         self.features, self.opposites = notes["features"], notes["opposites"]
-        self.design = zlib.crc32(
-            repr(sorted((name, own.shape) for name, own in tensors.items())).encode()
-            + json.dumps(self.features).encode()
-        )
         sizes = {name: len(own) for name, own in self.features.items()}
+        names = sorted(name for name in tensors if name.startswith(ADAPTER))
+        adapter = {name.removeprefix(ADAPTER): tensors.pop(name) for name in names}
+        context = Context(self._model, adapter, self.device) if self._model else None
+        # A tuned run holds the network, which is of no use with other features or another adapter.
+        shapes = sorted((name, own.shape) for name, own in tensors.items())
+        self.design = zlib.crc32(repr((shapes, self.features, adapter[ROLES].tolist())).encode())
         with torch.random.fork_rng(devices=[]):  # the caller's random numbers stay as they were
-            self.network = Committee([Network(sizes) for _ in range(notes["members"])])
+            self.network = Network(sizes, context)
             self.judge = Judge(sizes)
         self._modules = nn.ModuleDict({"network": self.network, "judge": self.judge})
         self._modules.load_state_dict(tensors)
@@ -89,10 +96,11 @@ class OpenReader:
 
     @cached_property
     def _entailment(self) -> Entailment:
-        return Entailment(self.device, self.encoder)
+        assert self._model
+        return Entailment(self._model, self.device)
 
     def entail(self, cases: Sequence[Case]) -> np.ndarray:
-        """The entailment model is loaded when a text first has words for it."""
+        """The entailment model is made ready when a text first has words for it."""
         return self._entailment(cases)
 
     def passages(

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from grounding.corpus.layout import Block, outline
 from grounding.corpus.text import plain_text
 from grounding.encoded import Tokens, Trait
 from grounding.encoding.negation import negation_scopes
+from grounding.open.pretrained import Pretrained
 from grounding.values import Found, Quantity, Time, find_codes
 from grounding.values.headers import spaced
 
@@ -24,6 +25,7 @@ Vectors = Callable[[Sequence[str]], np.ndarray]
 _PASSAGE, _CONTEXT = 240, 60  # tokens: read at once, and shown of each thing that governs them
 _SIGNS = {"%": "percent", "$": "dollar", "£": "pound", "€": "euro", "#": "number", "&": "and"}
 _CACHED = 1 << 17
+_PIECES = 3  # of a token
 
 
 class Word(NamedTuple):
@@ -43,9 +45,10 @@ class Stated(NamedTuple):
 
 
 class Analyser:
-    """Reads the words of one locale, each distinct one once."""
+    """Reads the words of one locale, each distinct one once. A `model` cuts them into `pieces`."""
 
-    def __init__(self, locale: str, vectors: Vectors) -> None:
+    def __init__(self, locale: str, vectors: Vectors, model: Pretrained | None = None) -> None:
+        self.pieces = lru_cache(_CACHED)(partial(model.tokenize, most=_PIECES)) if model else None
         self.language, self.vectors = Language.load(locale), vectors
         self.values = self.language.values
         self.word, self.words = lru_cache(_CACHED)(self._word), lru_cache(_CACHED)(self._words)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum, auto
+from typing import Any
 
 import torch
 import torch.nn.functional as F
@@ -20,6 +21,7 @@ MISWRITTEN = 0.03
 
 _BATCH = 100  # claims
 _EMPHASIS = {Kind.RELATION: 2}  # such claims are few, and the hardest to place
+_ADAPTING = 0.33  # the share of the rate at which the context learns
 _BLUR = 0.25  # of a figure's size, in natural logarithms
 
 
@@ -99,17 +101,17 @@ def meant(kind: Kind, belief: Belief, targets: Targets) -> Tensor:
 def log_likelihood(network: Network, example: Example) -> dict[str, Tensor]:
     """Of a batch's tags, and of each kind of its claims."""
     inputs, targets = example.inputs, example.targets
-    x, tags = network.text(inputs.words)
+    read = network.read(inputs.words, inputs.pieces)
     tagged = F.cross_entropy(
-        tags.flatten(0, 1), targets.tag.flatten() - 1, ignore_index=-1, reduction="sum"
+        read.tags.flatten(0, 1), targets.tag.flatten() - 1, ignore_index=-1, reduction="sum"
     )
-    wanted = torch.zeros(*targets.known.shape, 2, targets.single.shape[2], device=x.device)
+    wanted = torch.zeros(*targets.known.shape, 2, targets.single.shape[2], device=tagged.device)
     given = (targets.pairs[..., 2:] > 0).expand(-1, -1, -1, 2).mT.float()
     wanted.scatter_reduce_(3, targets.pairs[..., :2].mT, given, "amax")
     compared = (inputs.claims.kind == Kind.RELATION)[..., None, None]
     wanted = torch.maximum(wanted, wanted.flip(2) * compared)
     found = {"tags": -tagged / 2}
-    for kind, belief in network(x, inputs, wanted).items():
+    for kind, belief in network(read, inputs, wanted)[1].items():
         own = _of_claims(kind, belief, example, network.training)
         found[kind.name.lower()] = (
             own * targets.weight[belief.batch, belief.claim]
@@ -159,32 +161,39 @@ def _by_truth(belief: Belief, targets: Targets, wanted: Tensor, prior: Tensor) -
 
 
 def epochs(
-    network: Network, data: Sequence[Sequence[Example]], rate: float, decay: float, seed: int
+    network: Network,
+    data: Sequence[Sequence[Example]],
+    rate: float,
+    decay: float,
+    seed: int,
+    adapter: Sequence[Tensor] = (),
 ) -> Iterator[dict[str, float]]:
-    """Train on each epoch's examples, and give its log-likelihoods."""
+    """Train on each epoch's examples, and give its log-likelihoods. `adapter` is the context's."""
     device, shuffle = next(network.parameters()).device, torch.Generator().manual_seed(seed)
     trained = [own for own in network.parameters() if own.requires_grad]
     matrices, others = (
         [own for own in trained if (min(own.shape) > 8 and own.dim() == 2) == is_matrix]
         for is_matrix in (True, False)
     )
+    groups: list[dict[str, Any]] = [{"params": others}, {"params": adapter, "share": _ADAPTING}]
     optimizers = [
         torch.optim.Muon(matrices, rate, decay, adjust_lr_fn="match_rms_adamw"),
-        torch.optim.AdamW(others, rate, (0.9, 0.98), weight_decay=0, fused=True),
+        torch.optim.AdamW(groups, rate, (0.9, 0.98), weight_decay=0, fused=True),
     ]
     for epoch, examples in enumerate(data):
         network.train()
         totals: dict[str, float] = {}
-        groups = batches(examples, shuffle)
-        for step, group in enumerate(groups):
-            done = (epoch + (step + 0.5) / len(groups)) / len(data)
+        steps = batches(examples, shuffle)
+        for step, group in enumerate(steps):
+            done = (epoch + (step + 0.5) / len(steps)) / len(data)
             found = log_likelihood(network, batch(group).to(device))
-            network.zero_grad()
             (-torch.stack(list(found.values())).sum() / _BATCH).backward()
-            torch.nn.utils.clip_grad_norm_(trained, 1.0)
+            torch.nn.utils.clip_grad_norm_([*trained, *adapter], 1.0)
             for optimizer in optimizers:
-                optimizer.param_groups[0]["lr"] = rate * min(done / 0.03, 1, (1 - done) / 0.7)
+                for own in optimizer.param_groups:
+                    own["lr"] = rate * own.get("share", 1) * min(done / 0.03, 1, (1 - done) / 0.7)
                 optimizer.step()
+                optimizer.zero_grad()
             totals |= {name: totals.get(name, 0) + own.item() for name, own in found.items()}
         network.eval()
         yield totals

@@ -3,7 +3,6 @@
 import copy
 import time
 from collections.abc import Iterator, Sequence
-from statistics import fmean
 
 import torch
 
@@ -11,7 +10,7 @@ from grounding.corpus.document import Document
 from grounding.errors import GroundingError
 from grounding.open.claims import Kind
 from grounding.open.inputs import batch
-from grounding.open.network import Committee
+from grounding.open.network import Network
 from grounding.open.reader import OpenReader
 from grounding.open.training import Example, Targets, batches, epochs, log_likelihood
 from grounding.open.verdict import CONTRADICTS
@@ -32,19 +31,17 @@ def examples(reader: OpenReader, documents: Sequence[Document]) -> Iterator[list
 
 
 def tune(reader: OpenReader, documents: Sequence[Document], seed: int) -> list[dict[str, float]]:
-    """Tune the networks, if that helps in every fold on texts held out. Gives each epoch."""
+    """Tune the network, if that helps in every fold on texts held out. Gives each epoch."""
     started, network = time.perf_counter(), reader.network
     texts = list(filter(None, examples(reader, documents)))
     if not texts:
         raise GroundingError("no text makes a claim to learn from; check the text column")
     # Which words make a claim, and what they hold of, is learnt from labels alone.
-    for member in network.members:
-        member.text.requires_grad_(False)
+    network.text.requires_grad_(False)
 
-    def trained(model: Committee, some: Sequence[list[Example]]) -> Iterator[float]:
+    def trained(model: Network, some: Sequence[list[Example]]) -> Iterator[float]:
         data = [example for text in some for example in text]
-        runs = [epochs(member, [data] * _EPOCHS, _RATE, 0, seed) for member in model.members]
-        return (fmean(sum(own.values()) for own in epoch) for epoch in zip(*runs, strict=True))
+        return (sum(own.values()) for own in epochs(model, [data] * _EPOCHS, _RATE, 0, seed))
 
     history, tokens = [], sum(len(document.tokens) for document in documents)
     devices = [reader.device] if reader.device.type == "cuda" else []
@@ -54,9 +51,9 @@ def tune(reader: OpenReader, documents: Sequence[Document], seed: int) -> list[d
             *(torch.cuda.default_generators[d.index or 0] for d in devices),
         ):
             generator.manual_seed(seed)
-        helps = len(texts) >= _FOLDS
+        helps, shared = len(texts) >= _FOLDS, {id(network.context): network.context}
         for fold in range(_FOLDS if helps else 0):
-            trial, held_out = copy.deepcopy(network), texts[fold::_FOLDS]
+            trial, held_out = copy.deepcopy(network, shared.copy()), texts[fold::_FOLDS]
             list(trained(trial, [text for at, text in enumerate(texts) if at % _FOLDS != fold]))
             if not (helps := _score(trial, held_out) > _score(network, held_out)):
                 break
@@ -74,10 +71,8 @@ def tune(reader: OpenReader, documents: Sequence[Document], seed: int) -> list[d
 
 
 @torch.no_grad()
-def _score(network: Committee, texts: Sequence[list[Example]]) -> float:
+def _score(network: Network, texts: Sequence[list[Example]]) -> float:
     device = next(network.parameters()).device
     groups = batches([example for text in texts for example in text], torch.Generator())
-    found = (
-        log_likelihood(own, batch(group).to(device)) for group in groups for own in network.members
-    )
-    return sum(part.item() for own in found for part in own.values()) / len(network.members)
+    found = (log_likelihood(network, batch(group).to(device)) for group in groups)
+    return sum(part.item() for own in found for part in own.values())

@@ -10,10 +10,9 @@ import numpy as np
 import torch
 import torch.nn.functional as F
 from torch import Tensor
-from torch.backends.cpu import get_cpu_capability
 
 from grounding.errors import GroundingError
-from grounding.open.pretrained import ENGLISH, MULTILINGUAL, Pretrained, load
+from grounding.open.pretrained import ENGLISH, MULTILINGUAL, Pretrained, linear, load, precision
 
 # The shipped network was trained on the first one's vectors; the second serves other languages.
 _FINGERPRINTS = {ENGLISH: 0xCAD29FE1, MULTILINGUAL: 0xC664705E}
@@ -21,8 +20,6 @@ _SHAPE = ("hidden_size", "num_hidden_layers", "num_attention_heads", "layer_norm
 _PIECES = 12  # of a word
 _KEPT = 100_000  # words
 _AT_ONCE = 128
-# With AVX-512, oneDNN can multiply twice as fast as torch's default, which forgoes it on AMD.
-_ONEDNN = torch.backends.mkldnn.is_available() and get_cpu_capability() == "AVX512"
 
 
 class WordVectors:
@@ -43,6 +40,11 @@ class WordVectors:
         self.name = next(
             own for own, known in _FINGERPRINTS.items() if known == _fingerprint(model)
         )
+        self._dense = {
+            key: own.to(precision(device))
+            for key, own in model.weights.items()
+            if key.startswith("encoder") and "LayerNorm" not in key
+        }
         self._known: dict[str, np.ndarray] = {}
         self._lock = threading.Lock()
 
@@ -82,8 +84,8 @@ class WordVectors:
             return [part.unflatten(0, run) for part, run in zip(parts, runs, strict=True)]
 
         def dense(name: str, x: Tensor) -> Tensor:
-            x = x.to_mkldnn() if _ONEDNN and x.device.type == "cpu" else x
-            return F.linear(x, weights[f"{name}.weight"], weights[f"{name}.bias"]).to_dense()
+            weight, bias = self._dense[f"{name}.weight"], self._dense[f"{name}.bias"]
+            return linear(x.to(weight.dtype), weight, bias).float()
 
         def normed(name: str, x: Tensor) -> Tensor:
             scale, shift = weights[f"{name}.LayerNorm.weight"], weights[f"{name}.LayerNorm.bias"]

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from torch import Tensor, nn
 
 from grounding.open.claims import NAMING, Kind
-from grounding.open.evidence import Evidence, Named
+from grounding.open.evidence import PLACES, Evidence, Named
 
 AGREES, CONTRADICTS, UNRELATED = range(3)
 
@@ -18,15 +18,15 @@ CALIBRATED_RATE = 0.1
 DOUBTING = 0.75
 """A claim is supported only if it would be believed of a text with this share of false claims."""
 
-_ERRORS, _CLAIMS = 0.75, 3.0  # a text is first taken to have so many errors in so many more claims
+_ERRORS, _CLAIMS = 1.5, 8.0  # a text is first taken to have so many errors in so many more claims
 _CARELESS, _CARELESS_TEXTS = 0.2, 0.02  # a careless text's share of false claims; the odds of one
 _JUDGES, _WIDTH = 4, 32
 
 
 def with_neighbours(found: Mapping[Kind, Evidence], sentence: np.ndarray) -> dict[Kind, Named]:
     """Each claim's features, and how the other claims of its sentence fare."""
-    joint = np.concatenate([own.joint for own in found.values()]) * (1, CALIBRATED_RATE, 1) + 1e-12
-    rough = joint / joint.sum(1, keepdims=True)
+    joint = np.concatenate([own.joint for own in found.values()])
+    rough = _uncorrected(torch.from_numpy(joint)).exp().numpy()
     claims = [claim for own in found.values() for claim in own.claims]
     kinds, (start, stop) = (
         np.array([c.kind for c in claims]),
@@ -39,8 +39,14 @@ def with_neighbours(found: Mapping[Kind, Evidence], sentence: np.ndarray) -> dic
     named = {
         "the same words agree": ((~apart & (kinds[:, None] != kinds)) * rough[:, AGREES]).max(1)
     }
+    places = np.concatenate([own.places for own in found.values()])
+    # [claim, other claim, side, PLACES]: the share of its facts' operands that the other rests on.
+    shared = (places[:, None, :, :, None] == places[None, :, None, :1]).any(4).mean(3)
     for name, chosen in groups.items():
         beside = others & chosen
+        borne = (shared * (beside * rough[:, AGREES])[..., None, None]).max(1)
+        for side, own in zip(("agreeing", "differing"), borne.transpose(1, 2, 0), strict=True):
+            named |= {f"{name} beside: {side} {p}": x for p, x in zip(PLACES, own, strict=True)}
         named[f"{name} beside: wrong"] = (beside * rough[:, CONTRADICTS]).max(1)
         named[f"{name} beside: agree"] = np.log1p(beside @ rough[:, AGREES])
         named[f"{name} beside: unrelated"] = np.log1p(beside @ rough[:, UNRELATED])
@@ -57,6 +63,11 @@ def with_neighbours(found: Mapping[Kind, Evidence], sentence: np.ndarray) -> dic
     }
 
 
+def _uncorrected(joint: Tensor) -> Tensor:
+    """[claim, 3]: the log posterior by the network alone."""
+    return (joint * joint.new_tensor([1, CALIBRATED_RATE, 1]) + 1e-12).log().log_softmax(1)
+
+
 class Calibration(nn.Module):
     """Corrects one kind of claim's joint by its evidence. Several judges vote, for steadiness."""
 
@@ -69,8 +80,7 @@ class Calibration(nn.Module):
 
     def forward(self, joint: Tensor, features: Tensor) -> Tensor:
         """[claim, judge, 3]: log-probabilities."""
-        rough = (joint * joint.new_tensor([1, CALIBRATED_RATE, 1]) + 1e-12).log().log_softmax(1)
-        rough = rough.clamp(min=-8)
+        rough = _uncorrected(joint).clamp(min=-8)
         seen = torch.cat([rough / 3, features], 1)
         hidden = nn.functional.gelu(self.hidden(seen)).unflatten(1, (_JUDGES, _WIDTH))
         correction = torch.einsum("njw,jwv->njv", hidden, self.out) + self.direct(seen)[:, None]

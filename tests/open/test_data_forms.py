@@ -24,6 +24,12 @@ def test_the_table_of_cases(case):
     assert (bool(supported), bool(record["errors"])) == (case.agrees, not case.agrees)
 
 
+def test_a_scale_that_the_glossary_gives_is_not_second_guessed():
+    text, data = "There were 2.4m viewers.", {"viewers": 2400}
+    assert flagged(text, data, glossary={"viewers": {"scale": 1}}) == ["2.4"]
+    assert flagged(text, data, glossary={"viewers": {"scale": 1000}}) == []
+
+
 LEDGER = rows("payee amount", ("Grocer", -42.5), ("Salary", 1800), ("Garage", -61.2))
 MARGINS = rows("year margin", (2023, 0.31), (2024, 0.35))
 TWINS = [
@@ -126,3 +132,14 @@ def test_outside_english_only_digits_are_flagged():
     flight = {"salida": "09:40", "plazas": 180}
     assert flagged("Sale 95 minutos más tarde.", flight, language="es") == []
     assert flagged("El vuelo tiene 240 plazas.", flight, language="es") == ["240"]
+
+
+def test_a_name_is_found_among_any_number_of_fields():
+    record = {f"gauge_{name(at).lower()}": at for at in range(600)} | {"yard": "Moss Wharf"}
+    result = checked("The gauge readings come from Moss Wharf.", record)
+    assert not result["errors"]
+    assert ["/yard"] in [claim["cells"] for claim in result["supported"]]
+
+
+def test_a_code_within_a_cell_is_that_cells_own():
+    assert flagged("The valve is certified to A2DX.", {"certified": "1.2, A2DX"}) == []

@@ -7,6 +7,7 @@ import pytest
 import torch
 from safetensors.torch import load_file
 
+from grounding.open import deberta
 from grounding.open.entailment import ADAPTER, AGREES, CONTRADICTS, UNRELATED, Case, Entailment
 
 
@@ -33,9 +34,23 @@ CASES = [own for own, _ in JUDGED]
 LONGEST = Case("§ " * 300, ("§ " * 300,), "§ " * 900, 600, 1200)
 
 
+class Precise(Entailment):
+    def precision(self):
+        return torch.float32
+
+
 @pytest.fixture(scope="module")
 def judge():
-    return Entailment(torch.device("cpu"))
+    return Precise(deberta.load(), torch.device("cpu"))
+
+
+def test_half_the_digits_give_the_same_verdicts(judge):
+    class Halved(Entailment):
+        def precision(self):
+            return torch.bfloat16
+
+    halved = Halved(judge.model, torch.device("cpu"))(CASES)
+    assert np.exp(halved) == pytest.approx(np.exp(judge(CASES)), abs=0.05)
 
 
 def test_the_cell_decides_the_verdict(judge):

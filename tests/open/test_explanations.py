@@ -50,6 +50,7 @@ def test_a_supported_figure_lists_just_its_cells(text, data, cells):
     [
         ("The share is {}%.", {"share": 0.45}, "Share is 45%.", ("54", "45")),
         ("Sales were ${} million.", {"sales": 2_431_000}, "Sales is $2.4 million.", ("4.2", "2.4")),
+        ("The fare is €{}.", {"fare": 18900, "currency": "EUR"}, "Fare is €189.", ("198", "189")),
         ("It was a {}-minute ride.", {"ride_min": 38}, "Ride min is 38 min.", ("48", "38")),
         ("The low was {}°C.", {"low_c": 4}, "Low c is 4°C.", ("-4", "4")),
     ],
@@ -153,7 +154,7 @@ def facts(features, rng):
             yield Kind.FIGURE, Picked((at,), 0, abs(np.nan_to_num(own.value[at])))
         if own.above[at, 0] >= 0:
             yield Kind.FIGURE, Picked((at,), 1, own.above[at, 0] + 1)
-        other = rng.choice(np.flatnonzero(amounts).tolist())
+        other = rng.choice(np.flatnonzero(amounts).tolist() or [at])
         if amounts[at] and own.value[other] and abs(own.value[at]) != abs(own.value[other]):
             outcome = Outcome.GREATER if own.value[at] > own.value[other] else Outcome.LESS
             yield Kind.RELATION, Picked((at, other), Relation.COMPARISON, outcome)

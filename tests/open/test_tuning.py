@@ -23,7 +23,7 @@ def test_a_claim_teaches_only_as_far_as_it_is_believed(figure, share):
     assert example.targets.weight.tolist() == pytest.approx([share], abs=0.3)
     unweighted = replace(example.targets, weight=example.targets.weight * 0 + 1)
     own, whole = (
-        log_likelihood(reader.network.members[0], batch([one]))["figure"].item()
+        log_likelihood(reader.network, batch([one]))["figure"].item()
         for one in (example, replace(example, targets=unweighted))
     )
     assert own == pytest.approx(whole * example.targets.weight.item(), rel=1e-3)

@@ -10,12 +10,15 @@ from grounding.open.features import Features
 from grounding.open.inputs import Claims
 from grounding.open.network import NEVER, ONE_OPERAND, Belief, Pointed
 from grounding.queries.candidates import Op
+from grounding.queries.lines import DERIVED, Shape
 from grounding.queries.relations import Pair, Relation
 
 Named = dict[str, np.ndarray]
 
+PLACES = ("operands", "rows", "columns")
+
 _TINY = 1e-7
-_HUMBLE = 0.5  # the power that flattens a belief, as if the networks were half as sure
+_HUMBLE = 0.5  # the power that flattens a belief, as if the network were half as sure
 
 
 class Picked(NamedTuple):
@@ -38,6 +41,7 @@ class Evidence(NamedTuple):
     agreeing: Facts
     differing: Facts
     singled: np.ndarray  # [claim]: P(it means the very fact that is shown to agree)
+    places: np.ndarray  # [claim, agreeing or differing, first or last operand, PLACES]; or NaN
 
 
 def log(values: np.ndarray) -> np.ndarray:
@@ -46,7 +50,7 @@ def log(values: np.ndarray) -> np.ndarray:
 
 
 class Weighing:
-    """The claims of one kind, and what the networks believe of them, on the host."""
+    """The claims of one kind, and what the network believes of them, on the host."""
 
     def __init__(
         self,
@@ -104,22 +108,42 @@ class Weighing:
             "cells": np.full(len(support), cells),
             "spelt in the data": np.array(list(map(self.passage.is_spelt, self.claims))),
         }
+        places = []
         for side, picked in zip(("agreeing", "differing"), facts, strict=True):
-            named |= {f"{side}: {name}": one for name, one in self._of_facts(picked).items()}
+            there = np.array([fact is not None for fact in picked])
+            ends = np.array([(f.operands[0], f.operands[-1]) if f else (0, 0) for f in picked])
+            named[f"{side}: found"] = there
+            named |= {f"{side}: {name}": one * there for name, one in self._of_facts(ends).items()}
+            places.append(np.where(there[:, None, None], self._places(ends), np.nan))
         singled = related * agreeing.max(1) / (joint.sum(1) + 1e-30)
-        return Evidence(self.claims, joint, named | own, facts[0], facts[1], singled)
-
-    def _of_facts(self, facts: Facts) -> Named:
-        """What kind of fact each is, and how plainly the words point to it."""
-        at, there = np.arange(len(facts)), np.array([fact is not None for fact in facts])
-        first, last = (
-            np.array([fact.operands[end] if fact else 0 for fact in facts]) for end in (0, -1)
+        return Evidence(
+            self.claims, joint, named | own, facts[0], facts[1], singled, np.stack(places, 1)
         )
+
+    def _places(self, ends: np.ndarray) -> np.ndarray:
+        """[claim, 2, PLACES]. An extreme is one with the cell that has it."""
+        own = self.operands.take(ends)
+        cell = np.isin(own.op, (Op.CELL, Op.MIN, Op.MAX)) & (own.cell >= 0)
+        row = np.where(own.holder >= 0, own.holder, own.row)
+        return np.stack([np.where(cell, -1 - own.cell, ends), row, own.column], 2)
+
+    def _of_facts(self, ends: np.ndarray) -> Named:
+        """What kind of fact each is, and how plainly the words point to it."""
+        at, (first, last) = np.arange(len(ends)), ends.T
         own, single = self.operands, first == last
         row, column = 2 * np.minimum(self.heard[at, first], self.heard[at, last]).T
-        found = {
+        (a, b), lines = np.nan_to_num(own.value[ends]).T, self.passage.candidates.lines
+        shapes = np.array([line.shape for line in lines])
+        return {
             "a cell": single & (own.op[first] == Op.CELL) & (own.cell[first] >= 0),
             "a count": single & (own.op[first] >= Op.COUNT),
+            "an extreme": np.isin(own.op[first], (Op.MIN, Op.MAX)),
+            "of all rows": shapes[own.row[first]] == Shape.WHOLE,
+            "derived": np.isin(shapes[own.column[first]], DERIVED),
+            "negative": (a < 0) & (b < 0),
+            "on one line": (own.row[first] == own.row[last])
+            | (own.column[first] == own.column[last]),
+            "apart": abs(a - b) / (abs(a) + abs(b) + _TINY),
             "words": np.isnan(own.value[first]),
             "a pair": ~single,
             "row heard": row,
@@ -127,7 +151,6 @@ class Weighing:
             "taken": 2 * np.maximum(self._taken[at, first], self._taken[at, last]),
             "score": single * self._scores[at, first].clip(-20, 40) / 10,
         }
-        return {"found": there} | {name: one * there for name, one in found.items()}
 
     def likeliest(self, mass: np.ndarray) -> Facts:
         """Each figure's or relation's fact with the most `mass`."""
@@ -145,7 +168,7 @@ class Weighing:
         return found
 
     def tagged(self) -> Named:
-        """How sure the networks are that these words make a claim."""
+        """How sure the network is that these words make a claim."""
         tag = TAGS.index(self.claims[0].kind)
         tags = [self._tags[self.passage.at(claim.tokens), tag] for claim in self.claims]
         return {

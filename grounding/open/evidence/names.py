@@ -9,7 +9,7 @@ def of_names(some: Weighing) -> Evidence:
     """A name is wrong if the operands that its context points to have another."""
     fit, rival, facts = some.belief.value.numpy(), np.zeros(len(some.claims)), (Facts(), Facts())
     for at, claim in enumerate(some.claims):
-        _, label = some.features.comparer.deciding(claim)
+        label = some.features.comparer.deciding(claim)[1]
         for found, sign in zip(facts, (1, -1), strict=True):
             mass = some.prior[at] * (fit[at] == sign)
             by_label = np.bincount(label, mass)

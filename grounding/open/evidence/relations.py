@@ -1,7 +1,9 @@
 """The evidence on comparisons, directions, extremes and quantifiers."""
 
+import numpy as np
+
 from grounding.open.evidence.base import Evidence, Weighing, log
-from grounding.queries.relations import Outcome
+from grounding.queries.relations import Outcome, Relation
 
 _OPPOSITES = {
     "a direction": (Outcome.GREATER, Outcome.LESS),
@@ -20,6 +22,10 @@ def of_relations(some: Weighing) -> Evidence:
         **some.tagged(),
         **{f"doubt: {own.name.lower()}": (differing * (outcome == own)).sum(1) for own in Outcome},
         **{name: abs(sure[:, a] - sure[:, b]) for name, (a, b) in _OPPOSITES.items()},
+        **{
+            f"differing: {own.name.lower()}": np.array([bool(f and f.op == own) for f in facts[1]])
+            for own in Relation
+        },
         "log doubt": log(differing.sum(1)),
         "plain doubt": (prior * (holds < 0.15)).sum(1),
         "plain support": (prior * (holds > 0.7)).sum(1),

@@ -12,7 +12,7 @@ from grounding.queries import naming
 
 Entail = Callable[[Sequence[Case]], np.ndarray]
 
-_WORTH_READING = 0.06  # the chance that words mean a cell, from which the two are read together
+_WORTH_READING = 0.15  # the chance that words mean a cell, from which the two are read together
 _ALSO_MEANT = 0.1  # of the likeliest cell's probability: another of its column may be meant too
 _LIKE_A_CODE = 0.5  # the likeness of spelling from which a cell is a code of the same kind
 
@@ -26,7 +26,8 @@ def of_states(some: Weighing, entail: Entail | None) -> Evidence:
         [[prior[own].sum() for own in two] for prior, two in zip(some.prior, groups, strict=True)]
     )
     claimed = (1 - some.null) * np.maximum(named["tagged"], named["spelt"])
-    worth = (mass * claimed[:, None] >= _WORTH_READING) & (mass > mass[:, :1] / 4)
+    free = np.array([claim.code for claim in claims])[:, None]  # codes need no entailment
+    worth = (free | (mass * claimed[:, None] >= _WORTH_READING)) & (mass > mass[:, :1] / 4)
     cases = {
         (at, side): _case(some, claims[at], groups[at][side]) for at, side in np.argwhere(worth)
     }

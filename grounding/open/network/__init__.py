@@ -7,9 +7,8 @@ Axes: b batch, t token, c claim, h head, l label, s line, o operand; n is a clai
 """
 
 from grounding.open.network.belief import NEVER, ONE_OPERAND, Belief
-from grounding.open.network.committee import Committee
 from grounding.open.network.figures import SCALES, by_size
-from grounding.open.network.member import Network
 from grounding.open.network.pointer import Pointed
+from grounding.open.network.whole import Network
 
-__all__ = ["NEVER", "ONE_OPERAND", "SCALES", "Belief", "Committee", "Network", "Pointed", "by_size"]
+__all__ = ["NEVER", "ONE_OPERAND", "SCALES", "Belief", "Network", "Pointed", "by_size"]

@@ -11,15 +11,28 @@ import torch.nn.functional as F
 from torch import Tensor, nn
 
 from grounding.open.claims import Kind
-from grounding.open.inputs import Claims, Inputs, Labels, Words
+from grounding.open.inputs import Claims, Inputs, Labels, Place, Words
 from grounding.open.network.layers import MEANING, WIDTH, mlp, rows
 from grounding.open.network.standing import HEADS, WAYS, standing
 
 SUMMARY = 24
 ROLES = 3  # an operand may be meant alone, as the first of a pair, or as the second
 _GATE, _LOOKS, _SENSE, _LABEL, _LINE, _OPERAND = 32, 4, 24, 40, 64, 48
-_MATCHES = 7  # four by a label's words, and three by the whole of it
+_MATCHES = 8  # four by a label's words, three by the whole of it, and one by its context
+_LINK, _TIES = (
+    32,
+    4,
+)  # the width in which contexts are compared; ways for a token to go with a claim
 _OPAQUE = 0.04  # the share of labels that match nothing in training, as a cryptic key would
+
+
+class Read(NamedTuple):
+    """A batch's text, before its claims are known."""
+
+    x: Tensor  # [b, t, WIDTH]
+    tags: Tensor  # [b, t, tag]: logits
+    tokens: Tensor  # [b, t, MEANING]: from `Context`
+    labels: Tensor  # [b, l, MEANING]
 
 
 class Pointed(NamedTuple):
@@ -45,9 +58,14 @@ class Pointer(nn.Module):
         self.mix = mlp((2 + _LOOKS) * WIDTH, 2 * WIDTH, WIDTH)
         self.asking, self.answering = nn.Linear(WIDTH, _GATE), nn.Linear(WIDTH, _GATE)
         self.gate = nn.Linear(_GATE, HEADS)
+        self.ties = nn.Linear(MEANING, 2 * _TIES * _LINK, bias=False)
+        self.tied = nn.Linear(_TIES, _GATE + _LOOKS, bias=False)
+        self.token_links = nn.Linear(MEANING, 2 * _LINK, bias=False)
+        self.label_links = nn.Linear(MEANING, 2 * _LINK, bias=False)
+        self.claim_link = nn.Linear(WIDTH, _LINK)
 
         self.label_meaning, self.wanted = nn.Linear(MEANING, _SENSE), nn.Linear(WIDTH, _SENSE)
-        self.label_matches = nn.Linear(2 * _MATCHES * HEADS + _SENSE, _LINE)
+        self.label_matches = nn.Linear(2 * _MATCHES * HEADS + _SENSE + _LINK, _LINE)
         self.label_features = nn.Linear(sizes["label"], _LINE)
         self.label_own, self.label_claim = nn.Linear(MEANING, _LINE), nn.Linear(WIDTH, _LINE)
         self.label = nn.Linear(_LINE, _LABEL)
@@ -63,11 +81,11 @@ class Pointer(nn.Module):
         self.operand = nn.Linear(_OPERAND, ROLES + SUMMARY)
         self.preferred = nn.Linear(WIDTH, (sizes["operand"] + sizes["telling"]) * ROLES)
 
-    def forward(self, x: Tensor, inputs: Inputs) -> Pointed:
-        """Score a batch, given its tokens' vectors."""
+    def forward(self, read: Read, inputs: Inputs) -> Pointed:
+        """Score a batch."""
         lines, operands, claims = inputs.lines, inputs.operands, inputs.claims
-        claim, gates = self._claims(x, inputs.words, claims)
-        label, heard = self._labels(claim, claims.kind, gates, inputs.labels)
+        claim, gates = self._claims(read, inputs.words, claims)
+        label, heard = self._labels(claim, claims, gates, inputs.labels, read)
         at_figures = rows(gates, operands.figures).flatten(2)
         near, taken = (
             (own.stated @ at_figures).unflatten(2, (-1, HEADS)).clamp(max=1)
@@ -97,14 +115,22 @@ class Pointer(nn.Module):
             claim, scores, summary, taken.mean(3), heard, has @ has.mT, meanings @ meanings.mT
         )
 
-    def _claims(self, x: Tensor, words: Words, claims: Claims) -> tuple[Tensor, Tensor]:
+    def _claims(self, read: Read, words: Words, claims: Claims) -> tuple[Tensor, Tensor]:
         """[b, c, WIDTH]; and [b, t, c, h], how much each token counts for each claim."""
         inside, ways, distance, windows = standing(words.place, claims.span)
-        placed, looks = self.standing(ways).split([_GATE, _LOOKS], 3)
+        x, mean = read.x, (inside / inside.sum(1, keepdim=True).clamp(min=1)).mT
+        keys, queries = self.ties(self.dropout(read.tokens)).chunk(2, 2)
+        ends = (own.unflatten(2, (_TIES, _LINK)) for own in (keys, mean @ queries))
+        ties = torch.einsum("btkw,bckw->btck", *ends) / _LINK**0.5
+        # A name would find its other uses, and so itself.
+        family = words.place[..., Place.FAMILY]
+        kin = (family[..., None] == rows(family, claims.span[..., 0])[:, None]) & _naming(claims)
+        ties = ties * ~(kin & (family > 0)[..., None])[..., None]
+        placed, looks = (self.standing(ways) + self.tied(ties)).split([_GATE, _LOOKS], 3)
         looks = looks + self.look(x)[:, :, None] - 0.4 * distance[..., None]
         looks = looks.masked_fill(~words.real[..., None, None], -torch.inf).softmax(1)
         seen = (looks.flatten(2).mT @ x).view(*claims.kind.shape, -1)
-        own = (inside / inside.sum(1, keepdim=True).clamp(min=1)).mT @ x + self.own(claims.features)
+        own = mean @ x + self.own(claims.features)
         claim = own + self.mix(
             self.dropout(torch.cat([own, rows(x, claims.span[..., 0]), seen], 2))
         )
@@ -115,18 +141,29 @@ class Pointer(nn.Module):
         return claim, gates * (words.real[..., None] & ~masked)[..., None]
 
     def _labels(
-        self, claim: Tensor, kind: Tensor, gates: Tensor, labels: Labels
+        self, claim: Tensor, claims: Claims, gates: Tensor, labels: Labels, read: Read
     ) -> tuple[Tensor, Tensor]:
         """[b, l, c, _LABEL]; and [b, l, c], how much of each stands near the claim."""
-        matches = _matches(gates, labels)
+        keys, senses = self.label_links(self.dropout(read.labels)).chunk(2, 2)
+        queries, asked = self.token_links(self.dropout(read.tokens)).chunk(2, 2)
+        was_read = read.labels.any(2, keepdim=True)
+        linked = (keys @ queries.mT / _LINK**0.5 - 4).sigmoid() * was_read
+        seen = ~claims.rival.mT[..., None]  # a label that was read with the text knows its name
+        asked = rows(asked, claims.span[..., 0]) + self.claim_link(claim)
+        linked_sense = senses[:, :, None] * asked[:, None] * seen
+        matches = _matches(gates, labels, linked, seen)
         if self.training:
             matches = matches * (torch.rand_like(matches[..., :1, :1]) > _OPAQUE)
         rivals, power = (labels.family[:, :, None] == labels.family[:, None]).float(), matches**2
         share = power / (0.1 + (rivals @ power.flatten(2)).view_as(power))
         matches, share = (own.view(*own.shape[:2], claim.shape[1], -1) for own in (matches, share))
-        wanted = self.wanted(claim) * (kind != Kind.NAME)[..., None]  # a name would find itself
+        wanted = (
+            self.wanted(claim) * (claims.kind != Kind.NAME)[..., None]
+        )  # a name would find itself
         sense = self.label_meaning(self.dropout(4 * labels.vector))[:, :, None] * wanted[:, None]
-        hidden = self.label_matches(torch.cat([2 * matches, 2 * share, 0.3 * sense], 3))
+        hidden = self.label_matches(
+            torch.cat([2 * matches, 2 * share, 0.3 * sense, 0.5 * linked_sense], 3)
+        )
         own = self.label_features(labels.features) + self.label_own(self.dropout(2 * labels.vector))
         hidden = hidden + own[:, :, None] + self.label_claim(claim)[:, None]
         heard = matches.detach().unflatten(3, (HEADS, _MATCHES)).mean(3).amax(3)
@@ -142,7 +179,12 @@ class Pointer(nn.Module):
         return (known @ preferred.flatten(1, 2).mT).unflatten(2, (-1, ROLES))
 
 
-def _matches(gates: Tensor, labels: Labels) -> Tensor:
+def _naming(claims: Claims) -> Tensor:
+    """[b, 1, c]."""
+    return ((claims.kind == Kind.NAME) | (claims.kind == Kind.TIME))[:, None]
+
+
+def _matches(gates: Tensor, labels: Labels, linked: Tensor, seen: Tensor) -> Tensor:
     """[b, l, c * h, _MATCHES]: how much of each label passes each head's gates."""
 
     def passed(matches: Tensor) -> tuple[Tensor, ...]:
@@ -154,9 +196,9 @@ def _matches(gates: Tensor, labels: Labels) -> Tensor:
     weights.scatter_add_(2, labels.words[..., None].expand(-1, -1, -1, 2), labels.weights)
     weight, rarity = (weights / weights.sum(2, keepdim=True).clamp(min=1e-3)).unbind(3)
     any_rare = (weights[..., 1] @ same).clamp(max=1)
-    return torch.stack(
-        [weight @ same, rarity @ same, rarity @ alike, any_rare, *passed(labels.by_label)], 3
-    )
+    by_words = weight @ same, rarity @ same, rarity @ alike, any_rare
+    by_context = (passed(linked[:, None])[0].unflatten(2, (-1, HEADS)) * seen).flatten(2)
+    return torch.stack([*by_words, *passed(labels.by_label), by_context], 3)
 
 
 def _incidence(slots: Tensor, labels: int) -> Tensor:

@@ -13,21 +13,23 @@ _FORGOTTEN = 0.06  # the share of words whose meaning is hidden in training
 
 
 class TextEncoder(nn.Module):
-    """Convolutions over each word's meaning and features."""
+    """Convolutions over each word's features, and its meaning alone and in context."""
 
     def __init__(self, features: int, dropout: float) -> None:
         super().__init__()
         self.meaning, self.features = nn.Linear(MEANING, WIDTH), nn.Linear(features, WIDTH)
+        self.context = nn.Linear(MEANING, WIDTH, bias=False)
         self.layers = nn.ModuleList(nn.Linear(_WINDOW * WIDTH, WIDTH) for _ in _STEPS)
         self.norm, self.dropout = nn.LayerNorm(WIDTH), nn.Dropout(dropout)
         self.tags = mlp(WIDTH, 64, len(TAGS))
 
-    def forward(self, words: Words) -> tuple[Tensor, Tensor]:
+    def forward(self, words: Words, context: Tensor) -> tuple[Tensor, Tensor]:
         """[b, t, WIDTH], and the logits of `TAGS`."""
         meaning = self.meaning(self.dropout(8 * words.vector))
         if self.training:
             meaning = meaning * (torch.rand_like(meaning[..., :1]) > _FORGOTTEN)
-        x, real = meaning + self.features(words.features), words.real[..., None]
+        x = meaning + self.features(words.features) + self.context(self.dropout(context))
+        real = words.real[..., None]
         for layer, step in zip(self.layers, _STEPS, strict=True):
             reach = _WINDOW // 2 * step
             padded = F.pad(self.dropout(self.norm(x)) * real, (0, 0, reach, reach))
