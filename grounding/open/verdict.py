@@ -15,10 +15,10 @@ AGREES, CONTRADICTS, UNRELATED = range(3)
 CALIBRATED_RATE = 0.1
 """The share of false claims at which the verdict is calibrated."""
 
-DOUBTING = 0.75
+DOUBTING = 0.85
 """A claim is supported only if it would be believed of a text with this share of false claims."""
 
-_ERRORS, _CLAIMS = 1.5, 8.0  # a text is first taken to have so many errors in so many more claims
+_ERRORS, _CLAIMS = 1.0, 3.0  # a text is first taken to have so many errors in so many more claims
 _CARELESS, _CARELESS_TEXTS = 0.2, 0.02  # a careless text's share of false claims; the odds of one
 _JUDGES, _WIDTH = 4, 32
 
