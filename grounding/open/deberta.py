@@ -12,13 +12,13 @@ from torch import Tensor
 
 from grounding.errors import GroundingError
 from grounding.open import pretrained
+from grounding.open.pretrained import ROWS
 
 EMBEDDINGS = "deberta.embeddings.word_embeddings.weight"
 ROLES = "deberta.embeddings.token_type_embeddings.weight"
 ADAPTED = ("dense", "proj")  # how the names of the layers with low-rank changes end
 
 _DISTANCES = "deberta.encoder.rel_embeddings.weight"
-_ROWS = 8  # tokens come in multiples of this, as oneDNN builds a kernel for every shape it meets
 _LAYER = "deberta.encoder.layer."
 
 
@@ -74,14 +74,14 @@ class Deberta:
         The arguments are on the host. Texts are padded only while they attend.
         """
         real = (
-            torch.arange(math.ceil(lengths.max() / _ROWS) * _ROWS) < lengths[:, None]
+            torch.arange(math.ceil(lengths.max() / ROWS) * ROWS) < lengths[:, None]
         )  # [text, place]
         slots = real.flatten().cumsum(0).view_as(real) - 1  # each place's token
         places = real.flatten().nonzero()[:, 0]  # each token's place
         place, far = torch.arange(real.shape[1]), min(real.shape[1] - 1, self.reach)
         apart = (place[:, None] - place).clamp(-far, far) + far
         near, count = slice(self.reach - far, self.reach + far + 1), len(ids)
-        ids, roles, places = (F.pad(own, (0, -count % _ROWS)) for own in (ids, roles, places))
+        ids, roles, places = (F.pad(own, (0, -count % ROWS)) for own in (ids, roles, places))
         padding = torch.zeros(real.shape, dtype=self.dtype).masked_fill_(~real, -math.inf)[:, None]
         parts = self.model.weights[EMBEDDINGS][ids], padding, slots, places, roles.long(), apart
         x, padding, slots, places, roles, apart = (own.to(self.device) for own in parts)

@@ -20,6 +20,7 @@ from grounding.errors import GroundingError
 ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 INFERENCE = "cross-encoder/nli-deberta-v3-xsmall"
+ROWS = 8  # tokens come in multiples of this, as oneDNN keeps a kernel for every shape it meets
 
 _REVISIONS = {
     ENGLISH: "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",

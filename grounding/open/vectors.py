@@ -12,7 +12,15 @@ import torch.nn.functional as F
 from torch import Tensor
 
 from grounding.errors import GroundingError
-from grounding.open.pretrained import ENGLISH, MULTILINGUAL, Pretrained, linear, load, precision
+from grounding.open.pretrained import (
+    ENGLISH,
+    MULTILINGUAL,
+    ROWS,
+    Pretrained,
+    linear,
+    load,
+    precision,
+)
 
 # The shipped network was trained on the first one's vectors; the second serves other languages.
 _FINGERPRINTS = {ENGLISH: 0xCAD29FE1, MULTILINGUAL: 0xC664705E}
@@ -73,6 +81,7 @@ class WordVectors:
         The texts lie end to end, and neighbours of one length attend as a batch, so that neither
         padding nor a mask is computed.
         """
+        texts = [*texts, [0] * (ROWS - sum(map(len, texts)) % ROWS)]  # a filler
         tokens = [token for ids in texts for token in enumerate(ids)]
         position, ids = torch.tensor(tokens, device=self.device).T
         runs = [(len(list(alike)), length) for length, alike in groupby(map(len, texts))]
@@ -110,7 +119,7 @@ class WordVectors:
             x = normed(f"{layer}.attention.output", x)
             inner = F.gelu(dense(f"{layer}.intermediate.dense", x))
             x = normed(f"{layer}.output", x + dense(f"{layer}.output.dense", inner))
-        return torch.cat([batch.sum(1) for batch in batches(x)])
+        return torch.cat([batch.sum(1) for batch in batches(x)])[:-1]
 
 
 def _fingerprint(model: Pretrained) -> int:

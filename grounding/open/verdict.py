@@ -9,6 +9,7 @@ from torch import Tensor, nn
 
 from grounding.open.claims import NAMING, Kind
 from grounding.open.evidence import PLACES, Evidence, Named
+from grounding.open.network.layers import gelu
 
 AGREES, CONTRADICTS, UNRELATED = range(3)
 
@@ -82,7 +83,7 @@ class Calibration(nn.Module):
         """[claim, judge, 3]: log-probabilities."""
         rough = _uncorrected(joint).clamp(min=-8)
         seen = torch.cat([rough / 3, features], 1)
-        hidden = nn.functional.gelu(self.hidden(seen)).unflatten(1, (_JUDGES, _WIDTH))
+        hidden = gelu(self.hidden(seen)).unflatten(1, (_JUDGES, _WIDTH))
         correction = torch.einsum("njw,jwv->njv", hidden, self.out) + self.direct(seen)[:, None]
         return (rough[:, None] / 2 + correction).log_softmax(2)
 

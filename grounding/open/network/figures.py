@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from grounding.open.claims import Kind
 from grounding.open.inputs import MEASURED
 from grounding.open.network.belief import NEVER, ONE_OPERAND, Belief, Chosen, Null, joined
-from grounding.open.network.layers import MEANING, WIDTH, rows
+from grounding.open.network.layers import MEANING, WIDTH, gelu, rows
 from grounding.open.network.pairs import PAIR, Paired, Pairs
 from grounding.open.network.pointer import SUMMARY
 from grounding.queries.candidates import Op
@@ -139,7 +139,7 @@ class Figures(nn.Module):
         units = rows(some.own(inputs.claims.units), operands.terms[some.batch])
         hidden = self.scale_operand(torch.cat([operands.features[some.batch], units], 2))
         hidden = hidden + keys.index_select(0, some.batch) + self.scale_claim(some.vector)[:, None]
-        found = self.scale(F.gelu(hidden))
+        found = self.scale(gelu(hidden))
         settled = units[..., MEASURED, None] * (self.scales != 1) * -8
         return (found[..., :-1] + self.usual + settled).log_softmax(2), found[..., -1].sigmoid()
 

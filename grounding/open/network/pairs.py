@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import torch
-import torch.nn.functional as F
 from torch import Tensor, nn
 
 from grounding.open.network.belief import NEVER, Chosen
-from grounding.open.network.layers import WIDTH, rows
+from grounding.open.network.layers import WIDTH, gelu, rows
 from grounding.open.network.pointer import SUMMARY
 from grounding.queries.relations import Pair, of_pair
 
@@ -59,7 +58,7 @@ class Pairs(nn.Module):
             :, :, None
         ]
         hidden += self.second(rows(summary, sides[:, 1]))[:, None]
-        return Paired(sides, F.gelu(hidden), score)
+        return Paired(sides, gelu(hidden), score)
 
     def _features(self, some: Chosen, sides: Tensor) -> Iterator[tuple[str, Tensor]]:
         operands = some.inputs.operands

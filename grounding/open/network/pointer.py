@@ -12,7 +12,7 @@ from torch import Tensor, nn
 
 from grounding.open.claims import Kind
 from grounding.open.inputs import Claims, Inputs, Labels, Place, Words
-from grounding.open.network.layers import MEANING, WIDTH, mlp, rows
+from grounding.open.network.layers import MEANING, WIDTH, gelu, mlp, rows
 from grounding.open.network.standing import HEADS, WAYS, standing
 
 SUMMARY = 24
@@ -97,7 +97,7 @@ class Pointer(nn.Module):
         line = (
             line + self.line_claim(claim)[:, None] + self.line_features(lines.features)[:, :, None]
         )
-        line = self.line(F.gelu(line)) + self.operand_claim(claim)[:, None] / 2
+        line = self.line(gelu(line)) + self.operand_claim(claim)[:, None] / 2
 
         units = rows(claims.units.transpose(1, 2), operands.terms)
         hidden = self.operand_matches(torch.cat([2 * taken, units, claims.kin.mT[..., None]], 3))
@@ -105,7 +105,7 @@ class Pointer(nn.Module):
         hidden += rows(line, operands.row)
         hidden += rows(line, operands.column)
         hidden += self.operand_features(operands.features)[:, :, None]
-        scores, summary = self.operand(F.gelu(hidden)).split([ROLES, SUMMARY], 3)
+        scores, summary = self.operand(gelu(hidden)).split([ROLES, SUMMARY], 3)
 
         best = rows(F.pad(heard, (0, 0, 1, 0)), lines.labels).amax(2)
         heard = torch.stack([rows(best, operands.row), rows(best, operands.column)], 3)
@@ -135,7 +135,7 @@ class Pointer(nn.Module):
             self.dropout(torch.cat([own, rows(x, claims.span[..., 0]), seen], 2))
         )
         hidden = placed + self.asking(claim)[:, None] + self.answering(x)[:, :, None]
-        gates = (2 * self.gate(F.gelu(hidden)) + windows).sigmoid()
+        gates = (2 * self.gate(gelu(hidden)) + windows).sigmoid()
         # The words of a value or a name are what is to be predicted; other claims' are read.
         masked = inside & (claims.kind <= Kind.NAME)[:, None]
         return claim, gates * (words.real[..., None] & ~masked)[..., None]
@@ -167,7 +167,7 @@ class Pointer(nn.Module):
         own = self.label_features(labels.features) + self.label_own(self.dropout(2 * labels.vector))
         hidden = hidden + own[:, :, None] + self.label_claim(claim)[:, None]
         heard = matches.detach().unflatten(3, (HEADS, _MATCHES)).mean(3).amax(3)
-        return self.label(F.gelu(hidden)), heard
+        return self.label(gelu(hidden)), heard
 
     def _preferences(self, claim: Tensor, inputs: Inputs) -> Tensor:
         """[b, o, c, ROLES]: the kinds of operand that a claim's context calls for."""

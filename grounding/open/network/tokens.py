@@ -6,7 +6,7 @@ from torch import Tensor, nn
 
 from grounding.open.claims import TAGS
 from grounding.open.inputs import Words
-from grounding.open.network.layers import MEANING, WIDTH, mlp
+from grounding.open.network.layers import MEANING, WIDTH, gelu, mlp
 
 _WINDOW, _STEPS = 5, (1, 1, 2)  # each layer sees so many tokens, so far apart
 _FORGOTTEN = 0.06  # the share of words whose meaning is hidden in training
@@ -34,6 +34,6 @@ class TextEncoder(nn.Module):
             reach = _WINDOW // 2 * step
             padded = F.pad(self.dropout(self.norm(x)) * real, (0, 0, reach, reach))
             window = [padded.narrow(1, at * step, x.shape[1]) for at in range(_WINDOW)]
-            x = x + F.gelu(layer(torch.cat(window, 2)))
+            x = x + gelu(layer(torch.cat(window, 2)))
         x = self.norm(x) * real
         return x, self.tags(x)
