@@ -78,21 +78,19 @@ class Deberta:
         )  # [text, place]
         slots = real.flatten().cumsum(0).view_as(real) - 1  # each place's token
         places = real.flatten().nonzero()[:, 0]  # each token's place
-        place, far = torch.arange(real.shape[1]), min(real.shape[1] - 1, self.reach)
-        apart = (place[:, None] - place).clamp(-far, far) + far
+        far = min(real.shape[1] - 1, self.reach)
         near, count = slice(self.reach - far, self.reach + far + 1), len(ids)
         ids, roles, places = (F.pad(own, (0, -count % ROWS)) for own in (ids, roles, places))
         padding = torch.zeros(real.shape, dtype=self.dtype).masked_fill_(~real, -math.inf)[:, None]
-        parts = self.model.weights[EMBEDDINGS][ids], padding, slots, places, roles.long(), apart
-        x, padding, slots, places, roles, apart = (own.to(self.device) for own in parts)
+        parts = self.model.weights[EMBEDDINGS][ids], padding, slots, places, roles.long()
+        x, padding, slots, places, roles = (own.to(self.device) for own in parts)
         x = self.normed("deberta.embeddings", x + self.weights[ROLES][roles])
         for layer, (far_query, far_key) in zip(self.layers, self.distances, strict=True):
             query, key, value = (
                 self._heads(self.dense(f"{layer}.attention.self.{part}_proj", x), slots)
                 for part in ("query", "key", "value")
             )
-            scores = _scores(query, key, far_query[:, near], far_key[:, near], apart)
-            scores = torch.add(padding, scores, alpha=(3 * key.shape[3]) ** -0.5)
+            scores = _scores(query, key, far_query[:, near], far_key[:, near]).add_(padding)
             seen = (scores.softmax(3) @ value).permute(1, 2, 0, 3).flatten(2).flatten(0, 1)
             if heads and layer == self.layers[-1]:
                 x, places, count = x[slots[:, 0]], places[slots[:, 0]], len(slots)
@@ -103,7 +101,7 @@ class Deberta:
         return x[:count]
 
     def project_distances(self, layer: str) -> tuple[Tensor, Tensor]:
-        """[head, distance, width] queries and keys of the distances from -reach to reach."""
+        """[head, distance, width]: queries from -reach to reach, and keys the other way."""
         vectors = self.weights[_DISTANCES]
         zero = len(vectors) // 2
         vectors = self.normed("deberta.encoder", vectors[zero - self.reach : zero + self.reach + 1])
@@ -111,7 +109,7 @@ class Deberta:
             self._heads(self.dense(f"{layer}.attention.self.{part}_proj", vectors))
             for part in ("query", "key")
         )
-        return query, key
+        return query, key.flip(1)
 
     def dense(self, name: str, x: Tensor) -> Tensor:
         """A linear layer."""
@@ -136,11 +134,23 @@ class Deberta:
         return x.index_select(1, slots.flatten()).unflatten(1, slots.shape)
 
 
-def _scores(
-    query: Tensor, key: Tensor, far_query: Tensor, far_key: Tensor, apart: Tensor
-) -> Tensor:
+def _scores(query: Tensor, key: Tensor, far_query: Tensor, far_key: Tensor) -> Tensor:
     """[head, text, place, other place]: tokens attend by content, and by their distance."""
-    size, apart = query.shape[1:3], apart.expand(*query.shape[:2], -1, -1)
-    asked = (query.flatten(1, 2) @ far_key.mT).unflatten(1, size).gather(3, apart)
-    offered = (far_query @ key.flatten(1, 2).mT).unflatten(2, size).transpose(1, 2)
-    return (query @ key.mT).add_(asked).add_(offered.gather(2, apart))
+    asked, offered = (
+        _by_place((own.flatten(1, 2) @ far.mT).unflatten(1, own.shape[1:3]))
+        for own, far in ((query, far_key), (key, far_query))
+    )
+    scores = (query @ key.mT).add_(asked).add_(offered.mT.contiguous())
+    return scores.mul_((3 * key.shape[3]) ** -0.5)
+
+
+def _by_place(x: Tensor) -> Tensor:
+    """From [head, text, place, distance ahead] to [head, text, place, other place].
+
+    Rows that are read one short each begin one further on, which is quicker than to gather.
+    """
+    last = x.shape[2] - 1
+    if beyond := last - x.shape[3] // 2:
+        before, after = (own.expand(-1, -1, -1, beyond) for own in (x[..., :1], x[..., -1:]))
+        x = torch.cat([before, x, after], 3)
+    return x.flatten(2)[..., last:-1].unflatten(2, (-1, 2 * last))[..., : last + 1]

@@ -165,7 +165,8 @@ class Pointer(nn.Module):
             torch.cat([2 * matches, 2 * share, 0.3 * sense, 0.5 * linked_sense], 3)
         )
         own = self.label_features(labels.features) + self.label_own(self.dropout(2 * labels.vector))
-        hidden = hidden + own[:, :, None] + self.label_claim(claim)[:, None]
+        hidden += own[:, :, None]
+        hidden += self.label_claim(claim)[:, None]
         heard = matches.detach().unflatten(3, (HEADS, _MATCHES)).mean(3).amax(3)
         return self.label(gelu(hidden)), heard
 
