@@ -82,6 +82,14 @@ def test_the_network_gives_what_transformers_does(judge):
             assert torch.allclose(ours, logits[0, named], atol=1e-3)
 
 
+@pytest.mark.parametrize("length, reach", [(8, 7), (8, 6), (24, 3)])
+def test_places_beyond_reach_count_as_that_far(length, reach):
+    scores = torch.arange(6.0 * length * (2 * reach + 1)).view(2, 3, length, -1)
+    place = torch.arange(length)
+    ahead = (place - place[:, None]).clamp(-reach, reach) + reach
+    assert torch.equal(deberta._by_place(scores), scores.gather(3, ahead.expand(2, 3, -1, -1)))
+
+
 def test_a_case_is_judged_alike_in_any_batch_and_thread(judge):
     with ThreadPoolExecutor(3) as pool:
         alone = np.concatenate(list(pool.map(judge, [[own] for own in CASES])))
