@@ -38,16 +38,19 @@ def folder(cached, tmp_path):
     return tmp_path
 
 
-def test_vectors_are_those_of_transformers(vectors, cached):
+@pytest.mark.parametrize("dtype, within", [(torch.float32, 1e-5), (torch.bfloat16, 5e-3)])
+def test_vectors_are_those_of_transformers(dtype, within, cached, monkeypatch):
     from transformers import BertModel, PreTrainedTokenizerFast
 
+    monkeypatch.setattr(vectors_module, "precision", lambda device: dtype)
+    vectors = WordVectors(ENGLISH, CPU)
     theirs = BertModel(BertModel.config_class(**vectors.model.config)).eval()
     theirs.load_state_dict(vectors.model.weights, strict=False)
     tokenize = PreTrainedTokenizerFast(tokenizer_file=str(cached.with_name("tokenizer.json")))
     for word, ours in zip(WORDS, vectors(WORDS), strict=True):
         ids = tokenize(word, truncation=True, max_length=12, return_tensors="pt").input_ids
         total = theirs(ids).last_hidden_state[0].sum(0).detach()
-        np.testing.assert_allclose(ours, total / total.norm(), atol=1e-5)
+        np.testing.assert_allclose(ours, total / total.norm(), atol=within)
 
 
 def test_threads_share_the_vectors_while_old_words_are_dropped(vectors, monkeypatch):
