@@ -78,10 +78,10 @@ class WordVectors:
     def encode(self, texts: Sequence[Sequence[int]]) -> Tensor:
         """[text, width]: BERT's last layer, summed over the tokens of each.
 
-        The texts lie end to end, and neighbours of one length attend as a batch, so that neither
-        padding nor a mask is computed.
+        The texts lie end to end, and neighbours of one length attend as a batch, so that no mask
+        is computed. One filler at the end brings the tokens to a multiple of `ROWS`.
         """
-        texts = [*texts, [0] * (ROWS - sum(map(len, texts)) % ROWS)]  # a filler
+        texts = [*texts, [0] * (ROWS - sum(map(len, texts)) % ROWS)]
         tokens = [token for ids in texts for token in enumerate(ids)]
         position, ids = torch.tensor(tokens, device=self.device).T
         runs = [(len(list(alike)), length) for length, alike in groupby(map(len, texts))]
