@@ -13,8 +13,8 @@ from grounding.corpus.readers.evidence import only_fields, with_rivals_marked
 from grounding.corpus.readers.json_files import JSON_LINES
 from grounding.corpus.readers.layout import Layout
 from grounding.corpus.readers.records import documents_of, entries, whole_data
-from grounding.corpus.readers.rotowire import fetch_rotowire, read_rotowire
-from grounding.corpus.readers.sources import at, open_bytes, suffix_of
+from grounding.corpus.readers.rotowire import fetch_rotowire, holds_games, read_rotowire
+from grounding.corpus.readers.sources import at, suffix_of
 from grounding.corpus.readers.texts import (
     MARKUP_FILES,
     a_line_each,
@@ -196,17 +196,9 @@ def _format(source: Any, format: str | None) -> str:
         raise GroundingError(f"data={format} needs a file; give data.path=FILE")
     if format is not None or source is None:
         return format or "league"
-    if isinstance(source, Path) and (source.is_dir() or _holds_games(source)):
+    if isinstance(source, Path) and (source.is_dir() or holds_games(source)):
         return "rotowire"
     return "table"
-
-
-def _holds_games(file: Path) -> bool:
-    if suffix_of(file) != ".json" or not file.is_file():
-        return False
-    with at(file), open_bytes(file) as stream:
-        start = stream.read(2**16)
-    return b'"box_score"' in start and (b'"home_line"' in start or b'"PLAYER_NAME"' in start)
 
 
 def _games(source: Path | None, format: str, split: str) -> Iterator[Document]:

@@ -12,6 +12,7 @@ from typing import Any
 from grounding.corpus.document import Document, Origin, Tables
 from grounding.corpus.pointers import step
 from grounding.corpus.readers.json_files import json_list
+from grounding.corpus.readers.sources import at, open_bytes, suffix_of
 from grounding.corpus.sentences import sentence_starts
 from grounding.errors import GroundingError
 from grounding.files import replacing
@@ -25,6 +26,15 @@ ARCHIVE_URL = (
 ARCHIVE_BLOB_ID = "695f3be8269528b5b401836ff091203872185846"
 _FIELDS = ("home_line", "vis_line", "box_score", "day")  # the others repeat these
 _GAME_ORIGIN = (Origin("", {"DAY": "/day"}),)
+
+
+def holds_games(file: Path) -> bool:
+    """Whether a file starts as RotoWire's do."""
+    if suffix_of(file) != ".json" or not file.is_file():
+        return False
+    with at(file), open_bytes(file) as stream:
+        start = stream.read(2**16)
+    return b'"box_score"' in start and (b'"home_line"' in start or b'"PLAYER_NAME"' in start)
 
 
 def read_rotowire(path: Path, split: str) -> Iterator[Document]:
