@@ -34,6 +34,9 @@ class Learning(Deberta):
     def precision(self) -> torch.dtype:
         return torch.bfloat16
 
+    def packed(self, weight: Tensor) -> Tensor:
+        return weight
+
     def dense(self, name: str, x: Tensor) -> Tensor:
         plain = super().dense(name, x)
         if not name.endswith(ADAPTED):

@@ -25,6 +25,7 @@ from grounding.open.pretrained import ENGLISH
 
 ENTAILMENT = "cross-encoder/nli-deberta-v3-xsmall"
 CORPORA = ("football", "phones", "forecasts")
+STEP = 21  # between sampled texts. Four models wrote them in turn, so it is odd
 
 
 def seconds(work: Callable, *arguments: object) -> float:
@@ -104,7 +105,7 @@ def main(data: Path) -> None:
     ]
     whole = seconds(command, lines)
     peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 2**20
-    bare, peer = bare_passes(lines), entailment(lines[::200])
+    bare, peer = bare_passes(lines), entailment(lines[::201])
     print(f"check, {len(lines)} texts: {whole:.1f} s, {peak:.2f} GB")
     print(f"that is {whole / sum(bare):.2f} bare passes")
     print(f"bare pass: {1000 * sum(bare) / len(lines):.0f} ms a text")
@@ -118,8 +119,8 @@ def main(data: Path) -> None:
 
     check("It is 3 km or 2 miles long.", {"length": "3000 m"})
     for state in ("new words", "known words"):
-        own = [seconds(check, line["text"], line["data"]) for line in lines[::20]]
-        ratios = [one / base for one, base in zip(own, bare[::20], strict=True)]
+        own = [seconds(check, line["text"], line["data"]) for line in lines[::STEP]]
+        ratios = [one / base for one, base in zip(own, bare[::STEP], strict=True)]
         passes = f"{median(ratios):.1f} bare passes, at most {max(ratios):.1f}"
         print(f"a call, {state}: {1000 * median(own):.0f} ms; {passes}")
     text = "Load peaked at 100 on 3 January 2020. The mean cost at Site3 was 12.5."

@@ -38,6 +38,7 @@ class Deberta:
     """
 
     depth, reach = 12, 120
+    packed = staticmethod(pretrained.packed)
 
     def __init__(
         self, model: pretrained.Pretrained, adapter: Mapping[str, Tensor], device: torch.device
@@ -113,8 +114,7 @@ class Deberta:
 
     def dense(self, name: str, x: Tensor) -> Tensor:
         """A linear layer."""
-        weight, bias = self.weights[f"{name}.weight"], self.weights[f"{name}.bias"]
-        return pretrained.linear(x.to(weight.dtype), weight, bias)
+        return pretrained.linear(x, self.weights[f"{name}.weight"], self.weights[f"{name}.bias"])
 
     def normed(self, name: str, x: Tensor) -> Tensor:
         """A layer norm."""
@@ -123,8 +123,9 @@ class Deberta:
         return F.layer_norm(x.to(self.dtype), scale.shape, scale, shift, epsilon)
 
     def _placed(self, name: str, weight: Tensor) -> Tensor:
-        multiplies = name.rpartition(".")[0].endswith(ADAPTED)
-        return weight.to(self.device, self.dtype if multiplies else torch.float32)
+        if name.rpartition(".")[0].endswith(ADAPTED):
+            return self.packed(weight.to(self.device, self.dtype))
+        return weight.to(self.device, torch.float32)
 
     def _heads(self, x: Tensor, slots: Tensor | None = None) -> Tensor:
         """[head, token, width]; with `slots`, [head, text, place, width]."""

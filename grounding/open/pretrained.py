@@ -28,6 +28,7 @@ _REVISIONS = {
     INFERENCE: "a150876415327c80daeff35ca6f68f5ed8cf5c24",
 }
 _FILES = ("config.json", "tokenizer.json", "model.safetensors")
+_USUAL_ROWS = 128
 _ONEDNN = torch.backends.mkldnn.is_available() and get_cpu_capability() == "AVX512"
 log = logging.getLogger(__name__)
 
@@ -80,11 +81,21 @@ def precision(device: torch.device) -> torch.dtype:
     return torch.bfloat16 if native else torch.float32
 
 
+def packed(weight: Tensor) -> Tensor:
+    """A matrix for `linear`, laid out once as oneDNN would otherwise do for every product.
+
+    With AVX-512, oneDNN can be twice as fast as torch's default, which forgoes it on AMD.
+    """
+    if _ONEDNN and weight.device.type == "cpu" and weight.dim() == 2:
+        return torch.ops.mkldnn._reorder_linear_weight(weight, _USUAL_ROWS)
+    return weight
+
+
 def linear(x: Tensor, weight: Tensor, bias: Tensor) -> Tensor:
-    """With AVX-512, oneDNN can be twice as fast as torch's default, which forgoes it on AMD."""
-    if _ONEDNN and x.device.type == "cpu" and x.dtype == torch.float32 and not x.requires_grad:
-        return F.linear(x.to_mkldnn(), weight, bias).to_dense()
-    return F.linear(x, weight, bias)
+    """A linear layer, in its weight's type. A `packed` one passes no gradient."""
+    if weight.is_mkldnn:  # these are the two operators that torch.compile uses for frozen weights
+        return torch.ops.mkldnn._linear_pointwise(x.to(weight.dtype), weight, bias, "none", [], "")
+    return F.linear(x.to(weight.dtype), weight, bias)
 
 
 def _config(file: str) -> dict[str, Any]:

@@ -19,6 +19,7 @@ from grounding.open.pretrained import (
     Pretrained,
     linear,
     load,
+    packed,
     precision,
 )
 
@@ -49,7 +50,7 @@ class WordVectors:
             own for own, known in _FINGERPRINTS.items() if known == _fingerprint(model)
         )
         self._dense = {
-            key: own.to(precision(device))
+            key: packed(own.to(precision(device)))
             for key, own in model.weights.items()
             if key.startswith("encoder") and "LayerNorm" not in key
         }
@@ -93,8 +94,7 @@ class WordVectors:
             return [part.unflatten(0, run) for part, run in zip(parts, runs, strict=True)]
 
         def dense(name: str, x: Tensor) -> Tensor:
-            weight, bias = self._dense[f"{name}.weight"], self._dense[f"{name}.bias"]
-            return linear(x.to(weight.dtype), weight, bias).float()
+            return linear(x, self._dense[f"{name}.weight"], self._dense[f"{name}.bias"]).float()
 
         def normed(name: str, x: Tensor) -> Tensor:
             scale, shift = weights[f"{name}.LayerNorm.weight"], weights[f"{name}.LayerNorm.bias"]
