@@ -19,7 +19,8 @@ CALIBRATED_RATE = 0.1
 DOUBTING = 0.85
 """A claim is supported only if it would be believed of a text with this share of false claims."""
 
-_ERRORS, _CLAIMS = 1.0, 3.0  # a text is first taken to have so many errors in so many more claims
+_CLAIMS = 3.5  # a sentence is first taken to make so many
+_TELLING = 2  # its claims stand or fall together, so they count as so many at most
 _CARELESS, _CARELESS_TEXTS = 0.2, 0.02  # a careless text's share of false claims; the odds of one
 _JUDGES, _WIDTH = 4, 32
 
@@ -132,11 +133,12 @@ def at_own_rate(posterior: np.ndarray, sentence: ArrayLike) -> np.ndarray:
         np.unique(sentence, return_inverse=True)[1],
         posterior[:, CONTRADICTS].clip(max=0.999),
     )
-    careful = _ERRORS / (_CLAIMS + (1 - posterior[:, UNRELATED]).sum())
+    careful = 1 / (1 + _CLAIMS * (part.max() + 1))  # the odds of one error in the whole text
     rates = np.array([careful, max(careful, _CARELESS)])
     # One error often makes its sentence's other claims look wrong, so only the worst counts.
     worst, claims = np.zeros(part.max() + 1), np.bincount(part, 1 - posterior[:, UNRELATED])
     np.maximum.at(worst, part, wrong)
+    claims = claims.clip(max=_TELLING)
     ratio = worst / (1 - worst) * (1 - CALIBRATED_RATE) / CALIBRATED_RATE
     likelihood = np.log1p(ratio[:, None] * rates / (1 - rates)) + claims[:, None] * np.log1p(-rates)
     gain = np.diff(likelihood)[:, 0]

@@ -72,6 +72,23 @@ def test_a_mismatch_counts_for_more_among_other_errors():
     assert careful < 0.4 < careless
 
 
+def test_a_texts_length_is_counted_in_sentences():
+    doubtful, right = [0.3, 0.4, 0.3], [1, 0, 0]
+
+    def wrong(sentences, claims):
+        posterior = np.array([doubtful, *[right] * (sentences * claims)], float)
+        return at_own_rate(posterior, [0, *np.repeat(range(1, sentences + 1), claims)])[0, 1]
+
+    assert wrong(3, 10) == pytest.approx(wrong(3, 2))
+    assert wrong(15, 2) < wrong(3, 2) / 2
+
+
+def test_long_sentences_with_errors_show_a_text_to_be_careless():
+    doubtful, right, wrong = [0.3, 0.4, 0.3], [1, 0, 0], [0.1, 0.9, 0]
+    posterior = np.array([doubtful, *[wrong, *[right] * 14] * 4], float)
+    assert at_own_rate(posterior, [0, *np.repeat(range(1, 5), 15)])[0, 1] > 0.4
+
+
 class Share(Operator):
     name = "share"
 
