@@ -26,9 +26,12 @@ _OF_NOUNS = (
     "ohne geen zonder sans aucun aucune sin senza sem bez без"
 )
 _OR = frozenset(["or", "nor", "oder", "noch", "ni", "ou", "o", "né", "nem", "ani", "или", "ни"])
+# After these, `and` goes on denying: `it lacks a pool and a sauna`.
+_LACKING = frozenset(["lacks", "lacked", "lacking", "without"])
 _WITHIN = frozenset(["-", "with", "any"])  # function words that do not end what is denied
 # As plain integers, since arithmetic on flags is slow.
 _BREAK = int(Trait.BREAK)
+_CAPITAL = int(Trait.CAPITAL)
 _DENIED = int(Trait.DENIED)
 _GLUE = int(Trait.GLUE)
 _NEGATED = int(Trait.NEGATED)
@@ -79,7 +82,9 @@ def _scope(
         return
     start, has_object, in_object = at, False, True
     for place in range(at + 1, len(words)):
-        if words[place] in _OR or (words[place] == "," and _goes_on(words[place:], traits[place:])):
+        rest = words[place:], traits[place:]
+        lacked = words[at] in _LACKING and words[place] in (",", "and") and _lists_things(*rest)
+        if lacked or words[place] in _OR or (words[place] == "," and _goes_on(*rest)):
             start, in_object = place, True  # `no piano, sauna or pool`
         elif traits[place] & _BREAK or place - start > _REACH:
             break
@@ -107,3 +112,18 @@ def _goes_on(words: list[str], traits: list[int]) -> bool:
     """Whether a comma is one of a list that ends with `or`."""
     breaks = (w for w, own in zip(words, traits, strict=True) if own & _BREAK and w != ",")
     return not traits[1 % len(traits)] & _STOP and next(breaks, "") in _OR
+
+
+def _lists_things(words: list[str], traits: list[int]) -> bool:
+    """Whether a thing follows a comma or an `and` of a list, and no clause such as `sleeps two`."""
+    first = 1 + (words[1:2] == ["and"])
+    breaks = [at for at in range(first, len(words)) if traits[at] & _BREAK or words[at] == "and"]
+    end = min(breaks, default=len(words))
+    if "and" not in words[:first] and not (
+        words[end : end + 1] in ([","], ["and"]) and _lists_things(words[end:], traits[end:])
+    ):
+        return False
+    first += words[first : first + 1] in (["a"], ["an"])
+    verb = end - first > 1 and words[first].endswith(("s", "ed", "ing"))
+    verb = verb and not traits[first] & _CAPITAL
+    return end > first and not verb and not any(own & _STOP for own in traits[first:end])
