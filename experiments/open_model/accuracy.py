@@ -2,7 +2,8 @@
 
     python experiments/open_model/accuracy.py DATA [PART ...]
 
-The parts are everyday, pitfalls, reports, statistics, finance, inns and statements; by default all.
+The parts are everyday, pitfalls, reports, summaries, statistics, finance, inns and statements; by
+default all.
 `dev` scores the development parts of statistics and statements in place of their test parts.
 `tuned` also trains on each corpus of reports' own texts.
 """
@@ -18,9 +19,11 @@ from corpora import learns_from
 
 from grounding import Grounder, read_corpus
 from grounding.metrics.labels import read_lines
+from grounding.metrics.mistakes import score_flags
 
 REPORTS = ("football", "phones", "forecasts", "series")
 PLANTED = ("everyday", "pitfalls", "statistics", "finance")
+OTHERS = ("reports", "summaries", "inns", "statements")
 _SENTENCE = re.compile(r"\S.*?(?:(?<!\s[A-Z])[.!?](?=\s)|$)", re.S)
 
 
@@ -106,9 +109,18 @@ def reports(folder: Path, model: Grounder, name: str) -> None:
     report(f"{name}, sentence MCC", [sentence_counts(*pair) for pair in pairs], correlation)
 
 
+def summaries(folder: Path, model: Grounder) -> None:
+    outputs, counts = model.check(read_corpus(folder, split="test")), []
+    for label, out in zip(read_lines(folder / "labels.jsonl"), outputs, strict=True):
+        flags, marked = len(out["errors"]), len(label["errors"])
+        counts.append((flags * score_flags([label], [out])["all"]["p"], flags, marked))
+    report("summaries, precision", counts)
+    report("summaries, recall", counts, lambda n: n[0] / n[2])
+
+
 def main(data: Path, parts: list[str]) -> None:
     model, split = Grounder("open", device="cpu"), "dev" if "dev" in parts else "test"
-    wanted = set(parts) - {"dev", "tuned"} or {*PLANTED, "reports", "inns", "statements"}
+    wanted = set(parts) - {"dev", "tuned"} or {*PLANTED, *OTHERS}
     for name in filter(wanted.__contains__, PLANTED):
         folder = data / name / (split if name == "statistics" else "")
         pairs = paired(model.check, folder / "planted.jsonl.gz", folder / "planted_labels.jsonl.gz")
@@ -119,6 +131,8 @@ def main(data: Path, parts: list[str]) -> None:
         if "tuned" in parts:
             tuned = Grounder("open", device="cpu").fit(read_corpus(folder / "corpus.jsonl.gz"))
             reports(folder, tuned, f"{name}, tuned")
+    if "summaries" in wanted:
+        summaries(data / "accuracy", model)
     if "statistics" in wanted:
         folder = data / "statistics" / split
         pairs = paired(model.align, folder / "corpus.jsonl.gz", folder / "labels.jsonl.gz")

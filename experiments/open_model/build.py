@@ -44,7 +44,8 @@ from grounding.queries.factbase import FactBase
 EPOCHS, RATE, DECAY, DROPOUT, SEED = 10, 3e-3, 0.1, 0.2, 0
 SEEN = {"statistics/dev": 0.6, "finance": 1, "statements/train": 0.12}  # the share, each epoch
 # How many sets of data have simulated reports.
-DESCRIBED = {"large": 250, "small": 400, "wide": 300} | dict.fromkeys(SEEN, 150)
+DESCRIBED = {"large": 400, "small": 600, "wide": 400} | dict.fromkeys(SEEN, 150)
+ROUNDS = 2  # of making the held-out texts false; with one, the verdict varies by the draw
 NOTES = 3000  # simulated, on small records
 
 
@@ -110,7 +111,7 @@ def trials(
     examiner: Examiner, written: Sequence[Report], published: Sequence[Prose]
 ) -> Iterator[Trial]:
     for report in written:
-        yield from examiner.of_report(report)
+        yield from examiner.of_report(report, examiner.rng.choice(written))
     for report in simulations(written, published, examiner.analyser, examiner.rng):
         yield from examiner.of_simulated(report)
     for own in published:
@@ -156,7 +157,8 @@ def main(folder: Path, out: Path) -> None:
     network.context, reversals = Context(model, adapter, device), opposites(written)
     examiner = Examiner(network, analyser, Entailment(model, device), reversals)
     held = list(filter(report_is_held_out, written)), [own for own in published if own.held_out]
-    save(network, adapter, list(trials(examiner, *held)), names, reversals, out)
+    seen = [trial for _ in range(ROUNDS) for trial in trials(examiner, *held)]
+    save(network, adapter, seen, names, reversals, out)
     print(f"{time.perf_counter() - started:5.0f} s  wrote {out}")
 
 

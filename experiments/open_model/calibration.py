@@ -12,10 +12,11 @@ import torch
 from corruption import edits
 from written import Report
 
-from examples import falsified, passages, thinned
+from examples import cluttered, falsified, flipped, passages, stray, thinned
 from grounding.open.claims import Kind, overlap
 from grounding.open.evidence import Entail, Inquiry
 from grounding.open.features import Features
+from grounding.open.neighbours import with_neighbours
 from grounding.open.network import Network
 from grounding.open.passage import Source
 from grounding.open.text import Analyser
@@ -25,11 +26,15 @@ from grounding.open.verdict import (
     CONTRADICTS,
     UNRELATED,
     Calibration,
-    with_neighbours,
 )
 
 NOISE = 0.12  # on the evidence, in training
-WEIGHTS = {"thinned": 0.5, "statistics/dev": 2, "finance": 2}  # of sources; the others have 1
+WEIGHTS = {
+    "thinned": 0.5,
+    "cluttered": 0.5,
+    "statistics/dev": 2,
+    "finance": 2,
+}  # of sources; the others have 1
 REVERSIBLE = ("gt", "lt", "ge", "le", "highest", "lowest", "rising", "falling")
 
 
@@ -92,7 +97,7 @@ class Examiner:
                 (words.sentence[words.span(*edit[:2])[0]], edit)
                 for edit in edits(inquiry, self.opposites, self.rng)
             ]
-            for kind, named in with_neighbours(inquiry.found, words.sentence).items():
+            for kind, named in with_neighbours(inquiry.found, passage).items():
                 own = inquiry.found[kind]
                 for at, claim in enumerate(own.claims):
                     span = words.characters(claim.tokens)
@@ -132,8 +137,8 @@ class Examiner:
         if known:
             yield self.trial(f"{name}, corrupted", edited + text[done:], source, known)[0]
 
-    def of_report(self, report: Report) -> Iterator[Trial]:
-        """The report; with less data; and with false words, one to a sentence or so."""
+    def of_report(self, report: Report, other: Report) -> Iterator[Trial]:
+        """The report; with less data, or some of the `other`; and with false words."""
         source = Source(report.data, self.analyser)
         trial, possible = self.trial("written", report.text, source, _truths(report, ()))
         yield trial
@@ -142,10 +147,16 @@ class Examiner:
             for seen in trial.claims
             if seen.kind == Kind.FIGURE and seen.truth == Truth.TRUE
         }
+        names = {  # another label in a label's place may well be true too
+            seen.characters
+            for seen in trial.claims
+            if seen.kind == Kind.TIME or seen.kind == Kind.NAME and seen.features["capital"]
+        }
+        spans = figures | {span for span in sorted(names) if self.rng.random() < 0.4}
         slips = [
             own
             for own in possible
-            if any(overlap(range(*own[1][:2]), range(*span)) for span in figures)
+            if any(overlap(range(*own[1][:2]), range(*span)) for span in spans)
         ]
         yield from self.corrupted("written", report.text, source, slips)
         if self.rng.random() < 0.3:
@@ -153,6 +164,14 @@ class Examiner:
             yield self.trial(
                 "thinned", less.text, Source(less.data, self.analyser), _truths(less, ())
             )[0]
+        elif self.rng.random() < 0.7:
+            more = cluttered(report, other, self.rng)
+            yield self.trial(
+                "cluttered", more.text, Source(more.data, self.analyser), _truths(more, ())
+            )[0]
+        yield from self._flipped(report)
+        if words := stray(other, self.rng):
+            yield self.trial("stray", words, source, [])[0]
         sentence = {
             mark: next((s.sentence for s in trial.claims if s.characters[1] > mark.start), -1)
             for mark in report.claims
@@ -171,6 +190,13 @@ class Examiner:
         for count in range(1 + bool(marks)):
             edited, false = falsified(report, self.rng.sample(marks, count))
             yield self.trial("simulated", edited.text, source, _truths(edited, false))[0]
+        yield from self._flipped(report)
+
+    def _flipped(self, report: Report) -> Iterator[Trial]:
+        edited, false = flipped(report, self.rng)
+        if false:
+            source = Source(edited.data, self.analyser)
+            yield self.trial("flipped", edited.text, source, _truths(edited, false))[0]
 
     def of_prose(self, name: str, text: str, data: Any, copies: int = 1) -> Iterator[Trial]:
         source = Source(data, self.analyser)

@@ -54,7 +54,10 @@ def _other_figure(
         return picked.value * rng.uniform(1.05, 1.5) ** (1 if above else -1)
     size, step = abs(said.value), said.step * said.scale
     beside = (own.row == own.row[at]) | (own.column == own.column[at])
-    beside &= (own.op == own.op[at]) & inquiry.features.amount
+    alike = own.op == own.op[at]
+    if own.op[at] in (Op.MIN, Op.MAX):  # a writer who scans a column may stop at any cell
+        alike |= own.op == Op.CELL
+    beside &= alike & inquiry.features.amount
     with np.errstate(all="ignore"):
         ratios = [
             x for x in abs(own.value[beside] / own.value[at]).tolist() if 0.1 < x < 10 and x != 1
@@ -83,8 +86,7 @@ def _rival(
     if claim.kind == Kind.TIME:
         differs = rival.time and not claim.time.meets(rival.time)
         return restate_time(words, claim.time, rival.time, "en") if differs else None
-    return (
-        rival.text
-        if claim.mention.share == 1 and rival.text.lower() not in inquiry.passage.text.plain.lower()
-        else None
-    )
+    text = inquiry.passage.text
+    sentence = text.sentence[claim.tokens[0]]
+    around = text.written(range(*text.openings[sentence : sentence + 2])).lower()
+    return rival.text if claim.mention.share == 1 and rival.text.lower() not in around else None

@@ -11,6 +11,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+from phrasing import CARDINALS, MONTHS, ORDINALS, SENTENCES, TOPS, UNITS, chosen, mark
 from written import Report, parsed
 
 from grounding.errors import GroundingError
@@ -23,66 +24,8 @@ from grounding.queries.printing import path, paths
 from grounding.queries.wording import period
 from grounding.values import WEEKDAYS, Time
 
-# `(a|b)` is a choice. `[NAME]` is filled in; a figure's mark is in `Describer.sentence`.
-SENTENCES = {
-    "cell": "[At] (the |)[measure] (was|is|stood at|came to|reached) [cell]|(The |)[measure] [at] (was|is) [cell]|[Row] (had|has|recorded|shows) [cell] [measure]|[Row] (had|has) a [measure] of [cell]",
-    "top": "(The|Its) [highest] [measure][in] (was|is) [top]|[Measure][in] [peaked] at [top]|[Measure][in] (reached|hit|saw) a [peak] of [top]",
-    "top at": "(The|Its) [highest] [measure][in] (was|is) [top](,|) [at holder]|[Measure][in] [peaked] at [top] [at holder]|[Measure][in] (reached|hit|saw) a [peak] of [top] [at holder]|[Measure][in] [peaked] [at holder], at [top]",
-    "holder": "[Holder] (had|has|recorded) the [highest] [measure][in](|, at [top]|, with [top])|[Measure][in] (was|is) [highest] [at holder]|[Measure][in] [peaked] [at holder]",
-    "extreme": "[Own] (had|has|recorded) the [superlative] [measure][in](|, at [top])|[Measure][in] (was|is) [superlative] [at own]",
-    "range": "[Measure][in] (ranged|ranges|varied|went) from [min] to [max]|[Measure][in] (varied|fluctuated|ranged|stayed) between [min] and [max]|[Measure][in] had a (high|maximum) of [max] and a (low|minimum) of [min]",
-    "sum": "(The total|Total|Combined|Overall) [measure][in] (was|is|came to) [sum]|[Measure][in] (totalled|added up to|sums to) [sum]|There (were|are) [sum] [measure][in] (in total|in all|altogether)",
-    "mean": "The (average|mean) [measure][in] (was|is) [mean]|[Measure][in] (averaged|averages|hovered around) [mean]|On average, [measure][in] (was|is) [mean]",
-    "median": "The median [measure][in] (was|is) [median]|[Measure][in] had a median of [median]",
-    "count": "There (are|were) [count] [things][in](| in total)|The (data|table|list|result) (has|shows|lists|contains) [count] [things][in]|[count] [things] (are listed|were found|were returned)[in]",
-    "above": "[above] [things][in] (had|have) [measure] (above|over|of more than) [bound]|[Measure][in] (was|is) (above|over) [bound] [above] times",
-    "compare": "[Row] (had|has) (a |)[higher] [measure] than [other]|[Measure] (was|is) [higher] [at] than [at other]|[Measure] [at] (was|is) [gap] [higher] than [at other]",
-    "change": "[Measure] [rose] from [before] [at other] to [cell] [at]|[Measure] [rose] (by |)[growth] (from|between) [other] (to|and) [row]|[At] [measure] [rose] to [cell](|, from [before] [at other])|There was a [rise] in [measure] from [other] to [row]",
-    "trend": "[Measure] [trend] (over the period|overall|over time)|(Overall, t|T)here (is|was) a [trend noun] in [measure]|[Measure] (started|began) at [first] and (ended|finished) at [last]|The (data|series|record) (runs|covers the time) from [start] to [end]",
-    "again": "[Row] (is listed|comes next|stands out). (It|They) (had|has|recorded) [cell] [measure]|[Row] (is listed|comes next|stands out). (Its|Their) [measure] (was|is) [cell]|\n\n## [Row]\n\n[Measure] (was|is) [cell]",
-    "every": "[Every] [things][in] (had|have) [measure] (above|over) [bound]",
-    "portion": "[Portion] [things] (are|were|have|had|) [label]",
-    "both": "[Grew] [things] (grew|rose|increased|went up|improved)(| from [earlier] to [measure])",
-    "share": "[Row] (made up|accounts for|had) [share] of (the total |all |)[measure]",
-    "rank": "[Row] (ranks|came|is) [rank] (in|by|for) [measure]|[Row] (had|has) the [rank] (highest|largest) [measure]",
-    "period": "[Period], [row] (was|came to|stood at|had) [amount]|[Row] (was|came to|totalled|recorded) [amount] [period]",
-    "titled": "[Period], [row] (had|recorded|reported) [subject] of [amount]|[Subject] [at] (was|were|came to) [amount] [period]",
-}
-TOPS = {
-    "highest": [
-        ("highest", "lowest"),
-        ("largest", "smallest"),
-        ("greatest", "least"),
-        ("maximum", "minimum"),
-    ],
-    "peaked": [
-        ("peaked", "bottomed out"),
-        ("topped out", "dipped lowest"),
-        ("was highest", "was lowest"),
-    ],
-    "peak": [("peak", "low"), ("high", "low"), ("maximum", "minimum"), ("peak", "trough")],
-    "higher": [
-        ("higher", "lower"),
-        ("more", "less"),
-        ("greater", "smaller"),
-        ("larger", "smaller"),
-    ],
-    "rose": [
-        ("rose", "fell"),
-        ("increased", "decreased"),
-        ("grew", "declined"),
-        ("climbed", "dropped"),
-        ("went up", "went down"),
-    ],
-    "rise": [("rise", "fall"), ("increase", "decrease"), ("jump", "drop"), ("gain", "decline")],
-}
-ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()
-MONTHS = (
-    "January February March April May June July August September October November December".split()
-)
-_CHOICE = re.compile(r"\(([^()]*)\)")
+_MARKS = set('{}@~[]"')
 _SUBJECT = re.compile(r"[a-z]+(?: [a-z]+){0,3}?(?= by | in | for |[,(:]| \(|$)")
-_TOP_CHOICE = re.compile(r"\|(?![^()]*\))")
 
 
 class Describer:
@@ -108,18 +51,19 @@ class Describer:
     def report(self, sentences: int) -> Report | None:
         if not self.columns or not self.names:
             return None
-        kinds = [*SENTENCES, "top at", "range", "portion", "both"]
+        kinds = [*SENTENCES, "range", "portion", "crossed", "crossed", *["both"] * 4]
+        kinds += ["season", "seasons", "among", "trend", "span"] * 2
         kinds += ["period", "titled"] * 8 * any(self.facts.columns[c].time for c in self.columns)
         written = (self.sentence(self.rng.choice(kinds)) for _ in range(3 * sentences))
         text = " ".join([own for own in written if own][:sentences])
         return parsed("simulated", self.data, text) if text else None
 
     def sentence(self, kind: str) -> str | None:
-        rng, pattern = self.rng, chosen(SENTENCES[kind], self.rng)
+        pattern = chosen(SENTENCES[kind], self.rng)
         if kind in ("change", "trend") and not self.lines.dates[self.names[0]]:
             return None
         try:
-            slots = dict(self._slots(grouped="[in]" in pattern and rng.random() < 0.45))
+            slots = dict(self._slots(pattern))
             text = re.sub(r"\[([\w ]+)\]", lambda slot: _filled(slots, slot[1]), pattern)
         except (
             KeyError,
@@ -128,16 +72,17 @@ class Describer:
             TypeError,
         ):  # the table has no such fact
             return None
-        return f"{text[0].upper()}{text[1:]}."
+        text = re.sub(" +", " ", text).rstrip()
+        return re.sub(r"^\{?\w", lambda first: first[0].upper(), text) + "."
 
-    def _slots(self, grouped: bool) -> Iterator[tuple[str, Any]]:
+    def _slots(self, pattern: str) -> Iterator[tuple[str, Any]]:
         facts, rng, column = self.facts, self.rng, self.rng.choice(self.columns)
         groups = [
             g
             for g in self.down.groups
             if 2 < len(g.members) < len(self.down.members) and g.labels[0].role != Role.ANSWER
         ]
-        group = rng.choice(groups) if grouped and groups else None
+        group = rng.choice(groups) if "[in]" in pattern and groups and rng.random() < 0.45 else None
         cells = self.down.cells([column])[
             (group.members if group else self.down.members) - self.down.span.start, 0
         ]
@@ -169,15 +114,17 @@ class Describer:
             f"{'lowest' if low else 'highest'}({own}, {every})",
             (numbers == numbers[end]).sum() == 1,
         )
-        for slot, at in ("row", later), ("other", earlier), ("own", end):
+        ends = ("least", numbers.argmin()), ("most", numbers.argmax())
+        for slot, at in ("row", later), ("other", earlier), ("own", end), *ends:
             lead, name = self._row(cells[at])
             yield from ((slot, name), ("at" if slot == "row" else f"at {slot}", f"{lead} {name}"))
         if unique:
             lead, name = self._row(cells[end])
             holder = mark(name, extreme, self._row(cells[stranger])[1] if stranger != end else None)
             yield from (("holder", holder), ("at holder", f"{lead} {holder}"))
-            true, false = rng.choice(TOPS["highest"])[:: -1 if low else 1]
-            yield "superlative", mark(true, extreme, false)
+            for slot, pair in ("superlative", "highest"), ("topped", "peaked"), ("summit", "peak"):
+                true, false = rng.choice(TOPS[pair])[:: -1 if low else 1]
+                yield slot, mark(true, extreme, false)
         for slot in ("highest", "peaked", "peak"):
             yield slot, rng.choice(TOPS[slot])[low]
         for slot, a, b, pair in (
@@ -204,6 +151,7 @@ class Describer:
         queries |= {
             "cell": one,
             "before": other,
+            "own cell": own,
             "first": first,
             "last": last,
             "top": queries["min" if low else "max"],
@@ -219,6 +167,10 @@ class Describer:
             for slot, query in queries.items()
         )
         yield from self._wide(cells[later], one)
+        yield from self._second(cells[later])
+        yield from self._crossed() if "[crossed]" in pattern else self._among(cells[later])
+        yield "span", self._span
+        yield from self._seasons(column, cells[end], extreme if unique else None)
         for slot, at in ("start", 0), ("end", -1):
             named = self._name_cell(cells[at])
             yield (
@@ -229,6 +181,102 @@ class Describer:
                     self._row(cells[len(cells) // 2])[1],
                 ),
             )
+
+    def _second(self, cell: int) -> Iterator[tuple[str, Any]]:
+        """Another amount of a cell's row."""
+        facts = self.facts
+        row = self.lines.cells_of(facts.row[cell]).tolist()
+        if others := [own for own in row if own != cell and facts.column[own] in self.columns]:
+            other = self.rng.choice(others)
+            query = path(facts.entries[other].pointer, self.data)
+            yield "second", naming.column_name(facts, facts.column[other]).lower()
+            yield "second cell", partial(self._figure, "cell", query)
+
+    def _crossed(self) -> Iterator[tuple[str, Any]]:
+        """How many rows have two labels at once."""
+        facts, row = self.facts, self.rng.choice(self.down.members)
+        labels = [g.labels[0] for g in self.down.groups if row in g.members and g.members[1:].size]
+        labels = [own for own in labels if own.text in facts.texts and not _MARKS & set(own.text)]
+        if len(labels) < 2:
+            return
+        two = self.rng.sample(labels, 2)
+        columns = [facts.columns[own.family].cells for own in two]
+        if two[0].family != two[1].family and len(columns[0]) == len(columns[1]):
+            every = (paths([facts.entries[c].pointer for c in own], self.data) for own in columns)
+            tests = (f'({cells} == "{own.text}")' for cells, own in zip(every, two, strict=True))
+            yield from (("whose", two[0].text), ("which", two[1].text.lower()))
+            yield "crossed", partial(self._figure, "crossed", f"count({' & '.join(tests)})")
+
+    def _span(self) -> str:
+        """How long the rows go on, in a unit that has several of them."""
+        if (clock := self.facts.clock(self.table)) is None:
+            raise KeyError(self.table)
+        cells = self.facts.columns[clock].cells
+        every = paths([self.facts.entries[cell].pointer for cell in cells], self.data)
+        query = f"days(max({every}), min({every}))"
+        days = execute(query, self.data).value
+        sizes = {unit: round(days / size) for unit, size in UNITS.items()}
+        if not (units := [unit for unit, size in sizes.items() if 1 < size <= len(cells) / 2]):
+            raise KeyError(clock)
+        size = sizes[unit := self.rng.choice(units)]
+        return mark(f"{self.rng.choice((size, CARDINALS.get(size, size)))} {unit}", query, None)
+
+    def _among(self, cell: int) -> Iterator[tuple[str, Any]]:
+        """A label of a cell's row; and those that the rows of one of its groups have."""
+        facts, rng, row = self.facts, self.rng, self.facts.row[cell]
+        groups = [g for g in self.down.groups if not _MARKS & set(g.labels[0].text)]
+        worded = [g for g in groups if g.labels[0].text in facts.texts]
+        if not (own := [g for g in worded if row in g.members and g.family != self.names[0]]):
+            return
+        family = rng.choice(own).family
+        kin = [g for g in worded if g.family == family]
+
+        def labels(rows: np.ndarray) -> list[str]:
+            absent = [g.labels[0].text for g in kin if not np.isin(g.members, rows).any()]
+            cells = self.lines.cells_at(rows, np.array([family])).tolist()
+            entries = {facts.entries[cell].value: facts.entries[cell] for cell in cells}.values()
+            return [
+                mark(one.value, path(one.pointer, self.data), rng.choice(absent or [None]))
+                for one in rng.sample(list(entries), len(entries))
+                if isinstance(one.value, str) and not _MARKS & set(one.value)
+            ]
+
+        yield from zip(["its label"], labels(np.array([row])), strict=False)
+        others = [g for g in groups if row in g.members and g.family != family]
+        others = [g for g in others if 1 < len(g.members) < len(self.down.members)]
+        if others := [g for g in others if g.labels[0].role != Role.ANSWER]:
+            group = rng.choice(others)
+            label = group.labels[0]
+            words = self._when(label.time) if label.time else f"for {label.text}"
+            yield from (("for whose", words), ("whose", words.split(" ", 1)[1]))
+            yield from zip(["present", "also present"], labels(group.members), strict=False)
+
+    def _seasons(self, column: int, end: int, extreme: str | None) -> Iterator[tuple[str, Any]]:
+        """The period that holds a column's extreme, and how two periods compare."""
+        facts, rng = self.facts, self.rng
+        periods = [g for g in self.down.groups if g.labels[0].role == Role.PERIOD]
+        if not (own := [g for g in periods if facts.row[end] in g.members and g.members[1:].size]):
+            return
+        held = rng.choice(own)
+        if len(kin := [g for g in periods if g.family == held.family]) < 2:
+            return
+        lead, name = self._when(held.labels[0].time).split(" ", 1)
+        if extreme:
+            other = self._when(rng.choice(kin).labels[0].time).split(" ", 1)[1]
+            yield "in season", f"{lead} {mark(name, extreme, other)}"
+            yield "in own season", f"{lead} {name}"
+        two = sorted(rng.sample(kin, 2), key=lambda group: facts.order[group.members[0]])
+        sides = [self.lines.cells_at(g.members, np.array([column])).tolist() for g in two]
+        before, after = (facts.number[cells].mean() if cells else np.nan for cells in sides)
+        if abs(after - before) > 0.05 * abs(before):
+            for slot, group in zip(("one season", "next season"), two, strict=True):
+                yield slot, self._when(group.labels[0].time).split(" ", 1)[1]
+            pointers = ([facts.entries[cell].pointer for cell in cells] for cells in sides[::-1])
+            means = (f"mean({paths(own, self.data)})" for own in pointers)
+            query = (" > " if after > before else " < ").join(means)
+            for slot, pair in ("moved", "rose"), ("move", "rise"):
+                true, false = rng.choice(TOPS[pair])[:: 1 if after > before else -1]
+                yield slot, mark(true, query, false)
 
     def _wide(self, cell: int, query: str) -> Iterator[tuple[str, Any]]:
         """Where columns are periods, the rows or the title say what is measured, and its scale."""
@@ -255,6 +303,7 @@ class Describer:
         paired = not group and column - 1 in self.columns and len(before.cells) == len(cells)
         if paired and comparable(facts.number[before.cells], facts.number[cells]):
             yield "grew", partial(self._quantifier, of(cells), f"> {of(before.cells)}")
+            yield "shrank", partial(self._quantifier, of(cells), f"< {of(before.cells)}")
             yield "earlier", naming.column_name(facts, column - 1).lower()
         labels = [own.labels[0].text for own in self.down.groups for _ in own.members]
         if (label := rng.choice(labels or [""])) in facts.texts and label.isalpha():
@@ -265,14 +314,15 @@ class Describer:
     def _quantifier(self, cells: str, test: str) -> str:
         count, rng = f"count({cells} {test})", self.rng
         held, of = (execute(own, self.data).value for own in (count, f"count({cells})"))
-        every, no = rng.choice(("All", "All the", f"All {of}")), rng.choice(("No", "None of the"))
+        size = CARDINALS.get(of, of)
+        every, no = rng.choice(("all", "all the", f"all {size}")), rng.choice(("no", "none of the"))
         if held == of:
             return mark(every, f"all({cells} {test})", no)
         if held <= 1:
-            return mark("Only one of the" if held else no, f"{count} == {held}", every)
+            return mark("only one of the" if held else no, f"{count} == {held}", every)
         if 2 * held <= of:
             raise KeyError(test)
-        return mark("Most", f"{count} > {of / 2}", rng.choice((every, every, no)))
+        return mark("most", f"{count} > {of / 2}", rng.choice((every, every, no)))
 
     def _name_cell(self, cell: int) -> int:
         own = [
@@ -288,7 +338,7 @@ class Describer:
         """The preposition for a cell's row, and its name."""
         entry = self.facts.entries[self._name_cell(cell)]
         words = self._when(entry.value) if isinstance(entry.value, Time) else f"for {entry.raw}"
-        if set(words) & set("{}@~[]"):
+        if _MARKS & set(words):
             raise KeyError(cell)
         return tuple(words.split(" ", 1))
 
@@ -308,7 +358,8 @@ class Describer:
             f"{month} {time.day}",
             f"{month} {time.day},{year}".rstrip(","),
         ]
-        return f"on {WEEKDAYS[time.weekday] if week and self.rng.random() < 0.5 else self.rng.choice(days)}{clock}"
+        day = WEEKDAYS[time.weekday] if week and self.rng.random() < 0.5 else self.rng.choice(days)
+        return f"on {day}{clock}"
 
     def _figure(self, slot: str, query: str) -> str:
         value = execute(query, self.data).value
@@ -316,22 +367,14 @@ class Describer:
             return mark(value, query, None)
         if slot == "rank":
             return mark(dict(enumerate(ORDINALS, 1))[value], query, None)
+        if slot in ("crossed", "count", "above") and 0 < value < 11:
+            return mark(CARDINALS[value], query, None)
         if slot in ("growth", "share"):
             return mark(f"{abs(100 * value):.{self.rng.choice((0, 1))}f}%", query, None)
         places = 0 if value % 1 == 0 else self.rng.choice((1, 2)) + 2 * (abs(value) < 0.1)
         return mark(f"{value:,.{places}f}", query, None)
 
 
-def chosen(patterns: str, rng: random.Random) -> str:
-    """One of the patterns, with each of its choices made."""
-    pattern = rng.choice(_TOP_CHOICE.split(patterns))
-    return _CHOICE.sub(lambda choice: rng.choice(choice[1].split("|")), pattern)
-
-
 def _filled(slots: dict[str, Any], name: str) -> str:
     words = slots[name.lower()]
     return words() if callable(words) else words
-
-
-def mark(words: str, query: str, false: str | None) -> str:
-    return f"{{{words} @ {query}{f' ~ {false}' if false and false != words else ''}}}"

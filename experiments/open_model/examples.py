@@ -1,5 +1,6 @@
 """Turns written reports, true or with false words put in, into the network's examples."""
 
+import copy
 import random
 import re
 from collections import Counter
@@ -10,12 +11,13 @@ from typing import Any
 import numpy as np
 import torch
 from describing import Describer
+from records import records
 from supervision import PLACES, Meant, Supervisor, is_condition, is_number, is_state, parts
 from written import Claim as Mark
 from written import Report
 
 from grounding import make_document
-from grounding.corpus.pointers import leaves, without
+from grounding.corpus.pointers import keys_of, leaves, resolve, without
 from grounding.encoded import Trait
 from grounding.open.claims import NAMING, TAGS, Claim, Kind, overlap
 from grounding.open.features import Features
@@ -75,6 +77,42 @@ def thinned(report: Report, rng: random.Random) -> Report:
         for m, own in zip(report.claims, used, strict=True)
     ]
     return replace(report, data=without(report.data, gone), claims=tuple(marks))
+
+
+def flipped(report: Report, rng: random.Random) -> tuple[Report, list[bool]]:
+    """The report with one yes or no of its data reversed, and which marks that makes false."""
+    marks = [m for m in report.claims if m.result and m.result.cells]
+    pointers = [m.result.cells[0] for m in marks if isinstance(m.result.value, bool)]
+    if not pointers:
+        return report, []
+    data, pointer = copy.deepcopy(report.data), rng.choice(pointers)
+    holder, key = resolve(data, pointer.rpartition("/")[0]), keys_of(pointer)[-1]
+    key = int(key) if isinstance(holder, list) else key
+    holder[key] = not holder[key]
+    resting = [
+        m
+        for m in report.claims
+        if m.result and any(pointer in (p.cells or ()) for p in parts(m.result))
+    ]
+    if any(
+        m.result.cells is None or m.result.many for m in resting
+    ):  # a count may or may not change
+        return report, []
+    return replace(report, data=data), [m in resting for m in report.claims]
+
+
+def cluttered(report: Report, other: Report, rng: random.Random) -> Report:
+    """The report with fields that it does not speak of, and a sentence that nothing is known of."""
+    data, text = report.data, report.text
+    fields = [(key, own) for record in records(other.data) for key, own in record.items()]
+    if isinstance(data, dict) and rng.random() < 0.5:
+        return replace(report, data=dict(fields) | data)
+    return replace(report, text=f"{text} {stray(other, rng)}")
+
+
+def stray(report: Report, rng: random.Random) -> str:
+    """One of its sentences."""
+    return rng.choice(re.findall(r"[A-Z][^\n|#*]+?\.(?=\s|$)", report.text) or [""])
 
 
 def passages(

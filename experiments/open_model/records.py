@@ -5,10 +5,12 @@ The written reports are about tables, where a bound mostly selects rows and clai
 
 import math
 import random
-from collections.abc import Iterator, Sequence
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from describing import chosen, mark
+from phrasing import chosen, mark
 from written import Report, parsed
 
 from grounding.open.passage import Source
@@ -24,6 +26,17 @@ SENTENCE = (
     "|[Measure] (is|was|totals|comes in at) [figure]"
     "|(It has|There are|We counted|With) [figure] [measure]"
 )
+LABELLED = (
+    "(The|Its) [measure] (is|was|will be) [label]"
+    "|(It|This one|That) (is|was|looks|counts as) [label]"
+    "|(There is|There will be|You get|We found|They report|Look for|Plan on) [label](| here| today)"
+    "|(It|This one) (has|gets|uses|comes with|shows) [label]|[Label] is (listed|expected|the case)"
+)
+ANSWERED = {
+    True: "(It|This one) (has|offers|includes|comes with) [and]",
+    False: "(It|This one) (has no|does not have|does not include|offers no) [or]"
+    "|(It|This one) (lacks|comes without) [and]",
+}
 HEDGES = {
     "near": ("about", "around", "roughly", "approximately"),
     "floor": ("more than", "over", "above", "at least", "just over"),
@@ -37,6 +50,7 @@ KIN = [
     ("kB", "MB", "GB", "TB"),
     ("Wh", "kWh", "MWh"),
 ]
+_LABEL = re.compile("[a-z]{3,}( [a-z]+)?")
 SCALES = {1e3: ("k", " thousand"), 1e6: ("m", "M", " million"), 1e9: ("bn", " billion")}
 
 
@@ -59,14 +73,44 @@ def notes(
     found = [record for report in written for record in records(report.data)]
     keys = (key for record in found for key, own in record.items() if type(own) is int)
     measures = [spaced(key).lower() for key in keys if len(key) > 4]
-    return filter(None, (note(own, measures, analyser, rng) for own in rng.choices(found, k=count)))
+    labels: dict[str, set[str]] = defaultdict(set)
+    for key, own in (field for record in found for field in record.items()):
+        if isinstance(own, str) and _LABEL.fullmatch(own) and key.isidentifier():
+            labels[key].add(own)
+    for record in rng.choices(found, k=count):
+        worded = _worded(record, labels, rng) if rng.random() < 0.5 else {}
+        yield from filter(None, [note(record, worded, measures, analyser, rng)])
+
+
+def _worded(record: dict, labels: Mapping[str, set[str]], rng: random.Random) -> dict[tuple, str]:
+    """Sentences on a label, and on like answers, by their keys. False labels are other records'."""
+    found = {}
+    if keys := [key for key, own in record.items() if own in labels[key] and labels[key] - {own}]:
+        key = rng.choice(keys)
+        false = rng.choice(sorted(labels[key] - {record[key]}))
+        label = mark(record[key], path(f"/{key}", record), false)
+        sentence = chosen(LABELLED, rng).replace("[measure]", spaced(key).lower())
+        found[(key,)] = re.sub(r"(?i)\[label\]", lambda _: label, sentence)
+    answer = rng.random() < 0.3
+    if keys := [key for key, own in record.items() if own is answer and _LABEL.fullmatch(key)]:
+        *others, last = (mark(key, path(f"/{key}", record), None) for key in keys[:3])
+        before = f"{', '.join(others)} \\1 " * bool(others)
+        found[tuple(keys[:3])] = re.sub(
+            r"\[(and|or)\]", before + last, chosen(ANSWERED[answer], rng)
+        )
+    return found
 
 
 def note(
-    record: dict, strangers: Sequence[str], analyser: Analyser, rng: random.Random
+    record: dict,
+    worded: Mapping[tuple, str],
+    strangers: Sequence[str],
+    analyser: Analyser,
+    rng: random.Random,
 ) -> Report | None:
     """A few sentences on some of a record's fields, and at times on a measure that it lacks."""
     keys = rng.sample(list(record), min(len(record), rng.choice((1, 2, 4, 6, 10))))
+    keys += [key for own in worded for key in own]
     data = {key: own for key, own in record.items() if key in keys}
     source, claims = Source(data, analyser), []
     facts, lines = source.facts, source.lines
@@ -79,7 +123,8 @@ def note(
     claims = rng.sample(claims, min(len(claims), rng.choice((1, 1, 2, 3))))
     stranger = rng.choice(strangers)
     if claims and rng.random() < 0.3 and not any(w in repr(data).lower() for w in stranger.split()):
-        figure = _twins(round(10 ** rng.uniform(0.3, 3.5)), None, rng)[0]
+        unit = rng.choice((None, rng.choice(rng.choice(KIN))))
+        figure = _twins(round(10 ** rng.uniform(0.3, 3.5)), unit, rng)[0]
         claims[rng.randrange(len(claims))] = stranger, mark(figure, "none", None)
     sentences = [
         chosen(SENTENCE, rng)
@@ -88,7 +133,13 @@ def note(
         .replace("[figure]", figure)
         for name, figure in claims
     ]
-    return parsed("simulated", data, ". ".join(sentences) + ".") if sentences else None
+    sentences = [*worded.values(), *sentences[: 1 if worded else None]]
+    text = re.sub(
+        r"\. ([A-Z][a-z]+ )",
+        lambda own: f", and {own[1].lower()}" if worded and rng.random() < 0.5 else own[0],
+        ". ".join(sentences),
+    )
+    return parsed("simulated", data, f"{text}.") if sentences else None
 
 
 def _twins(value: float, unit: str | None, rng: random.Random) -> tuple[str, str]:

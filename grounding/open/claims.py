@@ -14,7 +14,7 @@ from grounding.queries.factbase import as_time
 from grounding.values import Quantity, Time
 from grounding.values.headers import spaced
 
-_TAGGED = 0.2  # the probability from which a token may be part of a claim in words
+_TAGGED = 0.15  # the probability from which a token may be part of a claim in words
 _LONGEST = 8  # tokens of such a claim
 
 

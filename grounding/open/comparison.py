@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 import torch
@@ -15,7 +16,7 @@ from grounding.queries.factbase import Terms
 from grounding.queries.lines import DERIVED, Role, Shape
 from grounding.values import Quantity, bears_out
 from grounding.values.agreement import Said, routes
-from grounding.values.units import dimension
+from grounding.values.units import conversion, dimension
 
 _DECADES = 4.0  # figures about other things spread over a few orders of size
 _PLAINLY, _LOOSELY = 0.5, 0.05  # the agreement of a reading that `values.agree` allows
@@ -131,6 +132,8 @@ class Comparer:
                 said = claim.said
                 chances[at], interval[at], route[at] = chance(said), tight(said), self.route(said)
                 fit[at], units[at] = self._of_figure(claim), stacked(self.unit_features(said))
+                if said.unit and (days := conversion(said.unit, "day")):
+                    allowed[at] = ~(2 * self._pace < days[0])  # hourly rows are not so many days
             elif claim.kind in NAMING:
                 fit[at], _, by_label = self.deciding(claim)
                 kin[at], rival[at] = by_label[self.matching.of_operand] != 0, by_label[1:] != 0
@@ -138,6 +141,7 @@ class Comparer:
                 chances[at] = ((fit[at] > 0).sum() + 0.5) / (allowed[at].sum() + 2)
             elif claim.kind == Kind.STATE:
                 allowed[at] = self._single | (self.operands.op == Op.BLANK)
+                allowed[at] &= self._headed(claim)
                 kin[at] = claim.mention and self._by_label(claim)[self.matching.of_operand] != 0
             for line, tokens in self._quoting if claim.kind <= Kind.NAME else ():
                 if overlap(tokens, claim.tokens):  # a claim cannot select its own proof
@@ -155,6 +159,28 @@ class Comparer:
             "allowed": torch.from_numpy(allowed),
             "rival": torch.from_numpy(rival),
         }
+
+    @cached_property
+    def _pace(self) -> np.ndarray:
+        """[operand]: the mean number of days between the rows that it counts; or infinity."""
+        own, facts, listed = self.operands, self.facts, self.passage.candidates.lines
+        found, when = np.full(len(own.op), np.inf), np.full(facts.lines, np.nan)
+        for clock in filter(None, map(facts.clock, range(len(facts.tables)))):
+            cells = facts.columns[clock].cells
+            when[facts.row[cells]] = self.passage.source.lines.amount[cells]
+        for at in np.flatnonzero(own.op == Op.COUNT):
+            if len(times := when[listed[own.row[at]].members]) > 1:
+                found[at] = np.ptp(times) / (len(times) - 1)
+        return found
+
+    def _headed(self, claim: Claim) -> np.ndarray | bool:
+        """[operand]: whether words may mean it. If they are a header, only what stands under it."""
+        index, lines = self.passage.source.index, self.passage.candidates.lines
+        same = [one for one in self.passage.mentions if one.tokens == claim.tokens]
+        if not same or not index.is_header(same[0]) or same[0].shares.keys() & self.facts.texts:
+            return True
+        firsts = np.array([line.members[0] if len(line.members) else -1 for line in lines])
+        return np.isin(firsts, index.lines(same[0]))[self.operands.column]
 
     def _beside(self, claim: Claim) -> list[tuple[float, ...]]:
         sentence = self.passage.text.sentence

@@ -1,5 +1,6 @@
 """Describes a passage's lines, operands and claims to the network. Every feature has a name."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -14,7 +15,7 @@ from grounding.open.inputs import Claims, Inputs, Labels, Lines, Operands
 from grounding.open.matching import Matching, Named, half, stacked
 from grounding.open.passage import Passage
 from grounding.queries.candidates import Op, Peers
-from grounding.queries.lines import DERIVED, Shape
+from grounding.queries.lines import DERIVED, Line, Shape
 from grounding.queries.relations import Outcome, Relation, is_amount, outcomes
 from grounding.values import Quantity
 from grounding.values.units import dimension
@@ -33,6 +34,7 @@ class Features:
         self.matching, self.operands = Matching(passage), passage.candidates.operands
         self.outcomes, self.amount = outcomes(self.candidates), is_amount(self.candidates)
         self.comparer = Comparer(passage, self.matching, self.amount)
+        self._tables = [table.rows.start for table in self.facts.tables]
         self.words, self.pieces = self.matching.word_tensors(), pieces(self.matching)
 
     def inputs(self, claims: Sequence[Claim]) -> Inputs:
@@ -98,22 +100,21 @@ class Features:
     @cached_property
     def _order(self) -> np.ndarray:
         """[line]: where its members lie on their axis, from 1 to 2, if that means anything."""
-        facts, found = self.facts, np.zeros(len(self.candidates.lines))
-        tables = [table.rows.start for table in facts.tables]
+        found = np.zeros(len(self.candidates.lines))
         for at, line in enumerate(self.candidates.lines):
             if len(line.members) and line.shape not in (Shape.TABLE, *DERIVED):
-                first = line.members[0]
-                down = first >= len(facts.columns)
-                table = (
-                    np.searchsorted(tables, first, "right") - 1
-                    if down
-                    else facts.columns[first].table
-                )
-                axis = self.candidates.data.axis(int(table), bool(down))
-                if axis.is_ordered or not down and facts.columns[first].time:
-                    middle = (facts.order[first] + facts.order[line.members[-1]]) / 2
-                    found[at] = 1 + middle / max(len(axis.span) - 1, 1)
+                found[at] = self._place(line.members[0], line.members[-1])
         return found
+
+    def _place(self, first: int, last: int | None = None) -> float:
+        facts = self.facts
+        down = first >= len(facts.columns)
+        table = bisect_right(self._tables, first) - 1 if down else facts.columns[first].table
+        axis = self.candidates.data.axis(table, bool(down))
+        if not (axis.is_ordered or not down and facts.columns[first].time):
+            return 0
+        middle = (facts.order[first] + facts.order[first if last is None else last]) / 2
+        return 1 + middle / max(len(axis.span) - 1, 1)
 
     def _within(self) -> np.ndarray:
         lines = self.candidates.lines
@@ -138,7 +139,7 @@ class Features:
         first = np.array([line.members[0] if len(line.members) else -1 for line in lines])
         rows = [data.axis(at, True) for at in {*self.facts.table[self.operands.cell].tolist()}]
         member = np.logical_or.reduce([axis.is_member[first] for axis in rows])
-        tests = [line.test for line in lines]
+        tests, onward = [line.test for line in lines], np.array([*map(self._onward, lines)])
         return {
             **{own.name.lower(): shape == own for own in Shape},
             "of columns": (first >= 0) & (first < len(self.facts.columns)),
@@ -151,7 +152,21 @@ class Features:
             "no others": np.array([not line.others for line in lines]),
             "against a line": np.array([bool(test and test.other >= 0) for test in tests]),
             "against a cell": np.array([bool(test and test.cell >= 0) for test in tests]),
+            "against zero": np.array([bool(test and test[2:] == (-1, -1, 0)) for test in tests]),
+            "rising": onward > 0,
+            "falling": onward < 0,
         }
+
+    def _onward(self, line: Line) -> int:
+        """1 if it holds a later line above an earlier one, or subtracts that; -1 if reversed."""
+        if line.test and line.test.other >= 0 and line.shape != Shape.EQUAL:
+            pair = [line.test.line, line.test.other][:: 1 if line.shape == Shape.ABOVE else -1]
+        elif line.shape == Shape.DIFFERENCE:
+            pair = line.members.tolist()
+        else:
+            return 0
+        first, second = map(self._place, pair)
+        return int(np.sign(first - second)) if first and second else 0
 
     def operand_features(self) -> Named:
         """What an operand is, short of what would tell whether a relation holds."""

@@ -50,6 +50,10 @@ class Index:
         for text, stems in self.stems.items():
             for place, stem in enumerate(stems):
                 self.places[stem].append((text, place))
+        self._initialled: dict[tuple[str, str], list[str]] = defaultdict(list)
+        for text in facts.texts:
+            if len(stems := self.stems[text]) > 1 and text.istitle():
+                self._initialled[stems[0][0], stems[-1]].append(text)
         times = [time for own in facts.times.values() for time in own]
         times += [column.time for column in facts.columns if column.time]
         self.years = {time.year for time in times if time.year}
@@ -64,10 +68,20 @@ class Index:
                 tokens = range(worded[first], worded[first + count - 1] + 1)
                 shares = {own: stems / len(self.stems[own]) for own, _ in going}
                 if _could_name(text, tokens, 1 in shares.values()):
-                    found, length = Mention(tokens, shares), count
+                    found, length = Mention(tokens, shares | self._namesakes(shares)), count
             if found:
                 yield found
             first += max(length, 1)
+
+    def _namesakes(self, shares: dict[str, float]) -> dict[str, float]:
+        """A name is also said of the cells that have its initial: `Ada Byron` of `A. Byron`."""
+        whole = (self.stems[text] for text, share in shares.items() if share == 1)
+        return {
+            other: 1
+            for stems in whole
+            for other in self._initialled.get((stems[0][0], stems[-1]), ())
+            if stems[1:] and 1 in (len(stems[0]), len(self.stems[other][0]))
+        }
 
     def _runs(self, text: Text, tokens: list[int]) -> Iterator[tuple[int, list, int]]:
         """For each count of tokens: the strings that go on so far, and the stems matched."""

@@ -9,7 +9,8 @@ from grounding.encoded import Trait
 from grounding.open.claims import NAMING, Claim, Kind
 from grounding.open.evidence import Inquiry, Picked
 from grounding.open.explanation import Explainer
-from grounding.open.verdict import AGREES, CONTRADICTS, DOUBTING, at_own_rate, at_rate
+from grounding.open.rates import DOUBTING, at_own_rate, at_rate, on_topic
+from grounding.open.verdict import AGREES, CONTRADICTS
 from grounding.readings import NEGLIGIBLE, ClaimKind, Reading
 
 _FAINT = 0.02  # under this, no fact is worked out for a claim that is aligned
@@ -35,7 +36,8 @@ def readings(
         return
     text, calibrated = weighed[0].inquiry.passage.text, np.stack([one.posterior for one in weighed])
     sentences = text.sentence[[one.claim.tokens[0] for one in weighed]]
-    own = at_own_rate(calibrated, sentences)
+    figures = [one.claim.kind == Kind.FIGURE for one in weighed]
+    own = at_own_rate(on_topic(calibrated, figures), sentences, list(map(_is_spelt, weighed)))
     believed = own if flagging is None else at_rate(calibrated, DOUBTING)
     inquiries = {one.inquiry for one in weighed}
     explainers = {own: Explainer(own.features, data, opposites) for own in inquiries}
@@ -82,6 +84,11 @@ def _asserts(one: Weighed) -> bool:
         return one.agreeing is None
     plain = one.inquiry.tags[passage.at(claim.tokens), 0].min()
     return claim in passage.claims or 1 - plain >= _TAGGED
+
+
+def _is_spelt(one: Weighed) -> bool:
+    """Whether it is a figure, a time or a proper name of the data."""
+    return one.claim.kind <= Kind.NAME and _kind(one) != "category"
 
 
 def _kind(one: Weighed) -> ClaimKind:

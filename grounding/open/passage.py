@@ -1,7 +1,7 @@
 """A run of sentences with the operands that it may speak of."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from math import inf
 from typing import Any
 
@@ -72,6 +72,8 @@ class Passage:
         self.figures = [one for one in claims if one.kind == Kind.FIGURE and self.has(one.tokens)]
         self.times = list(self._times())
         self.stems = {word.stem for token in self.place for word in text.words[token]}
+        self.lines_at = cache(lambda time: list(source.index.lines_at(time)))
+        self.near_in_value = cache(self._near_in_value)
         self.candidates = Candidates(source.data, self._focus())
 
     def has(self, tokens: range) -> bool:
@@ -162,7 +164,7 @@ class Passage:
         )
         for columns in map(np.unique, map(self.facts.column.take, named)):
             weight[columns] += 0.5 / max(len(columns), 1)
-        for cells in map(self._near_in_value, self.figures):
+        for cells in map(self.near_in_value, self.figures):
             for lines in self.facts.row[cells], self.facts.column[cells]:
                 weight[lines] += 0.5 / max(len(cells), 1)
         figures = [(self.quoted(figure.tokens, "figure"), figure.said) for figure in self.figures]
@@ -173,7 +175,7 @@ class Passage:
         for mention in self.mentions:
             yield Hint(self.quoted(mention.tokens, mention.texts[0]), index.lines(mention))
         for tokens, time in self.times:
-            for column, lines in index.lines_at(time):
+            for column, lines in self.lines_at(time):
                 yield Hint(self.quoted(tokens, column, time), lines)
 
     def _near_in_value(self, figure: Claim) -> np.ndarray:

@@ -21,14 +21,16 @@ from grounding.open.deberta import ROLES
 from grounding.open.entailment import Case, Entailment
 from grounding.open.evidence import Inquiry
 from grounding.open.features import Features
+from grounding.open.neighbours import with_neighbours
 from grounding.open.network import Network
 from grounding.open.outcome import Weighed, readings
 from grounding.open.passage import Passage, Source
 from grounding.open.pretrained import ENGLISH, MULTILINGUAL
+from grounding.open.rates import never_wrong
 from grounding.open.text import Analyser, Text
 from grounding.open.translation import Translated
 from grounding.open.vectors import WordVectors
-from grounding.open.verdict import Judge, never_wrong, with_neighbours
+from grounding.open.verdict import Judge
 from grounding.plugins import Spec, instantiate
 from grounding.readings import Reading
 from grounding.tags import Operator
@@ -121,7 +123,7 @@ class OpenReader:
     def weigh(self, passage: Passage) -> Iterator[Weighed]:
         """The verdict on each claim of a passage."""
         inquiry = Inquiry(self.network, Features(passage), self.entail if self.english else None)
-        named = with_neighbours(inquiry.found, passage.text.sentence) if inquiry.found else {}
+        named = with_neighbours(inquiry.found, passage) if inquiry.found else {}
         for kind, own in inquiry.found.items():
             posterior = self.judge(kind, own, named[kind])
             if not self.english:  # there, names and times in words raise too many false alarms

@@ -175,7 +175,8 @@ def epochs(
         [own for own in trained if (min(own.shape) > 8 and own.dim() == 2) == is_matrix]
         for is_matrix in (True, False)
     )
-    groups: list[dict[str, Any]] = [{"params": others}, {"params": adapter, "share": _ADAPTING}]
+    adapting = {"params": adapter, "share": _ADAPTING, "weight_decay": decay / _ADAPTING}
+    groups: list[dict[str, Any]] = [{"params": others}, adapting]
     optimizers = [
         torch.optim.Muon(matrices, rate, decay, adjust_lr_fn="match_rms_adamw"),
         torch.optim.AdamW(groups, rate, (0.9, 0.98), weight_decay=0, fused=True),

@@ -53,6 +53,9 @@ class Outcome(IntEnum):
     ALL = auto()
 
 
+_NO_PORTION = Shape.WHOLE, Shape.RUN  # `all` and `most` are said of those that meet a condition
+
+
 def outcomes(candidates: Candidates) -> np.ndarray:
     """[operand, relation of one operand]: its `Outcome`, or 0 where the question does not arise."""
     own = candidates.operands
@@ -62,7 +65,7 @@ def outcomes(candidates: Candidates) -> np.ndarray:
     found[:, : len(Peers)] = np.select(ranks, places, Outcome.MIDDLE)
     signed = is_amount(candidates) & (own.op != Op.COUNT)
     found[signed, Relation.SIGN] = Outcome.EQUAL + np.sign(own.value[signed])
-    among = np.array([line.among * (line.shape != Shape.WHOLE) for line in candidates.lines])
+    among = np.array([line.among * (line.shape not in _NO_PORTION) for line in candidates.lines])
     among, count = among[own.row] * (own.op == Op.COUNT), own.value
     portions = [among == 0, count == 0, count == among, count == 1, 2 * count > among]
     shares = [0, Outcome.NONE, Outcome.ALL, Outcome.ONE, Outcome.MOST]

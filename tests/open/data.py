@@ -47,9 +47,6 @@ GRID = [
 ]
 
 
-LIMIT = pytest.mark.xfail(reason="among the limits in docs/check.md", strict=True)
-
-
 def checked(text, data, **options):
     """The record, once its pointers are seen to resolve and its queries to give their values."""
     record = grounding.check(text, data, device="cpu", **options)

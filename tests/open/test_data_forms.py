@@ -7,7 +7,7 @@ import pytest
 from hypothesis import Phase, given, settings
 
 import grounding
-from tests.open.data import LIMIT, SHOPS, assert_twins, checked, flagged, rows
+from tests.open.data import SHOPS, assert_twins, checked, flagged, rows
 from tests.reading.test_shapes import DATA
 from tests.values.cases import CASES
 
@@ -132,7 +132,6 @@ def test_outside_english_only_digits_are_flagged():
     assert flagged("El vuelo tiene 240 plazas.", FLIGHT, language="es") == ["240"]
 
 
-@LIMIT
 def test_outside_english_a_figure_that_no_header_speaks_of_passes():
     assert flagged("Sale 95 minutos más tarde.", FLIGHT, language="es") == []
 

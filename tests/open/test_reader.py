@@ -11,7 +11,7 @@ import grounding
 from grounding import Document, make_document
 from grounding.open import OpenReader
 from grounding.open.claims import Kind
-from grounding.open.verdict import at_own_rate, with_neighbours
+from grounding.open.neighbours import with_neighbours
 from grounding.tags import Operator, Total
 from tests.open.data import EXAMPLES, SHOP, SHOPS, checked, flagged
 
@@ -49,7 +49,7 @@ def test_the_weights_were_trained_on_the_features_that_the_code_gives(reader):
     text = "Takings rose to £3,340 on Saturday at Harbour Books, which does not deliver to homes."
     [(_, [passage])] = reader.passages([document(text, SHOP)])
     inquiry = next(reader.weigh(passage)).inquiry
-    evidence = with_neighbours(inquiry.found, passage.text.sentence)
+    evidence = with_neighbours(inquiry.found, passage)
     names = {f"{kind.name.lower()} evidence": list(evidence[kind]) for kind in Kind}
     assert reader.features == inquiry.features.names(passage.claims) | names
 
@@ -61,32 +61,6 @@ def test_a_text_reads_the_same_alone_and_among_others(reader):
     assert [next(reader.read([one]))[1] for one in documents[::-1]] == together[::-1]
     for reading in (one for readings in together for one in readings):
         assert reading.agrees + reading.contradicts + reading.unrelated == pytest.approx(1)
-
-
-def test_a_mismatch_counts_for_more_among_other_errors():
-    doubtful, right, wrong = [0.3, 0.4, 0.3], [1, 0, 0], [0, 1, 0]
-    careful, careless = (
-        at_own_rate(np.array([doubtful, *[other] * 19], float), range(20))[0, 1]
-        for other in (right, wrong)
-    )
-    assert careful < 0.4 < careless
-
-
-def test_a_texts_length_is_counted_in_sentences():
-    doubtful, right = [0.3, 0.4, 0.3], [1, 0, 0]
-
-    def wrong(sentences, claims):
-        posterior = np.array([doubtful, *[right] * (sentences * claims)], float)
-        return at_own_rate(posterior, [0, *np.repeat(range(1, sentences + 1), claims)])[0, 1]
-
-    assert wrong(3, 10) == pytest.approx(wrong(3, 2))
-    assert wrong(15, 2) < wrong(3, 2) / 2
-
-
-def test_long_sentences_with_errors_show_a_text_to_be_careless():
-    doubtful, right, wrong = [0.3, 0.4, 0.3], [1, 0, 0], [0.1, 0.9, 0]
-    posterior = np.array([doubtful, *[wrong, *[right] * 14] * 4], float)
-    assert at_own_rate(posterior, [0, *np.repeat(range(1, 5), 15)])[0, 1] > 0.4
 
 
 class Share(Operator):

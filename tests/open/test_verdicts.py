@@ -5,7 +5,6 @@ import pytest
 from tests.open.data import (
     CALLS,
     GRID,
-    LIMIT,
     REGIONS,
     SHOP,
     SHOPS,
@@ -52,7 +51,7 @@ WORDS = [
     (ORDER, "Your order has been {}.", "shipped", "delivered"),
     (FORECAST, "Expect {} in Ghent, with a high of 21°C.", "sunshine", "snow"),
     (FORECAST, "Ghent will be {}, with a high of 21°C.", "bright", "rainy"),
-    (LAMP, "The lamp {} Bluetooth.", "does not support", "supports"),
+    (LAMP, "The lamp {}.", "does not support Bluetooth", "supports Bluetooth"),
 ]
 LAYOUTS = [
     (SHOPS, "## Ashby\n\nRevenue was 5,200.\n\n## Brill\n\nRevenue was {}.", "8,100", "3,900"),
@@ -91,7 +90,6 @@ def test_a_direction_with_no_times_is_flagged_where_it_is_false():
     assert flagged("All four regions grew.", REGIONS) == ["All four"]
 
 
-@LIMIT
 def test_a_direction_with_no_times_passes_where_it_is_true():
     assert flagged("All four regions grew.", GREW) == []
 
@@ -113,3 +111,39 @@ def test_a_figure_that_no_header_speaks_of_is_unsupported(text, data, figure):
     record = checked(text, data)
     assert record["errors"] == []
     assert figure in [claim["text"] for claim in record["unsupported"]]
+
+
+INN = {"name": "Moss Barn", "pool": False, "gym": False, "wifi": True}
+
+
+@pytest.mark.parametrize(
+    "text", ["Moss Barn lacks a pool and a sauna.", "Moss Barn has no pool, gym or sauna."]
+)
+def test_the_last_of_a_denied_list_is_denied_too(text):
+    assert flagged(text, INN | {"sauna": False}) == []
+    assert any("sauna" in words for words in flagged(text, INN | {"sauna": True}))
+
+
+def test_rows_that_share_a_day_are_not_so_many_days():
+    states = ["idle", "busy", "busy"]
+    log = [
+        {"time": f"2025-03-{3 + at // 4:02} {6 * (at % 4):02}:00", "state": states[at % 3]}
+        | {"load": 11 + at * 37 % 80}
+        for at in range(20)
+    ]
+    assert flagged("Over the last five days, the server was often busy.", {"log": log}) == []
+    assert_twins({"log": log}, "The log covers {} days.", "5", "20")
+
+
+def test_a_name_is_not_contradicted_by_its_own_initial():
+    calls = [row | {"agent": row["agent"].replace("Mina", "M.")} for row in CALLS["calls"]]
+    data = {"supervisor": "Mina Roth", "calls": calls}
+    assert_twins(data, "{} took a booking in minute 26.", "Mina Roth", "Sam Okoro")
+
+
+def test_a_result_that_the_data_holds_is_shown_by_its_cell():
+    grid = [["Loans by branch"], ["branch", "2022", "2023", "% change from 2022 to 2023"]]
+    grid += [["Ashby", "1,200", "1,404", "17"], ["Brill", "900", "846", "-6"]]
+    grid += [["Crewe", "2,000", "2,180", "9"]]
+    record = checked("Loans in Crewe rose by 9% from 2022 to 2023.", grid)
+    assert [c["cells"] for c in record["supported"] if c["text"].startswith("9")] == [["/4/3"]]

@@ -29,7 +29,10 @@ def marked(text, trait, code="en"):
         ("It has neither a piano nor a sauna.", ["piano", "sauna"]),
         ("The inn lacks a piano.", ["piano"]),
         ("The inn lacks a piano and a sauna.", ["piano", "sauna"]),
-        ("It comes without linen, towels and Sky channels.", ["linen", "towels", "Sky", "channels"]),
+        (
+            "It comes without linen, towels and Sky channels.",
+            ["linen", "towels", "Sky", "channels"],
+        ),
         ("The inn lacks a piano and welcomes dogs.", ["piano"]),
         ("The inn lacks a piano and the sauna is shut.", ["piano"]),
         ("Without a car, guests walk.", ["car"]),

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+import torch
 
 from grounding.open.claims import TAGS, Claim, Kind
 from grounding.open.features import Features
 from grounding.open.inputs import Claims
 from grounding.open.network import NEVER, ONE_OPERAND, Belief, Pointed
-from grounding.queries.candidates import Op
+from grounding.queries.candidates import Op, Peers
 from grounding.queries.lines import DERIVED, Shape
 from grounding.queries.relations import Pair, Relation
 
@@ -17,6 +18,7 @@ Named = dict[str, np.ndarray]
 
 PLACES = ("operands", "rows", "columns")
 
+_OF_A_CELL = Op.CELL, Op.MIN, Op.MAX
 _TINY = 1e-7
 _HUMBLE = 0.5  # the power that flattens a belief, as if the network were half as sure
 
@@ -42,6 +44,7 @@ class Evidence(NamedTuple):
     differing: Facts
     singled: np.ndarray  # [claim]: P(it means the very fact that is shown to agree)
     places: np.ndarray  # [claim, agreeing or differing, first or last operand, PLACES]; or NaN
+    column: np.ndarray  # [claim]: the one of the fact base that it is likeliest to be about, or -1
 
 
 def log(values: np.ndarray) -> np.ndarray:
@@ -72,6 +75,12 @@ class Weighing:
         logit = self.belief.logit
         self.prior = (logit.softmax(1) * (logit > NEVER / 2)).numpy()
         self.humble = ((_HUMBLE * logit).softmax(1) * (logit > NEVER / 2)).numpy()
+        alone = torch.from_numpy(self._scores).masked_fill(~self.inputs.allowed, NEVER)
+        self._meant = alone.softmax(1).numpy()  # [claim, operand]
+        own = self.operands
+        ends = (own.above[:, Peers.ROWS] == 0) | (own.below[:, Peers.ROWS] == 0)
+        self._extreme = np.isin(own.op, (Op.MIN, Op.MAX)) | ends & (own.op == Op.CELL)
+        self._row = np.where(own.holder >= 0, own.holder, own.row)
         self.null, self.chance = self.belief.null.sigmoid().numpy(), self.inputs.chance.numpy()
 
     def evidence(
@@ -106,7 +115,8 @@ class Weighing:
             "best logit": self.belief.logit.amax(1).clamp(-20, 40).numpy() / 10,
             "printed": np.full(len(support), printed),
             "cells": np.full(len(support), cells),
-            "spelt in the data": np.array(list(map(self.passage.is_spelt, self.claims))),
+            "wants an extreme": self._meant @ self._extreme,
+            **self._wording(),
         }
         places = []
         for side, picked in zip(("agreeing", "differing"), facts, strict=True):
@@ -116,16 +126,37 @@ class Weighing:
             named |= {f"{side}: {name}": one * there for name, one in self._of_facts(ends).items()}
             places.append(np.where(there[:, None, None], self._places(ends), np.nan))
         singled = related * agreeing.max(1) / (joint.sum(1) + 1e-30)
-        return Evidence(
-            self.claims, joint, named | own, facts[0], facts[1], singled, np.stack(places, 1)
-        )
+        shown = map(self._column, *facts)
+        parts = singled, np.stack(places, 1), np.array(list(shown))
+        return Evidence(self.claims, joint, named | own, facts[0], facts[1], *parts)
+
+    def _column(self, agreeing: Picked | None, differing: Picked | None) -> int:
+        lines, own = self.passage.candidates.lines, self.operands
+        for fact in agreeing, differing:
+            if fact and not fact.operands[1:] and own.op[fact.operands[0]] in _OF_A_CELL:
+                line = lines[own.column[fact.operands[0]]]
+                if line.shape == Shape.COLUMN:
+                    return line.members[0]
+        return -1
+
+    def _wording(self) -> Named:
+        """How a claim's words lie among those around them."""
+        passage, index = self.passage, self.passage.source.index
+        plain = np.pad(passage.meaningful & ~passage.text.in_value[passage.shown], 1)
+        spans = [passage.at(claim.tokens) for claim in self.claims]
+        headers = (bool(c.mention and index.is_header(c.mention)) for c in self.claims)
+        return {
+            "spelt in the data": np.array(list(map(passage.is_spelt, self.claims))),
+            "a header": np.array(list(headers)),
+            "after a word": plain[[span.start for span in spans]],
+            "before a word": plain[[span.stop + 1 for span in spans]],
+        }
 
     def _places(self, ends: np.ndarray) -> np.ndarray:
         """[claim, 2, PLACES]. An extreme is one with the cell that has it."""
         own = self.operands.take(ends)
-        cell = np.isin(own.op, (Op.CELL, Op.MIN, Op.MAX)) & (own.cell >= 0)
-        row = np.where(own.holder >= 0, own.holder, own.row)
-        return np.stack([np.where(cell, -1 - own.cell, ends), row, own.column], 2)
+        cell = np.isin(own.op, _OF_A_CELL) & (own.cell >= 0)
+        return np.stack([np.where(cell, -1 - own.cell, ends), self._row[ends], own.column], 2)
 
     def _of_facts(self, ends: np.ndarray) -> Named:
         """What kind of fact each is, and how plainly the words point to it."""
@@ -134,8 +165,17 @@ class Weighing:
         row, column = 2 * np.minimum(self.heard[at, first], self.heard[at, last]).T
         (a, b), lines = np.nan_to_num(own.value[ends]).T, self.passage.candidates.lines
         shapes = np.array([line.shape for line in lines])
+        facts, cell = self.passage.facts, own.cell[first]
+        tabled = np.array([facts.is_table(table) for table in facts.table[cell]])
+        sides = {"row": self._row, "column": own.column, "operation": own.op}
         return {
-            "a cell": single & (own.op[first] == Op.CELL) & (own.cell[first] >= 0),
+            **{
+                f"its {name} is meant": log((self._meant * (side == side[first, None])).sum(1))
+                for name, side in sides.items()
+            },
+            "in the record": ~tabled & (cell >= 0),
+            "at an end": self._extreme[first],
+            "a cell": single & (own.op[first] == Op.CELL) & (cell >= 0),
             "a count": single & (own.op[first] >= Op.COUNT),
             "an extreme": np.isin(own.op[first], (Op.MIN, Op.MAX)),
             "of all rows": shapes[own.row[first]] == Shape.WHOLE,

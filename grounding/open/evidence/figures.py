@@ -9,6 +9,7 @@ from grounding.queries.candidates import Op
 
 _FAINT = 0.01  # the agreement under which a fact counts against a figure
 _EMPTY = 0.1  # the probability from which an empty cell may be what a figure is about
+_HELD = 0.01  # of a result's probability: a cell that has the same value may be that result
 _TENFOLD = np.log(10)
 
 
@@ -61,4 +62,14 @@ def of_figures(some: Weighing) -> Evidence:
     heard = some.heard.sum(2)  # a figure whose own cell is empty is not wrong by another
     empty = (heard * ((prior * blank)[:, values] >= _EMPTY)).max(1) > heard[at, first[1]]
     facts = facts[0], [None if lost else one for one, lost in zip(facts[1], empty, strict=True)]
-    return some.evidence(agreeing, prior * differs, facts, named)
+    found = some.evidence(agreeing, prior * differs, facts, named)
+    # A result that the data holds too, beside what it comes from, is shown by that cell.
+    beside = (own.row == own.row[first[0], None]) | (own.column == own.column[first[0], None])
+    computed = [
+        bool(f and (f.operands[1:] or Op.SUM <= own.op[f.operands[0]] <= Op.MEAN)) for f in facts[0]
+    ]
+    held = np.zeros_like(agreeing)
+    held[:, values] = agreeing[:, values] * (cells & beside & np.array(computed)[:, None])
+    held *= held >= _HELD * agreeing.max(1, keepdims=True)
+    shown = [cell or fact for cell, fact in zip(some.likeliest(held), facts[0], strict=True)]
+    return found._replace(agreeing=shown)

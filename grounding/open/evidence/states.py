@@ -1,13 +1,16 @@
 """The evidence on words that state a cell, but are not its own."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 from rapidfuzz import fuzz
 
-from grounding.open.claims import Claim
+from grounding.encoded import Trait
+from grounding.open.claims import Claim, overlap
 from grounding.open.entailment import AGREES, CONTRADICTS, UNRELATED, Case
 from grounding.open.evidence.base import Evidence, Facts, Picked, Weighing, log
+from grounding.open.text import Text
 from grounding.queries import naming
 
 Entail = Callable[[Sequence[Case]], np.ndarray]
@@ -25,7 +28,8 @@ def of_states(some: Weighing, entail: Entail | None) -> Evidence:
     mass = np.array(
         [[prior[own].sum() for own in two] for prior, two in zip(some.prior, groups, strict=True)]
     )
-    claimed = (1 - some.null) * np.maximum(named["tagged"], named["spelt"])
+    headed = np.array(list(map(partial(_names, some), claims, groups)))
+    claimed = (1 - some.null) * np.maximum(named["tagged"], named["spelt"] | (headed > 0))
     free = np.array([claim.code for claim in claims])[:, None]  # codes need no entailment
     worth = (free | (mass * claimed[:, None] >= _WORTH_READING)) & (mass > mass[:, :1] / 4)
     cases = {
@@ -51,6 +55,9 @@ def of_states(some: Weighing, entail: Entail | None) -> Evidence:
             Picked(tuple(two[own.argmax()].tolist())) if own.any() else None for two, own in pairs
         ]
 
+    answer = np.array([facts.answer[some.operands.cell[two[0][:1]]].sum() for two in groups])
+    traits = some.passage.text.traits
+    denied = [(traits[claim.tokens] & (Trait.DENIED | Trait.NEGATION)).any() for claim in claims]
     named |= {
         "unsettled": (1 - agreeing.sum(1) - differing.sum(1)).clip(0),
         "first mass": mass[:, 0],
@@ -60,12 +67,21 @@ def of_states(some: Weighing, entail: Entail | None) -> Evidence:
         "first unrelated": log(first[:, UNRELATED]),
         "second agrees": verdicts[:, 1, AGREES],
         "spelt alike": alike[:, 0],
-        "an answer": np.array(
-            [facts.answer[some.operands.cell[two[0][:1]]].any() for two in groups]
-        ),
+        "an answer": answer != 0,
+        "answered alike": answer * np.where(denied, -1, 1),
+        "names its column": headed,
         "values": np.log1p([len(two[0]) for two in groups]),
     }
     return some.evidence(agreeing, differing, (likeliest(agreeing), likeliest(differing)), named)
+
+
+def _names(some: Weighing, claim: Claim, groups: list[np.ndarray]) -> int:
+    """1 if the words have the header of their likeliest column, and -1 if only another's."""
+    passage, index = some.passage, some.passage.source.index
+    said = [one for one in passage.mentions if overlap(one.tokens, claim.tokens)]
+    columns = [line for one in filter(index.is_header, said) for line in index.lines(one)]
+    meant = [passage.candidates.lines[at].members[0] for at in some.operands.column[groups[0][:1]]]
+    return 0 if not columns else 1 if np.isin(meant, columns).any() else -1
 
 
 def _likeliest_cells(some: Weighing, prior: np.ndarray) -> list[np.ndarray]:
@@ -95,9 +111,23 @@ def _case(some: Weighing, claim: Claim, operands: np.ndarray) -> Case:
     key = " ".join((*frame.path, *column.headers)[-2:]).removeprefix("data ")
     if frame.printed and len(values) == 1:  # a sheet may have its properties down the side
         key = f"{naming.row_name(facts, row, line)} {key}"
-    sentence = text.sentence[claim.tokens[0]]
-    first, last = text.characters(range(*text.openings[sentence : sentence + 2]))
+    at = text.sentence[claim.tokens[0]]
+    first, last = text.characters(range(*text.openings[at : at + 2]))
     start, end = text.characters(claim.tokens)
-    return Case(
-        key, tuple(dict.fromkeys(values)), text.plain[first:last], start - first, end - first
-    )
+    before, words = text.plain[first:start], text.plain[start:end]
+    if denial := _denial(text, claim.tokens[0]):  # it is read as `no sauna`, whatever lies between
+        before = text.plain[first : text.starts[denial.start]]
+        words = f"{text.written(denial)} {words}"
+    sentence = before + words + text.plain[end:last]
+    return Case(key, tuple(dict.fromkeys(values)), sentence, len(before), len(before + words))
+
+
+def _denial(text: Text, token: int) -> range | None:
+    """The words that deny a token from before it: `not have` in `not have a pool or a sauna`."""
+    opening = text.openings[text.sentence[token]]
+    traits = text.traits[opening : token + 1]
+    negations = np.flatnonzero(traits[:-1] & Trait.NEGATION)
+    if not len(negations) or not traits[-1] & Trait.DENIED:
+        return None
+    start = opening + int(negations[-1])
+    return range(start, start + int(np.flatnonzero(traits[negations[-1] :] & Trait.DENIED)[0]))
