@@ -41,10 +41,11 @@ def at_own_rate(posterior: np.ndarray, sentence: ArrayLike, spelt: ArrayLike) ->
     """The posterior, given the rest of the text. Figures, times and names are `spelt`.
 
     A careful text has few errors however long it is, so in a long one a mismatch is more likely
-    misread. In a careless one it is one error more. Doubt of words is too often a misreading to
-    count for more there, or to be gathered.
+    misread. In a careless one it is one error more. Doubt of words, or of what is probably not
+    about the data, is too often a misreading to count for more there, or to be gathered.
     """
-    part, spelt = np.unique(sentence, return_inverse=True)[1], np.asarray(spelt, bool)
+    part = np.unique(sentence, return_inverse=True)[1]
+    spelt = np.logical_and(spelt, posterior[:, UNRELATED] < 0.5)
     wrong = posterior[:, CONTRADICTS].clip(max=0.999)
     ratio = _odds(wrong) / _odds(CALIBRATED_RATE)
     careful = 1 / (1 + _CLAIMS * (part.max() + 1))  # the odds of one error in the whole text

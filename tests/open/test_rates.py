@@ -26,6 +26,11 @@ def test_doubt_of_words_does_not():
     assert careless == pytest.approx(careful)
 
 
+def test_doubt_of_an_outside_figure_does_not():
+    careful, careless = (wrong([[0.1, 0.25, 0.65]], *[[own]] * 5) for own in (RIGHT, WRONG))
+    assert careless == pytest.approx(careful)
+
+
 def test_a_texts_length_is_counted_in_sentences():
     def among(sentences, claims):
         return wrong([DOUBTFUL], *[[RIGHT] * claims] * sentences)[0]
