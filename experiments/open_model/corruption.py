@@ -87,6 +87,5 @@ def _rival(
         differs = rival.time and not claim.time.meets(rival.time)
         return restate_time(words, claim.time, rival.time, "en") if differs else None
     text = inquiry.passage.text
-    sentence = text.sentence[claim.tokens[0]]
-    around = text.written(range(*text.openings[sentence : sentence + 2])).lower()
+    around = text.written(text.sentence_of(claim.tokens[0])).lower()
     return rival.text if claim.mention.share == 1 and rival.text.lower() not in around else None

@@ -15,7 +15,7 @@ from grounding.open.inputs import Claims, Inputs, Labels, Lines, Operands
 from grounding.open.matching import Matching, Named, half, stacked
 from grounding.open.passage import Passage
 from grounding.queries.candidates import Op, Peers
-from grounding.queries.lines import DERIVED, Line, Shape
+from grounding.queries.lines import DERIVED, Line, Shape, Test
 from grounding.queries.relations import Outcome, Relation, is_amount, outcomes
 from grounding.values import Quantity
 from grounding.values.units import dimension
@@ -152,7 +152,9 @@ class Features:
             "no others": np.array([not line.others for line in lines]),
             "against a line": np.array([bool(test and test.other >= 0) for test in tests]),
             "against a cell": np.array([bool(test and test.cell >= 0) for test in tests]),
-            "against zero": np.array([bool(test and test[2:] == (-1, -1, 0)) for test in tests]),
+            "against zero": np.array(
+                [bool(own and own == Test(own.line, own.sign)) for own in tests]
+            ),
             "rising": onward > 0,
             "falling": onward < 0,
         }

@@ -113,6 +113,10 @@ class Text:
         """The characters of some tokens."""
         return self.starts[tokens[0]], self.ends[tokens[-1]]
 
+    def sentence_of(self, token: int) -> range:
+        """The tokens of a token's sentence."""
+        return range(self.openings[self.sentence[token]], self.openings[self.sentence[token] + 1])
+
     def written(self, tokens: range) -> str:
         """Some tokens as the text has them."""
         return " ".join(self.plain[slice(*self.characters(tokens))].split())

@@ -30,8 +30,8 @@ def company(passage: Passage, claims: Sequence[Claim], meant: np.ndarray) -> Nam
 
     # Each of these is [claim, other claim].
     placed = (column >= 0) & (size > 1)
-    beside = (gap >= 0) & (table[:, None] == table) & placed[:, None] & placed & (count > 0)
-    rivals, together = column[:, None] == column, _same(text.sentence[start])
+    beside = (gap >= 0) & _same(table) & placed[:, None] & placed & (count > 0)
+    rivals, together = _same(column), _same(text.sentence[start])
     crossing, meets = beside & ~rivals, has @ has.T > 0
     surprise = np.log(size / np.maximum(count[:, None] * count, 1)).clip(0, 5) / 2
     near = crossing & together

@@ -111,8 +111,7 @@ def _case(some: Weighing, claim: Claim, operands: np.ndarray) -> Case:
     key = " ".join((*frame.path, *column.headers)[-2:]).removeprefix("data ")
     if frame.printed and len(values) == 1:  # a sheet may have its properties down the side
         key = f"{naming.row_name(facts, row, line)} {key}"
-    at = text.sentence[claim.tokens[0]]
-    first, last = text.characters(range(*text.openings[at : at + 2]))
+    first, last = text.characters(text.sentence_of(claim.tokens[0]))
     start, end = text.characters(claim.tokens)
     before, words = text.plain[first:start], text.plain[start:end]
     if denial := _denial(text, claim.tokens[0]):  # it is read as `no sauna`, whatever lies between
@@ -124,7 +123,7 @@ def _case(some: Weighing, claim: Claim, operands: np.ndarray) -> Case:
 
 def _denial(text: Text, token: int) -> range | None:
     """The words that deny a token from before it: `not have` in `not have a pool or a sauna`."""
-    opening = text.openings[text.sentence[token]]
+    opening = text.sentence_of(token).start
     traits = text.traits[opening : token + 1]
     negations = np.flatnonzero(traits[:-1] & Trait.NEGATION)
     if not len(negations) or not traits[-1] & Trait.DENIED:
