@@ -1,8 +1,9 @@
 """The manual's examples run, and its links lead somewhere.
 
 A page's fenced blocks are taken in order, in a scratch folder. A block with `file=NAME` is saved.
-`sh` and `python` blocks run. A `text` block must be in the output of the block before it. The only
-commands left out are experiments and those that name $DATA, the corpora that we do not ship.
+`sh` and `python` blocks run. A `text` block must be in the output of the command before it, or be
+all that the Python before it prints. The only commands left out are experiments and those that name
+$DATA, the corpora that we do not ship.
 """
 
 import re
@@ -45,7 +46,7 @@ def test_examples_run(page, tmp_path, monkeypatch, capsys):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
     monkeypatch.syspath_prepend(tmp_path)
-    names, printed = {}, ""
+    names, printed, before = {}, "", None
     for kind, file, code in FENCE.findall(page.read_text("utf-8")):
         if file:
             Path(file).write_text(code, "utf-8")
@@ -56,9 +57,11 @@ def test_examples_run(page, tmp_path, monkeypatch, capsys):
                 run_command(line)
                 for module in tmp_path.glob("*.py"):  # as a new process would, so `trust` counts
                     sys.modules.pop(module.stem, None)
+        elif kind == "text" and before == "python":
+            assert code.split() == printed.split()
         elif kind == "text":
             assert " ".join(code.split()) in " ".join(printed.split())
-        printed = capsys.readouterr().out
+        printed, before = capsys.readouterr().out, kind
 
 
 def anchors(page):

@@ -9,7 +9,7 @@ from grounding.encoded import Trait
 from grounding.open.claims import NAMING, Claim, Kind
 from grounding.open.evidence import Inquiry, Picked
 from grounding.open.explanation import Explainer
-from grounding.open.rates import DOUBTING, at_own_rate, at_rate, on_topic
+from grounding.open.rates import DOUBTING, at_own_rate, at_rate, explained_away, on_topic
 from grounding.open.verdict import AGREES, CONTRADICTS
 from grounding.readings import NEGLIGIBLE, ClaimKind, Reading
 
@@ -38,11 +38,13 @@ def readings(
     sentences = text.sentence[[one.claim.tokens[0] for one in weighed]]
     figures = [one.claim.kind == Kind.FIGURE for one in weighed]
     own = at_own_rate(on_topic(calibrated, figures), sentences, list(map(_is_spelt, weighed)))
+    naming = np.array([one.claim.kind in NAMING for one in weighed])
+    own = explained_away(own, sentences, naming)
     believed = own if flagging is None else at_rate(calibrated, DOUBTING)
     inquiries = {one.inquiry for one in weighed}
     explainers = {own: Explainer(own.features, data, opposites) for own in inquiries}
     flagged = own[:, CONTRADICTS] >= (np.inf if flagging is None else max(flagging, NEGLIGIBLE))
-    mended = _to_mend(weighed, sentences, own[:, CONTRADICTS] * flagged)
+    mended = _to_mend(naming, sentences, own[:, CONTRADICTS] * flagged)
     columns = believed[:, AGREES], own[:, CONTRADICTS], flagged, mended
     for one, agrees, wrong, against, mend in zip(
         weighed, *(column.tolist() for column in columns), strict=True
@@ -64,9 +66,8 @@ def readings(
             )
 
 
-def _to_mend(weighed: Sequence[Weighed], sentences: np.ndarray, wrong: np.ndarray) -> np.ndarray:
+def _to_mend(naming: np.ndarray, sentences: np.ndarray, wrong: np.ndarray) -> np.ndarray:
     """A value under the wrong name is mended at the name or at the value, and never at both."""
-    naming = np.array([one.claim.kind in NAMING for one in weighed])
     mended = wrong > 0
     for sentence in np.unique(sentences[naming & mended]):
         errors = np.flatnonzero(mended & (sentences == sentence))

@@ -15,9 +15,7 @@ _CARELESS, _CARELESS_TEXTS = 0.25, 0.1  # a careless text's share of false claim
 
 def at_rate(posterior: np.ndarray, rate: np.ndarray | float) -> np.ndarray:
     """The calibrated posterior, if claims are false at another rate."""
-    found = posterior.copy()
-    found[:, CONTRADICTS] *= _odds(rate) / _odds(CALIBRATED_RATE)
-    return found / found.sum(1, keepdims=True)
+    return _times(posterior, _odds(rate) / _odds(CALIBRATED_RATE))
 
 
 def never_wrong(posterior: np.ndarray) -> np.ndarray:
@@ -34,7 +32,7 @@ def on_topic(posterior: np.ndarray, figure: ArrayLike) -> np.ndarray:
     figure = np.asarray(figure, bool)
     outside = figure * posterior[:, UNRELATED]
     share = (outside.sum() - outside) / (figure.sum() - figure + 1)
-    return at_rate(posterior, _chance(_odds(CALIBRATED_RATE) * (1 - share)))
+    return _times(posterior, 1 - share)
 
 
 def at_own_rate(posterior: np.ndarray, sentence: ArrayLike, spelt: ArrayLike) -> np.ndarray:
@@ -55,6 +53,19 @@ def at_own_rate(posterior: np.ndarray, sentence: ArrayLike, spelt: ArrayLike) ->
     return at_rate(posterior, _chance(odds + _gathered(odds * ratio * spelt, ratio, part)))
 
 
+def explained_away(posterior: np.ndarray, sentence: np.ndarray, naming: ArrayLike) -> np.ndarray:
+    """The posterior, given the surer errors of its sentence. Names and times are `naming`.
+
+    A wrong figure casts doubt on the name beside it, and a wrong name on its figure. Such doubt
+    gives way to the error, and the more so the weaker it is.
+    """
+    wrong, naming = posterior[:, CONTRADICTS].clip(max=0.999), np.asarray(naming, int)
+    worst = np.zeros((sentence.max() + 1, 2))  # of a sentence's other claims, and of its names
+    np.maximum.at(worst, (sentence, naming), wrong)
+    surest = np.where(naming, worst[sentence].max(1), worst[sentence, 1])
+    return _times(posterior, _odds(surest * (surest > wrong)).clip(1) ** (wrong - 1))
+
+
 def _careless(ratio: np.ndarray, part: np.ndarray, rates: np.ndarray) -> np.ndarray:
     """[claim]: the probability of the second rate, by the likelihood ratios of other sentences."""
     claims = np.bincount(part).clip(max=_TELLING)[:, None]
@@ -73,6 +84,13 @@ def _gathered(odds: np.ndarray, ratio: np.ndarray, part: np.ndarray) -> np.ndarr
     worst, others = np.zeros(part.max() + 1), np.bincount(part, odds)[part] - odds
     np.maximum.at(worst, part, odds)
     return (odds == worst[part]) * (ratio > 1) * others / ratio.clip(1)
+
+
+def _times(posterior: np.ndarray, factor: np.ndarray) -> np.ndarray:
+    """The posterior, with the odds of an error multiplied."""
+    found = posterior.copy()
+    found[:, CONTRADICTS] *= factor
+    return found / found.sum(1, keepdims=True)
 
 
 def _odds(chance: ArrayLike) -> np.ndarray:

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from grounding.open.rates import at_own_rate, on_topic
+from grounding.open.rates import at_own_rate, explained_away, on_topic
 
 RIGHT, WRONG, DOUBTFUL, UNSURE = [1, 0, 0], [0.1, 0.9, 0], [0.3, 0.4, 0.3], [0.91, 0.09, 0]
 
@@ -61,3 +61,16 @@ def test_a_mismatch_counts_for_less_among_figures_about_other_things():
 
     assert among([0, 0, 1]) < 0.1
     assert [among(RIGHT), among([0, 0, 1], figures=False)] == pytest.approx([0.4, 0.4])
+
+
+def test_a_sure_error_explains_the_doubt_of_a_name_beside_it():
+    def beside(claim, naming, sentence=0):
+        claims = np.array([claim, [0.01, 0.99, 0]])
+        after = explained_away(claims, np.array([sentence, 0]), naming)
+        assert after[1] == pytest.approx(claims[1])
+        return after[0, 1]
+
+    assert beside(DOUBTFUL, [True, False]) == beside(DOUBTFUL, [False, True]) < 0.05
+    assert beside(WRONG, [True, False]) > 0.8
+    unmoved = [beside(DOUBTFUL, [False, False]), beside(DOUBTFUL, [True, False], sentence=1)]
+    assert unmoved == pytest.approx([0.4, 0.4])
