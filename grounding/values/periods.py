@@ -1,15 +1,17 @@
 """Times that stand together: the parts of one moment, and the two ends of a period."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from grounding.values.dates import make_date
 from grounding.values.locales import words_of
-from grounding.values.phrases import Found, Phrases, Text
+from grounding.values.phrases import Found, Phrases, Text, any_of
 from grounding.values.quantity import Quantity
 from grounding.values.time import Time
 
-_LONGEST_LINK = 16
+_LONGEST_LINK, _LONGEST_LIST = 16, 40
+_DAY = re.compile(r"\d\d?")
 _DASHES = ("-", "–", "—")
 
 Merge = Callable[[Text, Found, str, Found], Found | None]
@@ -26,9 +28,16 @@ class Periods:
         self._to = {f"{to} {the}".strip() for to in (*words["to"], *_DASHES) for the in articles}
         self._and = {f"{word} {the}".strip() for word in words["and"] for the in articles}
         self._openers = Phrases({p: job for job in ("from", "between") for p in words[job]})
+        on, both = any_of(words["at"] + words["between"]), any_of(words["and"])
+        days = rf"(?:, {_DAY.pattern})*,? {both} "
+        self._days_before = re.compile(rf"\b{on} {_DAY.pattern}{days}\Z")
+        self._days_after = re.compile(rf"(?<=\d){days}{_DAY.pattern}(?=[.,;:)](?!\d)|\n|\Z)")
 
     def join(self, text: Text, found: list[Found]) -> list[Found]:
         """The same values, with `Tuesday` and `night` made one, and then `Monday` to `Friday`."""
+        for at, one in enumerate(found):
+            if type(one[2]) is Time and one[2].day:
+                self._share_month(text, found, at)
         for merges in ((self._dated, self._moment), (self._period,)):
             joined: list[Found] = []
             done = 0
@@ -45,6 +54,21 @@ class Periods:
                     joined[-1], done = both, done + 1
             found = joined + found[done:]
         return found
+
+    def _share_month(self, text: Text, found: list[Found], at: int) -> None:
+        """The bare days of `June 17 and 18` and of `on 21 and 22 May` take the date's month."""
+        start, end, time = found[at][:3]
+        before = self._days_before.search(text.low, max(0, start - _LONGEST_LIST), start)
+        after = self._days_after.match(text.low, end)
+        if not (isinstance(time, Time) and time.month) or time.until:
+            return
+        first = at - len(_DAY.findall(before[0] if before and text.low[start].isdigit() else ""))
+        days = found[max(first, 0) : at + 1 + len(_DAY.findall(after[0] if after else ""))]
+        numbers = [getattr(one.value, "number", time.day) or 0 for one in days]
+        if numbers == sorted(set(numbers)):
+            for place, (one, day) in enumerate(zip(days, numbers, strict=True), max(first, 0)):
+                if place != at and (date := make_date(time.year, time.month, int(day))):
+                    found[place] = one._replace(value=date)
 
     def _merged(
         self, text: Text, left: Found, right: Found, merges: Iterable[Merge]

@@ -12,6 +12,7 @@ import numpy as np
 
 from grounding.values.agreement import Value, durations
 from grounding.values.cells import ANSWERS, FLOAT32_DIGITS, MISSING, float_quantity, under_header
+from grounding.values.dates import make_date
 from grounding.values.elapsed import duration, written_duration
 from grounding.values.figures import read_digits
 from grounding.values.finding import Finder
@@ -114,7 +115,9 @@ class Reader:
         return (value, label[0].strip()) if label and isinstance(value, Quantity) else None
 
     def as_time(self, number: float) -> Time | None:
-        """The time that a spreadsheet's day number, or a timestamp in UTC, stands for."""
+        """The time that a spreadsheet's day number, a timestamp in UTC or 20240901 stands for."""
+        if number % 1 == 0 and number // 10_000 in YEARS:
+            return make_date(int(number // 10_000), *divmod(int(number % 10_000), 100))
         if SERIALS[0] <= number < SERIALS[1]:
             moment = _SERIAL_EPOCH + timedelta(seconds=round(number * 86_400))
             return Time.of(moment if number % 1 else moment.date())

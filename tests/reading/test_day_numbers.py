@@ -42,6 +42,7 @@ def verdicts(text, path, rows):
     [
         *((h, DAYS) for h in ("date", "openDate", "Date of opening", "Date (UTC)", "Startdatum")),
         ("Month", DAYS),
+        ("date", [int(date.replace("-", "")) for date in DATES]),
         ("date", [f"{day}.00" for day in DAYS]),
         ("opened", [DAYS[0], *DATES[1:]]),
     ],

@@ -122,3 +122,19 @@ def test_a_header_makes_a_length_of_time_of_a_clock_s_figures():
 def test_opening_hours_need_no_second_zero():
     assert reader("en").cell("9:0-17:30") == reader("en").cell("09:00-17:30")
     assert reader("en").cell("17:0-22:0").until.hour == 22
+
+
+@pytest.mark.parametrize(
+    ("text", "days"),
+    [
+        ("It shut on June 17 and 18, when it rained.", [17, 18]),
+        ("It shut on June 17, 18 and 20.", [17, 18, 20]),
+        ("It shut on 3, 4 and 9 June 2024 too.", [3, 4, 9]),
+        ("It sold 12 on June 17 and 18 on June 18.", [None, 17, None, 18]),
+        ("It was 9 on June 17 and 3.", [None, 17, None]),
+        ("It was up 3 and 22 June was better.", [None, 22]),
+    ],
+)
+def test_listed_days_share_their_month(text, days):
+    found = [one.value for one in reader("en").find(text)]
+    assert [one.day if getattr(one, "month", 0) == 6 else None for one in found] == days

@@ -28,6 +28,7 @@ _REMARK = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _RECENT = range(32_874, 51_136)  # the day numbers of 1990 to 2039
 _CALENDAR_STEPS = frozenset({1, 2, 3, 4, 7, 14, *range(28, 32), *range(89, 93), 365, 366})  # days
 _EITHER_MARK = re.compile(r"(?<![\d.,])[1-9]\d{0,2}[.,]\d{3}(?![\d.,])")
+_COMPACT = re.compile(r"(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])\.0")  # 20240901
 _DIGIT = re.compile(r"\d")
 _NUMERIC_DATE = re.compile(r"(?m)^\d\d?[/.-]\d\d?[/.-]\d\d.*")
 
@@ -140,7 +141,7 @@ class Cells:
         properties = VALUE_KEYS.issuperset(map(str.lower, own.headers))
         rows = set(own.rows) if _holds_dates(own, values) else dated_rows(properties)
         return [
-            time_of(value, self.reader) if row in rows and _is_day_number(value) else value
+            (row in rows and _is_day_number(value) and time_of(value, self.reader)) or value
             for row, value in zip(own.rows, values, strict=True)
         ]
 
@@ -163,7 +164,8 @@ def as_time(value: Value | None) -> Time | None:
 def _is_day_number(value: Value | None) -> bool:
     if not isinstance(value, Quantity) or value.unit or value.scale != 1:
         return False
-    return value.relation == "exact" and SERIALS[0] <= value.number < SERIALS[1]
+    compact = _COMPACT.fullmatch(str(value.number)) is not None
+    return value.relation == "exact" and (compact or SERIALS[0] <= value.number < SERIALS[1])
 
 
 def _holds_dates(own: Field, values: list[Value | None]) -> bool:
