@@ -21,6 +21,7 @@ from adapting import LearningContext
 from calibration import Examiner, Trial, fit, opposites
 from corpora import Prose, prose, report_is_held_out
 from describing import Describer
+from inventories import inventories
 from records import notes
 from safetensors.torch import save_file
 from torch import nn
@@ -114,6 +115,8 @@ def trials(
         yield from examiner.of_report(report, examiner.rng.choice(written))
     for report in simulations(written, published, examiner.analyser, examiner.rng):
         yield from examiner.of_simulated(report)
+    for report, false in inventories(written, len(written) // 2, examiner.rng):
+        yield examiner.of_marked("inventory", report, false)
     for own in published:
         yield from examiner.of_prose(own.source, own.text, own.data)
 

@@ -5,14 +5,16 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum
+from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
 import torch
 from corruption import edits
+from variants import cluttered, falsified, flipped, outdone, recast, stray, thinned
 from written import Report
 
-from examples import cluttered, falsified, flipped, passages, stray, thinned
+from examples import passages
 from grounding.open.claims import Kind, overlap
 from grounding.open.evidence import Entail, Inquiry
 from grounding.open.features import Features
@@ -35,6 +37,8 @@ WEIGHTS = {
     "statistics/dev": 2,
     "finance": 2,
 }  # of sources; the others have 1
+# How prone to error each kind of claim is taken to be: writers copy names, and work out relations.
+PRONE = {Kind.FIGURE: 1.1, Kind.TIME: 0.7, Kind.NAME: 0.45, Kind.STATE: 1.3, Kind.RELATION: 1.7}
 REVERSIBLE = ("gt", "lt", "ge", "le", "highest", "lowest", "rising", "falling")
 
 
@@ -170,6 +174,8 @@ class Examiner:
                 "cluttered", more.text, Source(more.data, self.analyser), _truths(more, ())
             )[0]
         yield from self._flipped(report)
+        yield from self.outdone(report)
+        yield from self.recast(report)
         if words := stray(other, self.rng):
             yield self.trial("stray", words, source, [])[0]
         sentence = {
@@ -195,8 +201,22 @@ class Examiner:
     def _flipped(self, report: Report) -> Iterator[Trial]:
         edited, false = flipped(report, self.rng)
         if false:
-            source = Source(edited.data, self.analyser)
-            yield self.trial("flipped", edited.text, source, _truths(edited, false))[0]
+            yield self.of_marked("flipped", edited, false)
+
+    def outdone(self, report: Report) -> Iterator[Trial]:
+        """Of these, only the false claim is kept, as the changed cell may falsify others too."""
+        for edited, false in islice(outdone(report, self.rng), 1):
+            trial = self.of_marked("outdone", edited, false)
+            yield trial._replace(claims=[s for s in trial.claims if s.truth == Truth.FALSE])
+
+    def recast(self, report: Report) -> Iterator[Trial]:
+        edited, marks = recast(report, self.rng)
+        for mark in marks[:2]:
+            yield self.of_marked("recast", *falsified(edited, [mark]))
+
+    def of_marked(self, name: str, report: Report, false: Sequence[bool]) -> Trial:
+        source = Source(report.data, self.analyser)
+        return self.trial(name, report.text, source, _truths(report, false))[0]
 
     def of_prose(self, name: str, text: str, data: Any, copies: int = 1) -> Iterator[Trial]:
         source = Source(data, self.analyser)
@@ -259,14 +279,7 @@ def _weight(trial: Trial, seen: Seen) -> float:
     return WEIGHTS.get(source, 1) * (0.7 if corrupted else 1) * (0.3 if repeated else 1)
 
 
-def _rate(kind: Kind, trials: Sequence[Trial]) -> float:
-    """The calibrated rate, shared out as the writers' errors are: few names, many comparisons."""
-    claims = [seen for own in trials if own.source == "written, false" for seen in own.claims]
-    false = np.array([seen.truth == Truth.FALSE for seen in claims])
-    return CALIBRATED_RATE * false[[seen.kind == kind for seen in claims]].mean() / false.mean()
-
-
-def fit(kind: Kind, trials: Sequence[Trial], steps: int = 900, decay: float = 0.7) -> Calibration:
+def fit(kind: Kind, trials: Sequence[Trial], steps: int = 2000, decay: float = 0.7) -> Calibration:
     """The calibration of one kind of claim."""
     claims = [
         (seen, _weight(trial, seen))
@@ -283,7 +296,7 @@ def fit(kind: Kind, trials: Sequence[Trial], steps: int = 900, decay: float = 0.
         ]
     )
     weight, false = torch.tensor([weight for _, weight in claims]), truth == Truth.FALSE
-    rate = _rate(kind, trials)
+    rate = CALIBRATED_RATE * PRONE[kind]
     weight *= torch.where(false, rate / weight[false].sum(), (1 - rate) / weight[~false].sum())
     allowed = torch.zeros(len(Truth), 3, dtype=torch.bool)
     allowed[Truth.TRUE, AGREES] = allowed[Truth.FALSE, CONTRADICTS] = allowed[

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from itertools import permutations
 
 import numpy as np
 
@@ -16,6 +17,12 @@ from grounding.values import restate, restate_time
 SURE = 0.3  # the share of a claim's probability that must agree, for it to be taken as true
 
 GROSS = (2, 3, 5, 10, 10, 10, 100, 1000)
+
+_CONFUSED = (
+    "million billion|ms seconds|minutes hours|days weeks|months years|mm cm|km miles|mg g"
+    "|kg tonnes|ml litres|MB GB|kWh MWh|kW MW"
+)
+MISTAKEN = {a: b for two in _CONFUSED.split("|") for a, b in permutations(two.split())}
 
 Edit = tuple[int, int, str]
 
@@ -38,8 +45,19 @@ def edits(inquiry: Inquiry, opposites: Mapping[str, str], rng: random.Random) ->
                 false = opposites.get(words.lower())
             else:
                 false = _rival(inquiry, claim, picked, words, rng)
+            if kind == Kind.FIGURE:
+                yield from _other_measure(inquiry, claim, picked)
             if false and false != words:
                 yield *span, false
+
+
+def _other_measure(inquiry: Inquiry, claim: Claim, picked: Picked) -> Iterator[Edit]:
+    """The same digits with another scale word, or another unit where the data has one."""
+    comparer, found = inquiry.features.comparer, claim.stated.found
+    figure, _, last = inquiry.passage.text.plain[found.core[0] : found.end].rpartition(" ")
+    known = comparer.terms[comparer.terms_of[picked.operands[0]]].unit or last.endswith("llion")
+    if known and figure and last in MISTAKEN and claim.said.is_point:
+        yield found.core[0], found.end, f"{figure} {MISTAKEN[last]}"
 
 
 def _other_figure(

@@ -1,8 +1,6 @@
 """Turns written reports, true or with false words put in, into the network's examples."""
 
-import copy
 import random
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -11,13 +9,12 @@ from typing import Any
 import numpy as np
 import torch
 from describing import Describer
-from records import records
-from supervision import PLACES, Meant, Supervisor, is_condition, is_number, is_state, parts
+from supervision import PLACES, Meant, Supervisor, is_condition, is_number, is_state
+from variants import falsified, recast, thinned
 from written import Claim as Mark
 from written import Report
 
 from grounding import make_document
-from grounding.corpus.pointers import keys_of, leaves, resolve, without
 from grounding.encoded import Trait
 from grounding.open.claims import NAMING, TAGS, Claim, Kind, overlap
 from grounding.open.features import Features
@@ -39,80 +36,6 @@ OPPOSITES = {
 }
 OPPOSITES |= {second: first for first, second in OPPOSITES.items()}
 GUESSED = 0.4  # the weight of taking false words for the opposite of the true ones
-
-
-def falsified(report: Report, chosen: Sequence[Mark]) -> tuple[Report, list[bool]]:
-    """The report with some marks' false words put in, and which of its marks those are."""
-    text, done, marks = "", 0, []
-    for mark in report.claims:
-        text += report.text[done : mark.start]
-        words = mark.false if mark in chosen else mark.words
-        marks.append(replace(mark, start=len(text), end=len(text) + len(words)))
-        text, done = text + words, mark.end
-    edited = replace(report, text=text + report.text[done:], claims=tuple(marks))
-    return edited, [mark in chosen for mark in report.claims]
-
-
-def thinned(report: Report, rng: random.Random) -> Report:
-    """The report less a column or a cell of its data, so that some claims have no proof."""
-    used = [
-        {c for part in parts(m.result) for c in part.cells or ()} if m.result else set()
-        for m in report.claims
-    ]
-    quoted = sorted(
-        c
-        for m, own in zip(report.claims, used, strict=True)
-        if m.result and m.result.cells
-        for c in own
-    )
-    if not quoted:
-        return report
-    pointer = rng.choice(quoted)
-    column = re.sub(r"/\d+(?=/)", r"/\\d+", re.escape(pointer))
-    gone = {own for own, _ in leaves(report.data) if re.fullmatch(column, own)}
-    if sum(pointer in own for own in used) == 1 and rng.random() < 0.4:
-        gone = {pointer}
-    marks = [
-        replace(m, result=None) if own & gone else m
-        for m, own in zip(report.claims, used, strict=True)
-    ]
-    return replace(report, data=without(report.data, gone), claims=tuple(marks))
-
-
-def flipped(report: Report, rng: random.Random) -> tuple[Report, list[bool]]:
-    """The report with one yes or no of its data reversed, and which marks that makes false."""
-    marks = [m for m in report.claims if m.result and m.result.cells]
-    pointers = [m.result.cells[0] for m in marks if isinstance(m.result.value, bool)]
-    if not pointers:
-        return report, []
-    data, pointer = copy.deepcopy(report.data), rng.choice(pointers)
-    holder, key = resolve(data, pointer.rpartition("/")[0]), keys_of(pointer)[-1]
-    key = int(key) if isinstance(holder, list) else key
-    holder[key] = not holder[key]
-    resting = [
-        m
-        for m in report.claims
-        if m.result and any(pointer in (p.cells or ()) for p in parts(m.result))
-    ]
-    if any(
-        m.result.cells is None or m.result.many for m in resting
-    ):  # a count may or may not change
-        return report, []
-    return replace(report, data=data), [m in resting for m in report.claims]
-
-
-def cluttered(report: Report, other: Report, rng: random.Random) -> Report:
-    """The report with fields that it does not speak of, and a sentence that nothing is known of."""
-    data, text = report.data, report.text
-    fields = [(key, own) for record in records(other.data) for key, own in record.items()]
-    if isinstance(data, dict) and rng.random() < 0.5:
-        return replace(report, data=dict(fields) | data)
-    return replace(report, text=f"{text} {stray(other, rng)}")
-
-
-def stray(report: Report, rng: random.Random) -> str:
-    """One of its sentences."""
-    return rng.choice(re.findall(r"[A-Z][^\n|#*]+?\.(?=\s|$)", report.text) or [""])
 
 
 def passages(
@@ -278,6 +201,7 @@ def labelled(
 def versions(report: Report, analyser: Analyser, rng: random.Random) -> list[list[Example]]:
     """The report as it is; with some false words; and with others, and less data."""
     source, found = Source(report.data, analyser), []
+    report = recast(report, rng)[0] if rng.random() < 0.7 else report
     marks = [mark for mark in report.claims if mark.false]
     worded = [not any(map(str.isdigit, mark.words)) for mark in marks]
     draws = [rng.random() for _ in marks]

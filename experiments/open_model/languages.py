@@ -5,10 +5,10 @@
 Each report is checked as it is, and then once with each of its false words put in.
 """
 
+from variants import falsified
 from written import FOLDER, reports
 
 import grounding
-from examples import falsified
 
 
 def main() -> None:

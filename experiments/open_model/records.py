@@ -32,6 +32,11 @@ LABELLED = (
     "|(There is|There will be|You get|We found|They report|Look for|Plan on) [label](| here| today)"
     "|(It|This one) (has|gets|uses|comes with|shows) [label]|[Label] is (listed|expected|the case)"
 )
+NAMED = (
+    "(The|Its) [measure] (is|was) [name]|[name] (is|was) (the|its) [measure]"
+    "|It (has|had|lists) [name] (as|for) (its |the |)[measure]"
+    "|(It has|This is) (a|the) [name] [measure]"
+)
 ANSWERED = {
     True: "(It|This one) (has|offers|includes|comes with) [and]",
     False: "(It|This one) (has no|does not have|does not include|offers no) [or]"
@@ -50,6 +55,7 @@ KIN = [
     ("kB", "MB", "GB", "TB"),
     ("Wh", "kWh", "MWh"),
 ]
+NAME = re.compile(r"[A-Z][a-z.]+( [A-Z&][\w.'-]*){0,3}")
 _LABEL = re.compile("[a-z]{3,}( [a-z]+)?")
 SCALES = {1e3: ("k", " thousand"), 1e6: ("m", "M", " million"), 1e9: ("bn", " billion")}
 
@@ -83,7 +89,7 @@ def notes(
 
 
 def _worded(record: dict, labels: Mapping[str, set[str]], rng: random.Random) -> dict[tuple, str]:
-    """Sentences on a label, and on like answers, by their keys. False labels are other records'."""
+    """Sentences on a label, a name and like answers, by their keys. False labels are others'."""
     found = {}
     if keys := [key for key, own in record.items() if own in labels[key] and labels[key] - {own}]:
         key = rng.choice(keys)
@@ -91,6 +97,12 @@ def _worded(record: dict, labels: Mapping[str, set[str]], rng: random.Random) ->
         label = mark(record[key], path(f"/{key}", record), false)
         sentence = chosen(LABELLED, rng).replace("[measure]", spaced(key).lower())
         found[(key,)] = re.sub(r"(?i)\[label\]", lambda _: label, sentence)
+    names = {key: own for key, own in record.items() if type(own) is str and NAME.fullmatch(own)}
+    if len(set(names.values())) == len(names) > 1 and all(map(str.isidentifier, names)):
+        key, other = rng.sample(list(names), 2)
+        name = mark(names[key], path(f"/{key}", record), names[other])
+        sentence = chosen(NAMED, rng).replace("[measure]", spaced(key).lower())
+        found[key, other] = sentence.replace("[name]", name)
     answer = rng.random() < 0.3
     if keys := [key for key, own in record.items() if own is answer and _LABEL.fullmatch(key)]:
         *others, last = (mark(key, path(f"/{key}", record), None) for key in keys[:3])

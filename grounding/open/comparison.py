@@ -11,11 +11,12 @@ from torch import Tensor
 from grounding.open.claims import NAMING, Claim, Kind, overlap
 from grounding.open.matching import Matching, Named, half, stacked
 from grounding.open.passage import Passage, tight
+from grounding.open.rivals import Rivals
 from grounding.queries.candidates import Op
 from grounding.queries.factbase import Terms
-from grounding.queries.lines import DERIVED, Role, Shape
+from grounding.queries.lines import Shape
 from grounding.values import Quantity, bears_out
-from grounding.values.agreement import Said, routes
+from grounding.values.agreement import FINER, Said, routes
 from grounding.values.units import conversion, dimension
 
 _DECADES = 4.0  # figures about other things spread over a few orders of size
@@ -33,7 +34,7 @@ def chance(said: Quantity) -> float:
 
 
 class Comparer:
-    """Knows the terms of a passage's operands, and the labels that lead to each."""
+    """Knows the terms of a passage's operands."""
 
     def __init__(self, passage: Passage, matching: Matching, amount: np.ndarray) -> None:
         self.passage, self.matching, self.amount = passage, matching, amount
@@ -56,18 +57,13 @@ class Comparer:
         written = (lines.reader.cell(self.facts.entries[cell].raw) for cell in examples)
         self._guessed = [getattr(value, "unit", None) is None for value in written]  # from a header
         self._single = (own.op == Op.CELL) & (own.cell >= 0)
+        self.rivals = Rivals(matching)
         self._quoting = [
             (at, label.tokens)
             for at, line in enumerate(listed)
             for label in (*line.labels, *line.others)
             if label.tokens
         ]
-        filled = np.array([len(line.members) > 0 for line in listed])
-        naming = filled & [line.shape not in (Shape.RUN, Shape.TOP, *DERIVED) for line in listed]
-        both = filled & [line.shape == Shape.BOTH for line in listed]
-        sides = matching.of_line.numpy() * naming[:, None], matching.others.numpy() * both[:, None]
-        self._naming = np.pad(np.concatenate(sides, 1), ((0, 0), (0, 1)))
-        self._compared: dict[Claim, tuple[np.ndarray, np.ndarray, np.ndarray]] = {}
 
     def route(self, said: Quantity) -> np.ndarray:
         """[terms, 2]: the factor and the offset that take the figure to each, or NaN."""
@@ -135,14 +131,15 @@ class Comparer:
                 if said.unit and (days := conversion(said.unit, "day")):
                     allowed[at] = ~(2 * self._pace < days[0])  # hourly rows are not so many days
             elif claim.kind in NAMING:
-                fit[at], _, by_label = self.deciding(claim)
+                fit[at], _, by_label = self.rivals.deciding(claim)
                 kin[at], rival[at] = by_label[self.matching.of_operand] != 0, by_label[1:] != 0
                 allowed[at] = fit[at] != 0
                 chances[at] = ((fit[at] > 0).sum() + 0.5) / (allowed[at].sum() + 2)
             elif claim.kind == Kind.STATE:
                 allowed[at] = self._single | (self.operands.op == Op.BLANK)
                 allowed[at] &= self._headed(claim)
-                kin[at] = claim.mention and self._by_label(claim)[self.matching.of_operand] != 0
+                if claim.mention:
+                    kin[at] = self.rivals.by_label(claim)[self.matching.of_operand] != 0
             for line, tokens in self._quoting if claim.kind <= Kind.NAME else ():
                 if overlap(tokens, claim.tokens):  # a claim cannot select its own proof
                     allowed[at] &= (self.operands.row != line) & (self.operands.column != line)
@@ -208,6 +205,8 @@ class Comparer:
                 abs(self.operands.value) <= 1
             )
             fit = np.maximum(fit, _PLAINLY * (shares & np.array(self._guessed)[self.terms_of]))
+        if said.relation == "exact":
+            fit = np.maximum(fit, _LOOSELY * self._cut_off(said))
         if isinstance(within, Quantity):
             fit = np.maximum(fit, _LOOSELY * self._bears_out(within))
         for part in self.passage.figures:  # the 5 of `4 out of 5`, where the data has the share
@@ -224,6 +223,15 @@ class Comparer:
         ends = tight(said)
         return np.maximum(fit, _PLAINLY * (ranged & (high >= ends[0]) & (high <= ends[1])))
 
+    def _cut_off(self, said: Quantity) -> np.ndarray:
+        """[operand]: whether the figure is its first digits, as 76.93 is of 76.938."""
+        factor, offset = self.route(said)[self.terms_of].T
+        beyond = ((self.operands.value - offset) / factor - said.value) * np.sign(said.value)
+        step = said.step * said.scale
+        return (
+            self.amount & (beyond > 0) & (beyond < 0.999 * step) & (step < FINER * abs(said.value))
+        )
+
     def _bears_out(self, said: Quantity) -> np.ndarray:
         own, facts = self.operands, self.facts
         plain = self._single & (facts.number[own.cell] == own.value)
@@ -234,38 +242,3 @@ class Comparer:
             alike = (units == unit)[self.terms_of] & self.amount
             found[alike] = bears_out(said, unit or None, low[alike], high[alike], step[alike])
         return found
-
-    def _by_label(self, claim: Claim) -> np.ndarray:
-        """[label, from 1]: 1 if it is the claim's name or time, and -1 if it is a rival."""
-        matching = self.matching
-        if claim.mention:
-            named = matching.mentioned(claim.mention) > 0
-            found = np.where(named, 1, -1 * matching.kin(named))
-        else:
-            found = matching.timed(claim.time)
-        return np.concatenate([[0], found * (matching.role != Role.QUOTED)])
-
-    def deciding(self, claim: Claim) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """[operand]: 1 if it has the name or time and -1 if it has another; that label; and the
-        same signs for each label.
-        """
-        if claim not in self._compared:
-            self._compared[claim] = self._deciding(claim)
-        return self._compared[claim]
-
-    def _deciding(self, claim: Claim) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        own, by_label, itself = self.operands, self._by_label(claim), self.matching.of_operand
-        strength = np.array([0, 2, 1])[by_label]  # a label that agrees prevails over a rival
-        best = np.take_along_axis(self._naming, strength[self._naming].argmax(1)[:, None], 1)
-        sides = np.append(best, 0)[np.stack([own.holder, own.row, own.column])]
-        label = np.take_along_axis(sides, strength[sides].argmax(0)[None], 0)[0]
-        # A string of another column differs, unless the name only says which row it is in.
-        other = (itself > 0) & np.isnan(own.value) & (by_label[label] == 0)
-        other &= bool(
-            claim.mention
-            and claim.mention.share == 1
-            and not self.passage.source.index.is_header(claim.mention)
-        )
-        other &= (self.facts.answer[own.cell] == 0) & (by_label[itself] == 0)
-        label = np.where((by_label[itself] != 0) | other, itself, label)
-        return np.where(other, -1, by_label[label]), label, by_label

@@ -115,9 +115,10 @@ class Explainer:
         factor, offset = comparer.route(said)[comparer.terms_of[first]]
         if not against or np.isnan(factor) or not cells:
             return Proof(cells, self.prover.operand(first), self._statement(first))
-        if comparer.may_be_cents(said)[first] and said.value:
-            cents = abs(self.operands.value[first]) / 100
-            size = cents if 0.5 < cents / abs(said.value) < 2 else size
+        share = said.unit == "%" and comparer.terms[comparer.terms_of[first]].unit is None
+        if (share or comparer.may_be_cents(said)[first]) and said.value:
+            scaled = abs(self.operands.value[first]) * (100 if share else 0.01)
+            size = scaled if 0.5 < scaled / abs(said.value) < 2 else size
         # A fall or a debit is written with no sign, unless the sign is all that is wrong.
         signed = said.value < 0 or offset or said.bounds[0] <= size <= said.bounds[1]
         size *= -1 if signed and self.operands.value[first] < offset else 1

@@ -23,6 +23,7 @@ _PIECES_IN_A_COLUMN = 3  # values inside each string cell of a table
 _ADDRESS = re.compile(r"(?:https?://|www\.)\S+$")
 _OPAQUE = re.compile(r"^/\S*$|(?<![^\W_])(?=[a-f]*\d)(?=\d*[a-f])[\da-f]{6,}\b")  # a path or a hash
 _DIGIT = re.compile(r"\d")
+_NUMBERED = re.compile(r"[^\W\d_]+(?: [^\W\d_]+)* \d{1,3}")
 _NEXT_WORDS = re.compile(r"(?:[ -]*[^\W\d_]+){0,3}")
 _LAST_WORDS = re.compile(r"(?:[^\W\d_]+[ :-]*){0,2}$")
 
@@ -58,11 +59,12 @@ class Column:
     operands: dict[int, list[str]] = field(default_factory=dict)  # of a user's operator, by row
     time: Time | None = None  # that its headers name
     declared: bool = False  # the glossary gives its scale
+    numbering: bool = False  # its values end labels, as the 3 of `Zone 3` does
 
     @property
     def identifies(self) -> bool:
         """Whether it holds identifiers, which are no amounts."""
-        return identifies(self.headers)
+        return self.numbering or identifies(self.headers)
 
 
 @dataclass
@@ -137,7 +139,10 @@ class FactBase:
             read.append((own, entries))
             worded = entries if str in map(type, own.cells) else []
             for beside, pieces in _pieces(worded, frame.rows == 1, reader):
-                self._add_column(Column(index, own.headers, beside=beside), pieces, reader)
+                column = Column(index, own.headers, beside=beside)
+                numbered = (_NUMBERED.fullmatch(str(one.raw)) for one in pieces)
+                column.numbering = frame.rows > 1 and all(numbered)
+                self._add_column(column, pieces, reader)
         numbers = [(o.headers, list(filter(_is_number, found))) for o, found in read if operators]
         for headers, results in derived_fields(frame, numbers, operators):
             column = Column(index, headers, operands={row: cells for row, _, cells in results})

@@ -56,3 +56,29 @@ def test_a_word_of_a_name_compares_nothing(reader, monkeypatch):
 
     monkeypatch.setattr(reader.network, "read", tagging_the_name)
     assert Kind.RELATION not in Inquiry(reader.network, Features(own), reader.entail).found
+
+
+def having(own, sign):
+    """The operands that agree (1) with the passage's first claim, or differ (-1) from it."""
+    fit = Features(own).comparer.rivals.deciding(own.claims[0])[0]
+    return own.candidates.operands.take(fit == sign)
+
+
+def test_a_name_is_held_only_against_strings_of_its_own_form(reader):
+    data = {"title": "Lantern Bay", "artist": "Yuna Bell", "box": "Tin, large", "pace": "slow"}
+    own = passage(reader, "Lantern Bay is fun.", data)
+    assert [own.facts.entries[cell].value for cell in having(own, -1).cell] == ["Yuna Bell"]
+
+
+def test_the_peak_of_a_year_does_not_bear_out_another_of_its_months(reader):
+    days = (f"{year}-{month:02}-01" for year in (2022, 2023) for month in range(1, 13))
+    data = [{"date": day, "orders": 90 if day == "2023-09-01" else 20} for day in days]
+    own = passage(reader, "Orders peaked in May 2023.", data)
+    assert 90 in having(own, -1).value and 90 not in having(own, 1).value
+
+
+@pytest.mark.parametrize("label, added", [("Zone {}", False), ("about {} crates left", True)])
+def test_the_numbers_of_labels_are_not_added(reader, label, added):
+    data = [{"van": van, "note": label.format(n)} for van, n in [("A", 2), ("B", 7), ("C", 4)]]
+    operands = passage(reader, "The notes come to 13.", data).candidates.operands
+    assert (13 in operands.value) == added

@@ -49,7 +49,8 @@ WORDS = [
     (REGIONS, "Revenue in the South {} from $98,000 in Q1 to $91,000 in Q2.", "fell", "rose"),
     (ORDER, "Your order has been {}.", "shipped", "cancelled"),
     (ORDER, "Your order has been {}.", "shipped", "delivered"),
-    (FORECAST, "Expect {} in Ghent, with a high of 21°C.", "sunshine", "snow"),
+    (FORECAST, "Expect {} in Ghent today.", "sunshine", "snow"),
+    (FORECAST, "Ghent will see {} today, with a high of 21°C.", "sunshine", "snow"),
     (FORECAST, "Ghent will be {}, with a high of 21°C.", "bright", "rainy"),
     (LAMP, "The lamp {}.", "does not support Bluetooth", "supports Bluetooth"),
 ]
@@ -147,3 +148,26 @@ def test_a_result_that_the_data_holds_is_shown_by_its_cell():
     grid += [["Crewe", "2,000", "2,180", "9"]]
     record = checked("Loans in Crewe rose by 9% from 2022 to 2023.", grid)
     assert [c["cells"] for c in record["supported"] if c["text"].startswith("9")] == [["/4/3"]]
+
+
+CAMPSITE = {"name": "Fern Hollow", "pitches": 40, "facilities": "Showers, Laundry, Shop"}
+GAME = {"title": "Lantern Bay", "year": 2022, "designer": "Tomas Ek", "artist": "Yuna Bell"}
+
+
+def test_a_listed_thing_may_not_be_denied():
+    text = "Fern Hollow has 40 pitches, but it has no playground or {}."
+    assert_twins(CAMPSITE, text, "cafe", "laundry")
+
+
+def test_a_name_is_wrong_in_another_role():
+    assert_twins(GAME, "Lantern Bay was designed by {} in 2022.", "Tomas Ek", "Yuna Bell")
+
+
+def test_the_same_digits_in_another_unit_are_wrong():
+    data = rows("site energy_kwh", ("Quay", 25946), ("Mill", 18310), ("Park", 9127))
+    assert_twins(data, "Quay supplied {}.", "25,946 kWh", "25,946 MWh")
+
+
+def test_a_figure_that_is_cut_off_is_no_error():
+    data = rows("year depth", (2019, 71.2044), (2020, 74.5121), (2021, 76.9382))
+    assert_twins(data, "In 2021, the depth was {}.", "76.93", "76.73")

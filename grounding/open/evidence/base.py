@@ -125,6 +125,9 @@ class Weighing:
             named[f"{side}: found"] = there
             named |= {f"{side}: {name}": one * there for name, one in self._of_facts(ends).items()}
             places.append(np.where(there[:, None, None], self._places(ends), np.nan))
+        for side in ("row", "column"):
+            heard = (named[f"{own}: {side} heard"] for own in ("differing", "agreeing"))
+            named[f"another {side} is heard more"] = 2 * np.subtract(*heard).clip(0)
         singled = related * agreeing.max(1) / (joint.sum(1) + 1e-30)
         shown = map(self._column, *facts)
         parts = singled, np.stack(places, 1), np.array(list(shown))

@@ -9,7 +9,7 @@ from grounding.queries.candidates import Op
 
 _FAINT = 0.01  # the agreement under which a fact counts against a figure
 _EMPTY = 0.1  # the probability from which an empty cell may be what a figure is about
-_HELD = 0.01  # of a result's probability: a cell that has the same value may be that result
+_HELD = 0.001  # of a result's probability: a cell that has the same value may be that result
 _TENFOLD = np.log(10)
 
 
@@ -29,7 +29,8 @@ def of_figures(some: Weighing) -> Evidence:
     gap = abs(np.log((value + 1e-9) / (size.numpy()[:, None] + 1e-9))).astype(np.float32)
     # A slip lands near the truth, or a power of ten away from it.
     slip = 0.75 * np.exp(-gap / 0.35) + 0.2 * np.exp(-gap / 1.5) + 1e-4
-    slip += 0.05 * np.exp(-10 * abs(gap - _TENFOLD))
+    shifted = abs(gap - _TENFOLD * (gap / _TENFOLD).round().clip(1, 3))
+    slip += 0.05 * np.exp(-10 * shifted)
     agreeing, near = prior * agreement, prior * differs * slip
     best, nearest = agreeing.argmax(1), near.argmax(1)
     alike = differs & (abs(gap - gap[at, nearest, None].clip(max=99)) < 1e-6)
@@ -51,6 +52,7 @@ def of_figures(some: Weighing) -> Evidence:
         "best slip over support": log(near.max(1)) - log(agreeing.max(1)),
         "gap": log(gap[at, nearest].clip(max=20) + 1e-4),
         "a rounding away": gap[at, nearest] < 6 * some.chance,
+        "the same digits": shifted[at, nearest] < 2 * some.chance,
         "within half": gap[at, nearest] < 0.7,
         "best agreement": log(agreement[at, best]),
         "some cell agrees": (agreement[:, values] * cells).max(1),

@@ -58,6 +58,7 @@ def of_states(some: Weighing, entail: Entail | None) -> Evidence:
     answer = np.array([facts.answer[some.operands.cell[two[0][:1]]].sum() for two in groups])
     traits = some.passage.text.traits
     denied = [(traits[claim.tokens] & (Trait.DENIED | Trait.NEGATION)).any() for claim in claims]
+    spelt = np.array(list(map(partial(_spelt, some), claims, groups)))
     named |= {
         "unsettled": (1 - agreeing.sum(1) - differing.sum(1)).clip(0),
         "first mass": mass[:, 0],
@@ -69,7 +70,11 @@ def of_states(some: Weighing, entail: Entail | None) -> Evidence:
         "spelt alike": alike[:, 0],
         "an answer": answer != 0,
         "answered alike": answer * np.where(denied, -1, 1),
+        "denied": np.array(denied),
         "names its column": headed,
+        "spells its cell": spelt[:, 0],
+        "denies its cell or column": np.array(denied) * np.maximum(spelt[:, 0] > 0, headed),
+        "its cell is spelt beside": spelt[:, 1],
         "values": np.log1p([len(two[0]) for two in groups]),
     }
     return some.evidence(agreeing, differing, (likeliest(agreeing), likeliest(differing)), named)
@@ -82,6 +87,19 @@ def _names(some: Weighing, claim: Claim, groups: list[np.ndarray]) -> int:
     columns = [line for one in filter(index.is_header, said) for line in index.lines(one)]
     meant = [passage.candidates.lines[at].members[0] for at in some.operands.column[groups[0][:1]]]
     return 0 if not columns else 1 if np.isin(meant, columns).any() else -1
+
+
+def _spelt(some: Weighing, claim: Claim, groups: list[np.ndarray]) -> list[bool]:
+    """Whether the words quote their likeliest cell, and whether others of their clause do."""
+    passage, clause = some.passage, some.passage.text.clause
+    cells = some.operands.cell[groups[0][:1]]
+    held = {passage.facts.entries[cell].value for cell in cells[cells >= 0]}
+    quoting = [
+        overlap(one.tokens, claim.tokens)
+        for one in passage.mentions
+        if clause[one.tokens[0]] == clause[claim.tokens[-1]] and not held.isdisjoint(one.shares)
+    ]
+    return [True in quoting, False in quoting]
 
 
 def _likeliest_cells(some: Weighing, prior: np.ndarray) -> list[np.ndarray]:
