@@ -164,15 +164,9 @@ class Examiner:
         ]
         yield from self.corrupted("written", report.text, source, slips)
         if self.rng.random() < 0.3:
-            less = thinned(report, self.rng)
-            yield self.trial(
-                "thinned", less.text, Source(less.data, self.analyser), _truths(less, ())
-            )[0]
+            yield self.of_marked("thinned", thinned(report, self.rng), ())
         elif self.rng.random() < 0.7:
-            more = cluttered(report, other, self.rng)
-            yield self.trial(
-                "cluttered", more.text, Source(more.data, self.analyser), _truths(more, ())
-            )[0]
+            yield self.of_marked("cluttered", cluttered(report, other, self.rng), ())
         yield from self._flipped(report)
         yield from self.outdone(report)
         yield from self.recast(report)

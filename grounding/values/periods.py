@@ -58,10 +58,10 @@ class Periods:
     def _share_month(self, text: Text, found: list[Found], at: int) -> None:
         """The bare days of `June 17 and 18` and of `on 21 and 22 May` take the date's month."""
         start, end, time = found[at][:3]
-        before = self._days_before.search(text.low, max(0, start - _LONGEST_LIST), start)
-        after = self._days_after.match(text.low, end)
         if not (isinstance(time, Time) and time.month) or time.until:
             return
+        before = self._days_before.search(text.low, max(0, start - _LONGEST_LIST), start)
+        after = self._days_after.match(text.low, end)
         first = at - len(_DAY.findall(before[0] if before and text.low[start].isdigit() else ""))
         days = found[max(first, 0) : at + 1 + len(_DAY.findall(after[0] if after else ""))]
         numbers = [getattr(one.value, "number", time.day) or 0 for one in days]

@@ -164,7 +164,7 @@ def as_time(value: Value | None) -> Time | None:
 def _is_day_number(value: Value | None) -> bool:
     if not isinstance(value, Quantity) or value.unit or value.scale != 1:
         return False
-    compact = _COMPACT.fullmatch(str(value.number)) is not None
+    compact = 19e6 < value.number < 21e6 and _COMPACT.fullmatch(str(value.number)) is not None
     return value.relation == "exact" and (compact or SERIALS[0] <= value.number < SERIALS[1])
 
 
